@@ -1,0 +1,13 @@
+/** Every limit, in one place. Those of the kernels mirror assembly/abi.ts. */
+export const LIMITS = {
+  rowBytes: 32 * 2 ** 20,
+  vertices: 1024,
+  colors: 64,
+  searchedNumbers: 8,
+  handNumbers: 32,
+  numberDigits: 100,
+  threads: 256,
+} as const;
+
+/** The nodes that one row's search gets unless `budget` says otherwise. */
+export const DEFAULT_BUDGET = 10_000_000;
