@@ -1,0 +1,74 @@
+/** Reads graphs in the DIMACS format: `p edge VERTICES EDGES`, then `e A B` with vertices from 1. */
+import { badOption, quote } from "../../errors.js";
+import { LIMITS } from "../../limits.js";
+import type { ReadOptions } from "../../types.js";
+import type { Framed, LineFramer } from "./framer.js";
+import { errorLine } from "./lines.js";
+
+interface Graph {
+  line: number;
+  vertices: number;
+  /** Each as `low * vertices + high`, so that a repeated or two-way edge counts once. */
+  edges: Set<number>;
+  /** The first thing found wrong. */
+  fault?: string;
+}
+
+/** Comments, and the vertex weights that some benchmark graphs carry. */
+const IGNORED = /^(c|n\s|$)/i;
+
+function startGraph(text: string, line: number): Graph {
+  const vertices = Number(/^p\s+(?:edges?|col)\s+(\d+)(?:\s+\d+)?$/i.exec(text)?.[1]);
+  const graph: Graph = { line, vertices, edges: new Set() };
+  if (Number.isNaN(vertices)) graph.fault = `expected 'p edge VERTICES EDGES', not ${quote(text)}`;
+  else if (vertices > LIMITS.vertices)
+    graph.fault = `${vertices} vertices, past the limit of ${LIMITS.vertices}`;
+  return graph;
+}
+
+/** Returns what is wrong with the edge, if anything. */
+function addEdge({ vertices, edges }: Graph, text: string, line: number): string | undefined {
+  const match = /^e\s+(-?\d+)\s+(-?\d+)(?:\s+[\d.]+)?$/i.exec(text);
+  if (!match) return `line ${line} is not an edge: ${quote(text)}`;
+  const ends = [Number(match[1]), Number(match[2])];
+  const outside = ends.find((vertex) => vertex < 1 || vertex > vertices);
+  if (outside !== undefined) return `line ${line} names vertex ${outside}, outside 1 to ${vertices}`;
+  if (ends[0] === ends[1]) return `line ${line} is a self-loop at vertex ${ends[0]}`;
+  edges.add((Math.min(...ends) - 1) * vertices + Math.max(...ends) - 1);
+  return undefined;
+}
+
+function graphLine({ vertices, edges, fault }: Graph): string {
+  if (fault) return errorLine("graph", fault);
+  const pairs = Array.from(edges, (edge) => ` ${Math.floor(edge / vertices)}-${edge % vertices}`);
+  return JSON.stringify({ kind: "coloring", problem: `n=${vertices}${pairs.join("")}` });
+}
+
+export class DimacsFramer implements LineFramer {
+  readonly done: Framed[] = [];
+  private graph: Graph | undefined;
+  /** The first graph starts with the comments above it. */
+  private firstLine: number | undefined;
+
+  constructor(private readonly options: ReadOptions) {}
+
+  add(text: string, line: number): void {
+    if (this.options.colors === undefined) {
+      throw badOption("colors", "a DIMACS graph does not say how many colours it may use; give --colors K");
+    }
+    if (text !== "") this.firstLine ??= line;
+    if (IGNORED.test(text)) return;
+    if (!this.graph) {
+      this.graph = startGraph(text, this.firstLine ?? line);
+    } else if (/^p\s/i.test(text)) {
+      this.end();
+      this.graph = startGraph(text, line);
+    } else {
+      this.graph.fault ??= addEdge(this.graph, text, line);
+    }
+  }
+
+  end(): void {
+    if (this.graph) this.done.push({ line: this.graph.line, text: graphLine(this.graph) });
+  }
+}

@@ -1,0 +1,56 @@
+/** Reads files and standard input. */
+import { constants, fstatSync } from "node:fs";
+import { access, open, stat } from "node:fs/promises";
+import { FinestepError, printable } from "../../errors.js";
+import type { ReadOptions } from "../../types.js";
+import { CHUNK_BYTES, type Chunk } from "../chunk.js";
+import { causeOf } from "../system-error.js";
+import type { Blocks } from "./blocks.js";
+import { decode } from "./decode.js";
+import { frame } from "./frame.js";
+import { cutLines } from "./lines.js";
+
+export const STANDARD_INPUT = "-";
+
+function named(path: string, error: unknown): unknown {
+  if (error instanceof FinestepError && error.code !== "bad_input") return error;
+  const name = path === STANDARD_INPUT ? "standard input" : printable(path);
+  const cause = error instanceof FinestepError ? error.message : causeOf(error);
+  return new FinestepError("bad_input", `${name}: ${cause}`, { cause: error });
+}
+
+/** Throws unless `path` can be read, without opening it, which would use up a named pipe. */
+export async function checkInput(path: string): Promise<{ rereadable: boolean }> {
+  try {
+    const stats = path === STANDARD_INPUT ? fstatSync(0) : await stat(path);
+    if (stats.isDirectory()) throw new FinestepError("bad_input", "is a directory; name the files in it");
+    if (path === STANDARD_INPUT) return { rereadable: false };
+    await access(path, constants.R_OK);
+    return { rereadable: stats.isFile() };
+  } catch (error) {
+    throw named(path, error);
+  }
+}
+
+async function* blocksOf(path: string): Blocks {
+  if (path === STANDARD_INPUT) return yield* process.stdin;
+  const file = await open(path);
+  const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  try {
+    for (;;) {
+      const { bytesRead } = await file.read(buffer, 0, buffer.length, null);
+      if (bytesRead === 0) return;
+      yield buffer.subarray(0, bytesRead);
+    }
+  } finally {
+    await file.close();
+  }
+}
+
+export async function* readInput(path: string, options: ReadOptions): AsyncGenerator<Chunk> {
+  try {
+    yield* cutLines(await frame(await decode(blocksOf(path)), options));
+  } catch (error) {
+    throw named(path, error);
+  }
+}

@@ -1,0 +1,45 @@
+/** What the readers of records that span lines have in common. */
+import { isUtf8 } from "node:buffer";
+import type { Blocks } from "./blocks.js";
+import { cutLines } from "./lines.js";
+
+/** A record as one line of text, and the number of the line where it started. */
+export interface Framed {
+  line: number;
+  text: string;
+}
+
+/** Records in order, a group for each block read. */
+export type Frames = AsyncIterable<Framed[]>;
+
+export interface LineFramer {
+  /** Finished records, which the caller takes away. */
+  readonly done: Framed[];
+  add(text: string, line: number): void;
+  end(): void;
+}
+
+/** Whole lines as text. What is not UTF-8 was most likely saved by a spreadsheet on Windows. */
+export async function* textOf(blocks: Blocks): AsyncGenerator<{ text: string; firstLine: number }> {
+  for await (const { bytes, firstLine } of cutLines(blocks)) {
+    yield { text: new TextDecoder(isUtf8(bytes) ? "utf-8" : "windows-1252").decode(bytes), firstLine };
+  }
+}
+
+/** Feeds a framer every line but the comments, trimmed. */
+export async function* frameLines(blocks: Blocks, framer: LineFramer): Frames {
+  for await (const { text, firstLine } of textOf(blocks)) {
+    for (const [index, padded] of text.slice(0, -1).split("\n").entries()) {
+      const line = padded.trim();
+      if (!line.startsWith("#")) framer.add(line, firstLine + index);
+    }
+    yield framer.done.splice(0);
+  }
+  framer.end();
+  yield framer.done;
+}
+
+/** The line for a problem given as text, which may be blank, start with `#` or hold newlines. */
+export function problemLine(problem: string): string {
+  return JSON.stringify({ problem });
+}

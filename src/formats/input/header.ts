@@ -1,0 +1,49 @@
+/** Recognises the header of a table. */
+
+/** The usual names of the column that holds the problem, the most telling first. */
+export const PROBLEM_COLUMNS: readonly string[] = [
+  "problem",
+  "problems",
+  "puzzle",
+  "puzzles",
+  "quizzes",
+  "quiz",
+  "nums",
+  "numbers",
+  "question",
+  "questions",
+];
+
+/** A tab comes first, so that a table of one column keeps the commas in its cells. */
+const DELIMITERS = ["\t", ",", ";"] as const;
+
+export interface Header {
+  delimiter: string;
+  /** How many columns have a name. */
+  named: number;
+}
+
+function namesIn(line: string, delimiter: string): string[] {
+  return line.split(delimiter).map((cell) => cell.replaceAll('"', "").trim().toLowerCase());
+}
+
+/** The line as a header that names a column of problems. */
+export function headerOf(line: string): Header | undefined {
+  for (const delimiter of DELIMITERS) {
+    const names = namesIn(line, delimiter);
+    if (names.some((name) => PROBLEM_COLUMNS.includes(name))) {
+      return { delimiter, named: names.filter(Boolean).length };
+    }
+  }
+  return undefined;
+}
+
+/** Whether `line` is all names above a row of as many cells, although none names a column of problems. */
+export function isOtherHeader(line: string, next: string): boolean {
+  const row = next.replace(/"[^"]*"/g, "0");
+  return DELIMITERS.some((delimiter) => {
+    const names = namesIn(line, delimiter);
+    const allNames = names.every((name) => /^\p{L}/u.test(name)) && names.some((name) => name.length > 1);
+    return names.length > 1 && allNames && /\d/.test(row) && row.split(delimiter).length === names.length;
+  });
+}

@@ -1,0 +1,135 @@
+/** Tells from the first lines how a text holds its records. */
+import { FinestepError, quote } from "../../errors.js";
+import type { ReadOptions } from "../../types.js";
+import { couldBeHand, gridRow, isRule, SIDES } from "./grid-row.js";
+import { headerOf, isOtherHeader } from "./header.js";
+
+export type Layout =
+  { name: "lines" | "json" | "dimacs" | "grids" } | { name: "table"; headerLine: number; delimiter: string };
+
+interface Line {
+  text: string;
+  number: number;
+}
+
+const LINES: Layout = { name: "lines" };
+/** How many lines of titles and notes may stand above a header or a grid. */
+const MAX_TITLE_LINES = 20;
+/** So many lines in a row that fit both a hand and a grid will not be told apart by more. */
+const MAX_UNDECIDED_ROWS = 72;
+
+/** The lines that have arrived and are neither blank nor comments. `#,puzzle` is a header, not a comment. */
+function linesOf(head: string, ended: boolean): Line[] {
+  const lines: Line[] = [];
+  const texts = head.split("\n");
+  if (!ended) texts.pop();
+  for (const [index, text] of texts.entries()) {
+    if (!/^\s*(#(?![,;\t]\S)|$)/.test(text)) lines.push({ text: text.trimEnd(), number: index + 1 });
+  }
+  return lines;
+}
+
+/** A row that is merely cut off must not swallow those after it, so the second line has a say. */
+function objectLayout([first, second]: Line[], ended: boolean): Layout | undefined {
+  if (!/[{[,:]$/.test(first.text)) return LINES;
+  if (!second) return ended ? LINES : undefined;
+  return /^(\s+\S|["}\]])/.test(second.text) ? { name: "json" } : LINES;
+}
+
+/** `[3, 3, 8, 8]` is one hand and `[[1, 0, ...], ...]` one grid; other lists hold a record in each item. */
+function isListOfRecords(text: string): boolean {
+  if (/^\[\s*(\{|\]|"[^"]{0,15}[\s,][^"]|"[^"]{16})/.test(text)) return true;
+  if (!/^\[\s*\[/.test(text)) return false;
+  const row = /\[[^[\]]*\]/.exec(text.slice(0, 200))?.[0] ?? "";
+  return gridRow(row) === undefined;
+}
+
+/** A list of lists on one line is one grid when it is square, and hands otherwise. */
+function isSquare(text: string): boolean {
+  const rows = text.slice(0, 1000).match(/\[[^[\]]*\]/g) ?? [];
+  return SIDES.includes(rows.length) && rows.every((row) => gridRow(row)?.length === rows.length);
+}
+
+/** For lines that start with something that is a row of a grid, and perhaps a hand as well. */
+function gridLayout(lines: Line[], ended: boolean, { kind }: ReadOptions): Layout | undefined {
+  if (kind !== undefined) return kind === "sudoku" ? { name: "grids" } : LINES;
+  const side = gridRow(lines[0].text)?.length ?? 0;
+  let rows = 0;
+  for (const { text, number } of lines.slice(0, MAX_UNDECIDED_ROWS)) {
+    if (isRule(text)) return { name: "grids" };
+    if (gridRow(text)?.length !== side) {
+      const standsApart = number > lines[rows - 1].number + 1 || /\p{L}{3}/u.test(text);
+      if (standsApart && rows % side === 0) break;
+      return LINES;
+    }
+    if (!couldBeHand(text)) return { name: "grids" };
+    rows++;
+  }
+  if (rows === lines.length && rows < MAX_UNDECIDED_ROWS && !ended) return undefined;
+  if (rows % side !== 0) return LINES;
+  throw new FinestepError(
+    "bad_input",
+    `line ${lines[0].number}, ${quote(lines[0].text)}, could be a hand or a row of a Sudoku; ` +
+      "say which with --kind game24 or --kind sudoku",
+  );
+}
+
+/** A bare problem or a JSON row, as opposed to a title. */
+function looksLikeRecord(text: string): boolean {
+  return (
+    /^\s*(\{|n=\d|[\d._*-]{16})/.test(text) ||
+    /^[\s[("']*(-?\d+|[ajqkt])([\s,;"']+(-?\d+|[ajqkt])\b){2}/i.test(text)
+  );
+}
+
+/** Looks below any titles for a header, a grid or a record. */
+function textLayout(lines: Line[], ended: boolean, options: ReadOptions): Layout | undefined {
+  for (const [index, { text, number }] of lines.slice(0, MAX_TITLE_LINES).entries()) {
+    const next = lines[index + 1]?.text;
+    const header = headerOf(text);
+    if (header) {
+      // The one word "Puzzles" may be a title as well as a header.
+      if (header.named === 1 && next === undefined && !ended) return undefined;
+      const isTitle = header.named === 1 && next !== undefined && (headerOf(next) || startsDrawing(next));
+      if (!isTitle) return { name: "table", headerLine: number, delimiter: header.delimiter };
+    } else if (gridRow(text) && !isRule(text)) {
+      return gridLayout(lines.slice(index), ended, options);
+    } else if (looksLikeRecord(text)) {
+      return untitledLayout(lines.slice(0, index + 1));
+    }
+  }
+  return ended || lines.length >= MAX_TITLE_LINES ? untitledLayout(lines.slice(0, 2)) : undefined;
+}
+
+function startsDrawing(text: string): boolean {
+  return isRule(text) || (gridRow(text) !== undefined && !couldBeHand(text));
+}
+
+/** Under a header such as `id,a,b,c,d`, a row would pass for a hand of five. */
+function untitledLayout(lines: Line[]): Layout {
+  const header = lines.find(({ text }, i) => i + 1 < lines.length && isOtherHeader(text, lines[i + 1].text));
+  if (!header) return LINES;
+  throw new FinestepError(
+    "bad_input",
+    `the header on line ${header.number}, ${quote(header.text)}, has no column of problems; name one 'problem'`,
+  );
+}
+
+/** The layout of the text that starts with `head`, or nothing while more must be seen. */
+export function layoutOf(head: string, ended: boolean, options: ReadOptions): Layout | undefined {
+  // The usual case is settled without splitting the head.
+  if (/^\{.*\}\r?\n/.test(head)) return LINES;
+  const lines = linesOf(head, ended);
+  const start = head.replace(/^(?:\s*#.*\r?\n)*\s*/, "");
+  if (start.startsWith("[") && isListOfRecords(start)) return { name: "json" };
+  if (lines.length === 0) return ended ? LINES : undefined;
+  if (start.startsWith("{")) return objectLayout(lines, ended);
+  if (/^\[\s*\[.*\].*\[/.test(lines[0].text.slice(0, 200))) {
+    return isSquare(lines[0].text) && options.kind !== "game24" ? LINES : { name: "json" };
+  }
+  const statement = lines.find(({ text }) => !/^\s*c(\s|$)/.test(text));
+  if (!statement && !ended) return undefined;
+  if (statement && /^\s*(p\s+[a-z]+|e\s+\d+)\s+\d/i.test(statement.text)) return { name: "dimacs" };
+  const layout = textLayout(lines, ended, options);
+  return layout === LINES && /^\[\s*(\[|\n)/.test(start) ? { name: "json" } : layout;
+}

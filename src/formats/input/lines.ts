@@ -1,0 +1,87 @@
+import { LIMITS } from "../../limits.js";
+import { CHUNK_BYTES, type Chunk } from "../chunk.js";
+import type { Blocks } from "./blocks.js";
+
+export const NEWLINE = 0x0a;
+const FOUR_NEWLINES = 0x0a0a0a0a;
+const LOW_SEVEN_BITS = 0x7f7f7f7f;
+const ONE_PER_BYTE = 0x01010101;
+
+/** The line that stands for a record that could not be framed. */
+export function errorLine(field: string, cause: string): string {
+  return JSON.stringify({ error: `${field}: ${cause}` });
+}
+
+export const TOO_LONG = errorLine("row", `longer than the limit of ${LIMITS.rowBytes / 2 ** 20} MiB`);
+
+/** Counts four bytes at a time, since a call of `indexOf` costs more than a short row's bytes. */
+export function countLines(bytes: Chunk["bytes"]): number {
+  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >>> 2);
+  let count = 0;
+  for (let i = 0; i < words.length; i++) {
+    const other = words[i] ^ FOUR_NEWLINES;
+    // Only a zero byte keeps its top bit clear; the product sums the four flags in its top byte.
+    const flags = ~(((other & LOW_SEVEN_BITS) + LOW_SEVEN_BITS) | other | LOW_SEVEN_BITS) >>> 7;
+    count += Math.imul(flags, ONE_PER_BYTE) >>> 24;
+  }
+  for (let i = words.length * 4; i < bytes.length; i++) if (bytes[i] === NEWLINE) count++;
+  return count;
+}
+
+/** Unlike `Buffer.concat`, never takes from Node's shared pool, which cannot be transferred. */
+function joinOwned(parts: readonly Uint8Array[]): Chunk["bytes"] {
+  const length = parts.reduce((sum, part) => sum + part.length, 0);
+  const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
+  let offset = 0;
+  for (const part of parts) {
+    bytes.set(part, offset);
+    offset += part.length;
+  }
+  return bytes;
+}
+
+/** Holds the start of a line until its end arrives, and only its length once that is past the limit. */
+class LineCutter {
+  private held: Buffer[] = [];
+  private heldBytes = 0;
+  private nextLine = 1;
+
+  cut(block: Buffer): Chunk | undefined {
+    const end = block.lastIndexOf(NEWLINE) + 1;
+    const chunk = end > 0 ? this.release(block.subarray(0, end)) : undefined;
+    this.heldBytes += block.length - end;
+    if (this.heldBytes > LIMITS.rowBytes) this.held = [];
+    else if (end < block.length) this.held.push(Buffer.from(block.subarray(end)));
+    return chunk;
+  }
+
+  end(): Chunk | undefined {
+    return this.heldBytes > 0 ? this.release(Buffer.of(NEWLINE)) : undefined;
+  }
+
+  private release(lines: Buffer): Chunk {
+    const firstEnd = lines.indexOf(NEWLINE);
+    const tooLong = this.heldBytes + firstEnd > LIMITS.rowBytes;
+    const bytes = joinOwned(
+      tooLong ? [Buffer.from(TOO_LONG), lines.subarray(firstEnd)] : [...this.held, lines],
+    );
+    const firstLine = this.nextLine;
+    this.nextLine += countLines(bytes);
+    this.held = [];
+    this.heldBytes = 0;
+    return { bytes, firstLine };
+  }
+}
+
+/** Passes on the whole lines of each block at once, so a pipe that pauses holds no row back. */
+export async function* cutLines(blocks: Blocks): AsyncGenerator<Chunk> {
+  const cutter = new LineCutter();
+  for await (const block of blocks) {
+    for (let start = 0; start < block.length; start += CHUNK_BYTES) {
+      const chunk = cutter.cut(block.subarray(start, start + CHUNK_BYTES));
+      if (chunk) yield chunk;
+    }
+  }
+  const last = cutter.end();
+  if (last) yield last;
+}

@@ -1,0 +1,67 @@
+/** Files, streams and rows in memory, as chunks for the workers. */
+import { FinestepError, quote } from "../../errors.js";
+import type { ReadOptions } from "../../types.js";
+import type { Source } from "../chunk.js";
+import { checkInput, readInput, STANDARD_INPUT } from "./files.js";
+import { countLines, cutLines } from "./lines.js";
+import { blocksOfRows } from "./rows.js";
+
+const pathsOfSource = new WeakMap<Source, readonly string[]>();
+
+/** Reads the files in order, and standard input for `-` or no file. */
+export function fileSource(paths: readonly string[]): Source {
+  const inputs = paths.length > 0 ? paths : [STANDARD_INPUT];
+  const source: Source = async function* (options) {
+    for (const path of inputs) await checkInput(path);
+    for (const path of inputs) {
+      for await (const chunk of readInput(path, options))
+        yield inputs.length > 1 ? { ...chunk, file: path } : chunk;
+    }
+  };
+  pathsOfSource.set(source, inputs);
+  return source;
+}
+
+/** Reads objects, and strings as bare problems. The line of each is its position, from 1. */
+export function rowSource(rows: Iterable<unknown> | AsyncIterable<unknown>): Source {
+  if (
+    typeof rows !== "object" ||
+    rows === null ||
+    !(Symbol.iterator in rows || Symbol.asyncIterator in rows)
+  ) {
+    throw new FinestepError(
+      "bad_input",
+      `rows: expected an array or another iterable of rows, not ${quote(rows)}`,
+    );
+  }
+  return (options) => cutLines(blocksOfRows(rows, options));
+}
+
+export interface Replayable {
+  source: Source;
+  /** Of all files together, blank lines and comments among them. */
+  lines: number;
+  dispose(): Promise<void>;
+}
+
+async function isRereadable(source: Source): Promise<boolean> {
+  const paths = pathsOfSource.get(source);
+  return paths !== undefined && (await Promise.all(paths.map(checkInput))).every((input) => input.rereadable);
+}
+
+/** Reads `source` through, and gives one that can be read any number of times. */
+export async function replayable(source: Source, options: ReadOptions): Promise<Replayable> {
+  const spool = (await isRereadable(source)) ? undefined : await (await import("./spool.js")).Spool.create();
+  const dispose = async (): Promise<void> => spool?.close();
+  let lines = 0;
+  try {
+    for await (const chunk of source(options)) {
+      lines += countLines(chunk.bytes);
+      await spool?.append(chunk);
+    }
+  } catch (error) {
+    await dispose();
+    throw error;
+  }
+  return { source: spool ? () => spool.read() : source, lines, dispose };
+}

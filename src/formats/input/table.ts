@@ -1,0 +1,114 @@
+/** Reads CSV and TSV into rows of strings. */
+import { CsvError, Parser } from "csv-parse";
+import { FinestepError, quote } from "../../errors.js";
+import { LIMITS } from "../../limits.js";
+import type { Blocks } from "./blocks.js";
+import { type Framed, type Frames, textOf } from "./framer.js";
+import { PROBLEM_COLUMNS } from "./header.js";
+import { errorLine, TOO_LONG } from "./lines.js";
+
+/** Fields that mean the same in any case, and are left out when their cell is empty. */
+const OPTIONAL_FIELDS = ["id", "kind", "state"];
+
+class Columns {
+  private readonly lowerNames: string[];
+  private readonly problemColumn: string;
+
+  constructor(private readonly names: string[]) {
+    this.lowerNames = names.map((name) => name.toLowerCase());
+    this.problemColumn = PROBLEM_COLUMNS.find((name) => this.lowerNames.includes(name)) ?? "problem";
+    const twice = [this.problemColumn, "target", ...OPTIONAL_FIELDS].find(
+      (name) => this.lowerNames.indexOf(name) !== this.lowerNames.lastIndexOf(name),
+    );
+    if (twice) throw new FinestepError("bad_input", `the header has two columns named ${quote(twice)}`);
+  }
+
+  /** Nothing for an empty row, a comment, or the header again, as joined files have it. */
+  lineOf(cells: string[]): string | undefined {
+    if (cells.every((cell) => cell === "")) return undefined;
+    if (cells[0].startsWith("#") && (cells.length !== this.names.length || /^#(\s|$)/.test(cells[0]))) {
+      return undefined;
+    }
+    if (this.names.every((name, i) => name === cells[i])) return undefined;
+    if (cells[0] === TOO_LONG) return TOO_LONG;
+    if (cells.slice(this.names.length).some((cell) => cell !== "") || cells.length < this.width()) {
+      return errorLine("row", `${cells.length} cells under a header of ${this.names.length}`);
+    }
+    const row: Record<string, string> = Object.create(null);
+    for (const [i, name] of this.names.entries()) if (name !== "") row[name] = cells[i] ?? "";
+    for (const field of OPTIONAL_FIELDS) {
+      const cell = this.cell(cells, field);
+      if (cell === "") delete row[field];
+      else row[field] = cell;
+    }
+    row.problem = this.problem(cells);
+    return JSON.stringify(row);
+  }
+
+  /** Empty cells at the end of a row may be left off, but never the problem. */
+  private width(): number {
+    return this.lowerNames.indexOf(this.problemColumn) + 1;
+  }
+
+  private cell(cells: string[], name: string): string {
+    return cells[this.lowerNames.indexOf(name)] ?? "";
+  }
+
+  private problem(cells: string[]): string {
+    const problem = this.cell(cells, this.problemColumn);
+    const target = this.cell(cells, "target");
+    // Beside an unbroken run of cells, a `target` is a Sudoku's solution or label, not a number to make.
+    const isHand = /[\s,;]/.test(problem) && !problem.includes("=");
+    return target !== "" && isHand ? `${problem} = ${target}` : problem;
+  }
+}
+
+function countBreaks(cells: string[]): number {
+  return cells.reduce((sum, cell) => (cell.includes("\n") ? sum + cell.split("\n").length - 1 : sum), 0);
+}
+
+export async function* frameTable(blocks: Blocks, table: { headerLine: number; delimiter: string }): Frames {
+  const records: string[][] = [];
+  const parser = new Parser({
+    delimiter: table.delimiter,
+    record_delimiter: ["\r\n", "\n"],
+    ltrim: true,
+    relax_quotes: true,
+    relax_column_count: true,
+    max_record_size: LIMITS.rowBytes,
+    on_record: (cells: string[]) => void records.push(cells),
+  });
+  // Failures also reach the callbacks of `write` and `end`, which report them.
+  parser.on("error", () => undefined);
+  let columns: Columns | undefined;
+  let line = table.headerLine;
+
+  function take(): Framed[] {
+    const framed: Framed[] = [];
+    for (const record of records.splice(0)) {
+      const cells = record.map((cell) => cell.trim());
+      const text = columns?.lineOf(cells);
+      if (text) framed.push({ line, text });
+      columns ??= new Columns(cells);
+      line += 1 + countBreaks(record);
+    }
+    return framed;
+  }
+
+  let failure: unknown;
+  for await (const { text, firstLine } of textOf(blocks)) {
+    // Titles never reach the parser, where a stray quote in one would swallow the header.
+    const titles = table.headerLine - firstLine;
+    const body = titles > 0 ? text.split("\n").slice(titles).join("\n") : text;
+    failure = await new Promise((resolve) => parser.write(body, resolve));
+    yield take();
+    if (failure) break;
+  }
+  failure ??= await new Promise((resolve) => parser.end(resolve));
+  yield take();
+  if (!failure) return;
+  if (!(failure instanceof CsvError)) throw failure;
+  yield [
+    { line, text: errorLine("row", "a quote is never closed, so the rest of the table cannot be read") },
+  ];
+}

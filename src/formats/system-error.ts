@@ -1,0 +1,10 @@
+import { getSystemErrorMap } from "node:util";
+import { printable } from "../errors.js";
+
+/** Why a call failed, such as "no such file or directory", without Node's call name and raw path. */
+export function causeOf(error: unknown): string {
+  if (!(error instanceof Error)) return "unknown failure";
+  const { errno, syscall } = error as NodeJS.ErrnoException;
+  const known = syscall && errno !== undefined ? getSystemErrorMap().get(errno) : undefined;
+  return known?.[1] ?? printable(error.message.split("\n", 1)[0]);
+}
