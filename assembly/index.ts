@@ -1,0 +1,111 @@
+// The module's exports. src/kernel/abi.ts gives their types to TypeScript.
+import { problemRandom } from "./perform";
+import { Question, Reply } from "./rows/answer";
+import { Block, blockRandom, writeBlock } from "./rows/block";
+import { Affix } from "./rows/fields";
+import { Labels } from "./rows/labels";
+import { NodeHead } from "./rows/nodes";
+import { Round, sampleRandom } from "./search/explore";
+import { Wish } from "./search/pairs";
+import { Search } from "./search/search";
+import { Out } from "./text/output";
+
+export { AFFIX, AFFIX_BYTES, CHUNK, CHUNK_BYTES, SIZES, TEXT, TEXT_BYTES } from "./abi";
+export { run } from "./kinds/registry";
+export { MAX_BLOCK_ROWS } from "./rows/block";
+export { answerLines } from "./rows/lines";
+export { WALK } from "./search/walk";
+
+export function outputStart(): usize {
+  return Out.start;
+}
+
+export function outputEnd(): usize {
+  return Out.at;
+}
+
+/** Moves the end of the output, with room for `room` bytes after it. */
+export function seekOutput(at: usize, room: usize): void {
+  Out.at = at;
+  Out.reserve(room);
+}
+
+export function setAffix(length: usize): void {
+  Affix.length = length;
+}
+
+export function setNodeHead(length: usize): void {
+  NodeHead.length = length;
+}
+
+export function ask(reply: Reply, wanted: f64, budget: f64): void {
+  Question.reply = reply;
+  Question.wanted = <i64>wanted;
+  Question.budget = <i64>budget;
+}
+
+export function setLine(line: f64): void {
+  Question.line = <i64>line;
+}
+
+export function line(): f64 {
+  return <f64>Question.line;
+}
+
+export function solutionCount(): f64 {
+  return <f64>Search.count;
+}
+
+export function work(): f64 {
+  return <f64>Search.work;
+}
+
+export function seedProblem(key: f64, stream: f64, index: f64): void {
+  problemRandom.seed(<u64>key, <u64>stream * 3, <u64>index);
+}
+
+export function seedSamples(key: f64, stream: f64, index: f64): void {
+  sampleRandom.seed(<u64>key, <u64>stream * 3 + 1, <u64>index);
+}
+
+/** A number below `bound` that depends only on the arguments. */
+export function draw(key: f64, stream: f64, index: f64, bound: i32): i32 {
+  seedProblem(key, stream, index);
+  return problemRandom.below(bound);
+}
+
+export function beginBlock(key: f64, index: f64): void {
+  blockRandom.seed(<u64>key, 2, <u64>index);
+  Block.rows = 0;
+}
+
+export function blockRows(): i32 {
+  return Block.rows;
+}
+
+export function setDifficulty(level: i32): void {
+  Block.difficulty = level;
+}
+
+export function setBroken(broken: f64, pairs: f64): void {
+  Labels.brokenLeft = broken;
+  Labels.pairsLeft = pairs;
+}
+
+export function setRanges(minDepth: i32, maxDepth: i32, minHorizon: i32, maxHorizon: i32): void {
+  Wish.minDepth = minDepth;
+  Wish.maxDepth = maxDepth;
+  Wish.minHorizon = minHorizon;
+  Wish.maxHorizon = maxHorizon;
+}
+
+export function setSampling(budget: f64, skipBlocked: bool, deadChild: bool, ancestors: bool): void {
+  Round.budget = <i64>budget;
+  Round.skipBlocked = skipBlocked;
+  Wish.deadChild = deadChild;
+  Labels.ancestors = ancestors;
+}
+
+export function endBlock(kept: i32, from: i32, to: i32, firstId: f64, firstPair: f64): usize {
+  return writeBlock(kept, from, to, <i64>firstId, <i64>firstPair);
+}

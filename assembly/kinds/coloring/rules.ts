@@ -1,0 +1,266 @@
+import { MAX_HORIZON, NO_MOVE, Status } from "../../abi";
+import { Random } from "../../random";
+import { moveList, path } from "../../search/rules";
+import { hashPath, Search } from "../../search/search";
+import { Table } from "../../table";
+import { best, generate, nodeCost, space } from "./generator";
+import {
+  fingerprint,
+  Graph,
+  MAX_VERTICES,
+  readColors,
+  readGraph,
+  root,
+  writeColors,
+  writeGraph,
+} from "./graph";
+import { solveStaged, stageColors, witness, working } from "./solver";
+
+// The vertices that the root leaves uncoloured are numbered by the depth at which the tree colours
+// them: their "turn". For each depth, `banned` holds for each turn from there on the colours among that
+// vertex's neighbours (bit c - 1 for colour c). `edges` is laid out alike, with all ones for an edge.
+const SQUARE_BYTES: i32 = (MAX_VERTICES + 2) * (MAX_VERTICES + 4) * 8;
+const banned = changetype<Table<u64>>(memory.data(SQUARE_BYTES, 16));
+const edges = changetype<Table<u64>>(memory.data(SQUARE_BYTES, 16));
+const vertexAt = changetype<Table<i32>>(memory.data(MAX_VERTICES * 4, 16));
+/** For each depth, the colours that a move may take: up to one more than the highest in use. */
+const offered = changetype<Table<u64>>(memory.data((MAX_VERTICES + 2) * 8, 16));
+const inUse = changetype<Table<u64>>(memory.data((MAX_VERTICES + 2) * 8, 16));
+const pending = changetype<Table<u64>>(memory.data((MAX_VERTICES + 2) * 8, 16));
+
+const EFFORT_BUDGET: i64 = 20_000;
+
+let height = 0;
+let stride = 0;
+let allColors: u64 = 0;
+let generated = false;
+
+function colorsUpTo(highest: i32): u64 {
+  return u64.MAX_VALUE >> <u64>(64 - min(highest, 64));
+}
+
+function freeColors(depth: i32, turn: i32): u64 {
+  return offered.get(depth) & ~banned.get(depth * stride + turn);
+}
+
+function colorNode(depth: i32): void {
+  working.copyFrom(root, Graph.vertices);
+  for (let step = 0; step < depth; step++) {
+    working.set(vertexAt.get(path.get(step) >> 6), <u8>((path.get(step) & 63) + 1));
+  }
+}
+
+/** A move is its turn times 64, plus its colour less one. */
+@unmanaged
+export class Coloring {
+  @inline name(): string {
+    return "coloring";
+  }
+
+  @inline claims(): bool {
+    return true;
+  }
+
+  readProblem(end: usize): bool {
+    generated = false;
+    return readGraph(end);
+  }
+
+  readState(_end: usize): bool {
+    return readColors();
+  }
+
+  readCells(at: usize, width: i32): void {
+    root.copyFrom(changetype<Table<u8>>(at), width);
+  }
+
+  writeProblem(): void {
+    writeGraph();
+  }
+
+  writeState(depth: i32): void {
+    colorNode(depth);
+    writeColors(working);
+  }
+
+  writeWitness(): void {
+    writeColors(generated ? best : witness);
+  }
+
+  prepare(): bool {
+    colorNode(0);
+    return stageColors(Graph.vertices);
+  }
+
+  search(depth: i32): void {
+    if (depth === 0 && generated) {
+      Search.found = 1;
+      return;
+    }
+    if (depth > 0) {
+      colorNode(depth);
+      stageColors(Graph.vertices);
+    }
+    solveStaged();
+  }
+
+  nodeCost(): i32 {
+    return nodeCost();
+  }
+
+  plant(): i32 {
+    height = 0;
+    let used: u64 = 0;
+    for (let vertex = 0; vertex < Graph.vertices; vertex++) {
+      if (root.get(vertex) === 0) vertexAt.set(height++, vertex);
+      else used |= u64(1) << u64(root.get(vertex) - 1);
+    }
+    stride = height + 2;
+    allColors = colorsUpTo(Graph.colors);
+    inUse.set(0, used);
+    offered.set(0, allColors & colorsUpTo(65 - <i32>clz(used)));
+    for (let turn = 0; turn < height; turn++) {
+      const vertex = vertexAt.get(turn);
+      let colors: u64 = 0;
+      for (let other = 0; used !== 0 && other < Graph.vertices; other++) {
+        if (root.get(other) !== 0)
+          colors |= Graph.edgeMask(vertex, other) & (u64(1) << u64(root.get(other) - 1));
+      }
+      banned.set(turn, colors);
+      for (let other = 0; other < height; other++) {
+        edges.set(turn * stride + other, Graph.edgeMask(vertex, vertexAt.get(other)));
+      }
+    }
+    return height;
+  }
+
+  @inline open(depth: i32): void {
+    pending.set(depth, freeColors(depth, depth));
+  }
+
+  @inline next(depth: i32): i32 {
+    const colors = pending.get(depth);
+    if (colors === 0) return NO_MOVE;
+    pending.set(depth, colors & (colors - 1));
+    return (depth << 6) | <i32>ctz(colors);
+  }
+
+  @inline play(depth: i32, move: i32): void {
+    path.set(depth, move);
+    const color = u64(1) << u64(move & 63);
+    inUse.set(depth + 1, inUse.get(depth) | color);
+    offered.set(depth + 1, (offered.get(depth) | (color << 1)) & allColors);
+    const colors = i64x2.splat(color);
+    const from = changetype<usize>(banned) + <usize>((depth * stride) << 3);
+    const to = from + <usize>(stride << 3);
+    const neighbors = changetype<usize>(edges) + <usize>(((move >> 6) * stride) << 3);
+    // From the last turn down, so that each vector is loaded just as it was stored.
+    for (let at = (height - 2) << 3; at >= depth << 3; at -= 16) {
+      v128.store(to + at, v128.or(v128.load(from + at), v128.and(colors, v128.load(neighbors + at))));
+    }
+  }
+
+  @inline solved(_depth: i32): bool {
+    return true;
+  }
+
+  @inline countLeaves(depth: i32): u64 {
+    const leaves = popcnt(freeColors(depth, depth));
+    return leaves | (leaves << 32);
+  }
+
+  /** The tree can play h more moves exactly when the next h vertices can be coloured, so bisect on h. */
+  horizon(depth: i32): i32 {
+    let reached = 0;
+    let tooFar = min(MAX_HORIZON + 1, height - depth);
+    const budget = Search.nodesLeft;
+    while (tooFar - reached > 1) {
+      const middle = (reached + tooFar) >> 1;
+      colorNode(depth);
+      stageColors(vertexAt.get(depth + middle));
+      Search.begin(1, budget);
+      solveStaged();
+      Search.work += (budget - Search.nodesLeft) * nodeCost();
+      if (Search.status === Status.Budget) return -1;
+      if (Search.status === Status.Solvable) reached = middle;
+      else tooFar = middle;
+    }
+    return reached;
+  }
+
+  blocked(depth: i32): bool {
+    if (inUse.get(depth) !== allColors) return false;
+    for (let turn = depth; turn < height; turn++) {
+      if (banned.get(depth * stride + turn) === allColors) return true;
+    }
+    return false;
+  }
+
+  @inline glance(depth: i32): i32 {
+    return <i32>popcnt(inUse.get(depth));
+  }
+
+  @inline magnitude(_depth: i32): f32 {
+    return 0;
+  }
+
+  identity(depth: i32): u64 {
+    return hashPath(depth);
+  }
+
+  pathQuota(): i32 {
+    return 2;
+  }
+
+  deadEndQuota(): i32 {
+    return 8;
+  }
+
+  listChoices(depth: i32): i32 {
+    let count = 0;
+    for (let turn = depth; turn < height; turn++) {
+      let colors = freeColors(depth, turn);
+      if (popcnt(colors) < 2) continue;
+      for (; colors !== 0; colors &= colors - 1) moveList.set(count++, (turn << 6) | <i32>ctz(colors));
+    }
+    return count;
+  }
+
+  spoil(depth: i32, move: i32, random: Random): i32 {
+    const clashing = banned.get(depth * stride + depth);
+    return clashing === 0 ? NO_MOVE : (move & ~63) | random.pickBit(clashing);
+  }
+
+  space(): f64 {
+    return space();
+  }
+
+  generate(rank: i32, random: Random): bool {
+    generated = true;
+    return generate(rank, random);
+  }
+
+  /** The nodes that the defined tree takes to its first solution. */
+  effort(): f64 {
+    this.plant();
+    let nodes: i64 = 1;
+    let depth = 0;
+    this.open(0);
+    while (depth >= 0 && nodes < EFFORT_BUDGET) {
+      const move = this.next(depth);
+      if (move === NO_MOVE) {
+        depth--;
+        continue;
+      }
+      this.play(depth++, move);
+      nodes++;
+      if (depth === height) break;
+      this.open(depth);
+    }
+    return <f64>nodes;
+  }
+
+  fingerprint(): u64 {
+    return fingerprint();
+  }
+}

@@ -1,0 +1,226 @@
+import { NO_MOVE, sizeAt } from "../../abi";
+import { binomial, combine, Random, subset } from "../../random";
+import { moveList, path } from "../../search/rules";
+import { Search } from "../../search/search";
+import { Table } from "../../table";
+import { Char, In } from "../../text/input";
+import { hashTerms, MISCOPIED, readHand, readTerms, startAtHand, writeHand, writeTerms } from "./expressions";
+import { Hand, MAX_NUMBERS, numbers, OPERATIONS, Operation, Terms } from "./hand";
+import { solveTerms, witness } from "./solver";
+
+const enum Size {
+  Numbers,
+  Target,
+}
+
+const HIGHEST_CARD: i32 = 13;
+const SUDOKU_LIKE_DIGITS: i32 = 12;
+const NODE_COST: i32 = 4;
+/** Enough for every hand of up to six numbers. A larger one that needs more is passed over. */
+const GENERATOR_BUDGET: i64 = 4_000_000;
+const EFFORT_SOLUTIONS: i64 = 64;
+
+/** For each depth, the next move to try. */
+const pending = changetype<Table<i32>>(memory.data(MAX_NUMBERS * 4, 16));
+
+/** Set by `readCells`, the one reader that lets through a state that breaks a rule. */
+let broken = false;
+
+/** A `checkBatch` record is pairs of i64, and the pair 0, 0 is no term. Its target comes from the problem. */
+@unmanaged
+export class Game24 {
+  @inline name(): string {
+    return "game24";
+  }
+
+  /** A long first number is more likely a Sudoku with its rating. */
+  @inline claims(): bool {
+    return ctz(i8x16.bitmask(i8x16.eq(v128.load(In.at), i8x16.splat(<i8>Char.Space)))) < SUDOKU_LIKE_DIGITS;
+  }
+
+  readProblem(end: usize): bool {
+    broken = false;
+    return readHand(end);
+  }
+
+  readState(_end: usize): bool {
+    return readTerms();
+  }
+
+  readCells(at: usize, width: i32): void {
+    Hand.terms = 0;
+    broken = false;
+    for (let pair = at; pair < at + width; pair += 16) {
+      if (load<i64>(pair, 8) !== 0) v128.store(changetype<usize>(Terms.at(0, Hand.terms++)), v128.load(pair));
+      else if (load<i64>(pair) !== 0) broken = true;
+    }
+    if (Hand.terms === 0) broken = true;
+  }
+
+  writeProblem(): void {
+    writeHand();
+  }
+
+  writeState(depth: i32): void {
+    writeTerms(path, depth);
+  }
+
+  writeWitness(): void {
+    writeTerms(witness, Hand.terms - 1);
+  }
+
+  @inline prepare(): bool {
+    return !broken;
+  }
+
+  @inline search(depth: i32): void {
+    solveTerms(depth);
+  }
+
+  @inline nodeCost(): i32 {
+    return NODE_COST;
+  }
+
+  plant(): i32 {
+    return Hand.terms - 1;
+  }
+
+  @inline open(depth: i32): void {
+    pending.set(depth, Terms.move(0, 1, Operation.Add));
+  }
+
+  @inline next(depth: i32): i32 {
+    while (true) {
+      const move = pending.get(depth);
+      const first = Terms.first(move);
+      const second = Terms.second(move);
+      const terms = Hand.terms - depth;
+      if (first === terms - 1) return NO_MOVE;
+      if (Terms.operation(move) < OPERATIONS - 1) pending.set(depth, move + 1);
+      else if (second < terms - 1) pending.set(depth, Terms.move(first, second + 1, Operation.Add));
+      else pending.set(depth, Terms.move(first + 1, (first + 2) & 7, Operation.Add));
+      if (!Terms.dividesByZero(Terms.at(depth, first), Terms.at(depth, second), Terms.operation(move)))
+        return move;
+    }
+  }
+
+  @inline play(depth: i32, move: i32): void {
+    path.set(depth, move);
+    const first = Terms.first(move);
+    const second = Terms.second(move);
+    Terms.passOn(depth, first, second);
+    Terms.apply(
+      Terms.at(depth, first),
+      Terms.at(depth, second),
+      Terms.operation(move),
+      Terms.at(depth + 1, 0),
+    );
+  }
+
+  @inline solved(depth: i32): bool {
+    return Terms.isTarget(Terms.at(depth, 0).top, Terms.at(depth, 0).bottom);
+  }
+
+  @inline countLeaves(depth: i32): u64 {
+    const a = Terms.at(depth, 0);
+    const b = Terms.at(depth, 1);
+    return (
+      <u64>(OPERATIONS - i32(a.top === 0) - i32(b.top === 0)) | ((<u64>popcnt(Terms.finishes(a, b))) << 32)
+    );
+  }
+
+  /** Two terms can always be added. */
+  horizon(depth: i32): i32 {
+    return Hand.terms - depth - 1;
+  }
+
+  @inline blocked(_depth: i32): bool {
+    return false;
+  }
+
+  /** The last sign, whether a term is a fraction, and whether one is negative. */
+  glance(depth: i32): i32 {
+    const operation = Terms.operation(path.get(depth - 1));
+    let glance = operation < Operation.Subtract ? operation : (operation >> 1) + 1;
+    for (let position = 0; position < Hand.terms - depth; position++) {
+      const term = Terms.at(depth, position);
+      if (term.bottom !== 1 && term.top % term.bottom !== 0) glance |= 4;
+      glance |= i32(term.top !== 0 && (term.top ^ term.bottom) < 0) << 3;
+    }
+    return glance;
+  }
+
+  /** The largest term. */
+  magnitude(depth: i32): f32 {
+    let largest = <f32>-Infinity;
+    for (let position = 0; position < Hand.terms - depth; position++) {
+      const value = <f32>Terms.at(depth, position).top / <f32>Terms.at(depth, position).bottom;
+      largest = select<f32>(value, largest, value > largest);
+    }
+    return largest;
+  }
+
+  identity(depth: i32): u64 {
+    return hashTerms(path, depth);
+  }
+
+  /** A hand of four is small enough to go through whole. */
+  pathQuota(): i32 {
+    return Hand.terms <= 4 ? 36 : 2;
+  }
+
+  deadEndQuota(): i32 {
+    return Hand.terms <= 4 ? 18 : 6;
+  }
+
+  listChoices(depth: i32): i32 {
+    let count = 0;
+    this.open(depth);
+    for (let move = this.next(depth); move !== NO_MOVE; move = this.next(depth)) moveList.set(count++, move);
+    return count;
+  }
+
+  spoil(_depth: i32, move: i32, random: Random): i32 {
+    return move | MISCOPIED | (random.below(Hand.count) * 2 * MISCOPIED);
+  }
+
+  space(): f64 {
+    const count = <i32>sizeAt(Size.Numbers);
+    return binomial(HIGHEST_CARD + count - 1, count);
+  }
+
+  /** A hand is a choice of places in a row, where each place passed over raises the card. */
+  generate(rank: i32, random: Random): bool {
+    const count = <i32>sizeAt(Size.Numbers);
+    Hand.target = <i64>sizeAt(Size.Target);
+    Hand.count = 0;
+    broken = false;
+    subset.begin(HIGHEST_CARD + count - 1, count, rank);
+    for (let card = 1; Hand.count < count; ) {
+      if (subset.takesNext(random)) numbers.set(Hand.count++, card);
+      else card++;
+    }
+    startAtHand();
+    return this.spendOnRoot(1) > 0 && Search.found > 0;
+  }
+
+  /** The nodes searched for each solution met. */
+  effort(): f64 {
+    const nodes = this.spendOnRoot(EFFORT_SOLUTIONS);
+    return <f64>nodes / <f64>max(Search.found, 1);
+  }
+
+  private spendOnRoot(wanted: i64): i64 {
+    Search.begin(wanted, GENERATOR_BUDGET);
+    solveTerms(0);
+    const nodes = GENERATOR_BUDGET - Search.nodesLeft;
+    Search.work += nodes * NODE_COST;
+    return nodes;
+  }
+
+  fingerprint(): u64 {
+    let sum: u64 = 0;
+    for (let position = 0; position < Hand.count; position++) sum += combine(numbers.get(position), 0);
+    return combine(sum, Hand.target);
+  }
+}

@@ -1,0 +1,240 @@
+import { NO_MOVE } from "../../abi";
+import { Random } from "../../random";
+import { moveList, path } from "../../search/rules";
+import { hashPath, Search, walkHorizon } from "../../search/search";
+import { Table } from "../../table";
+import { Char, In } from "../../text/input";
+import {
+  Board,
+  copyGrid,
+  GRID_BYTES,
+  givens,
+  readGrid,
+  root,
+  rootFitsGivens,
+  UNIT_BYTES,
+  writeGrid,
+} from "./board";
+import { fingerprint } from "./fingerprint";
+import { generate, solution, space } from "./generator";
+import { solveStaged, stageGrid, takeSolution } from "./solve";
+import { Solver } from "./solver";
+
+/** The units of the node at each depth. */
+const FRAMES: usize = memory.data(UNIT_BYTES * 84, 16);
+/** The cell that the children of each depth fill, and the digits that it has yet to take. */
+const blanks = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
+const pending = changetype<Table<i32>>(memory.data(84 * 4, 16));
+const scratch = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
+
+const enum Solutions {
+  Unknown,
+  One,
+  Other,
+}
+
+const EFFORT_BUDGET: i64 = 100_000;
+
+let height = 0;
+let solutions = Solutions.Unknown;
+
+function frame(depth: i32): usize {
+  return FRAMES + <usize>(depth * UNIT_BYTES);
+}
+
+function startAtGivens(): void {
+  copyGrid(givens, root);
+  solutions = Solutions.Unknown;
+}
+
+/** A move is its cell times 16, plus its digit. */
+@unmanaged
+export class Sudoku {
+  @inline name(): string {
+    return "sudoku";
+  }
+
+  @inline claims(): bool {
+    return true;
+  }
+
+  readProblem(end: usize): bool {
+    if (end === In.at || !Board.resize(<i32>(end - In.at)) || !readGrid(givens)) return false;
+    startAtGivens();
+    return true;
+  }
+
+  readState(end: usize): bool {
+    return <i32>(end - In.at) === Board.cells && readGrid(root);
+  }
+
+  readCells(at: usize, width: i32): void {
+    if (width !== Board.cells) {
+      Board.resize(width);
+      givens.clear(GRID_BYTES);
+    }
+    for (let offset = 0; offset < GRID_BYTES; offset += 16) {
+      v128.store(changetype<usize>(root) + offset, Board.vectorAt(at, offset));
+    }
+  }
+
+  writeProblem(): void {
+    writeGrid(givens);
+  }
+
+  writeState(depth: i32): void {
+    const text = writeGrid(root);
+    for (let step = 0; step < depth; step++) {
+      store<u8>(text + (path.get(step) >> 4), Char.Zero + (path.get(step) & 15));
+    }
+  }
+
+  writeWitness(): void {
+    if (solutions === Solutions.One) copyGrid(solution, scratch);
+    else takeSolution(scratch);
+    writeGrid(scratch);
+  }
+
+  @inline prepare(): bool {
+    return rootFitsGivens() && stageGrid(root);
+  }
+
+  @inline search(depth: i32): void {
+    if (depth === 0 && solutions !== Solutions.One) solveStaged();
+    else this.searchBelow(depth);
+  }
+
+  /** With one solution, as nearly every puzzle has, a node is solvable when it agrees with it. */
+  private searchBelow(depth: i32): void {
+    if (solutions === Solutions.Unknown) {
+      const budget = Search.nodesLeft;
+      Search.begin(2, budget);
+      stageGrid(root);
+      solveStaged();
+      solutions = Search.count === 1 ? Solutions.One : Solutions.Other;
+      if (solutions === Solutions.One) takeSolution(solution);
+      Search.begin(1, budget);
+    }
+    if (solutions === Solutions.One) {
+      let step = depth - 1;
+      while (step >= 0 && <i32>solution.get(path.get(step) >> 4) === (path.get(step) & 15)) step--;
+      Search.found = i64(step < 0);
+      return;
+    }
+    copyGrid(root, scratch);
+    for (let step = 0; step < depth; step++) scratch.set(path.get(step) >> 4, <u8>(path.get(step) & 15));
+    stageGrid(scratch);
+    solveStaged();
+  }
+
+  @inline nodeCost(): i32 {
+    return 300;
+  }
+
+  plant(): i32 {
+    memory.fill(FRAMES, 0, UNIT_BYTES);
+    height = 0;
+    for (let cell = 0; cell < Board.cells; cell++) {
+      // An empty cell toggles bit 0, which is no digit's.
+      Board.toggle(FRAMES, FRAMES, cell, root.get(cell));
+      blanks.set(height, <u8>cell);
+      height += i32(root.get(cell) === 0);
+    }
+    return height;
+  }
+
+  @inline open(depth: i32): void {
+    pending.set(depth, Board.candidates(frame(depth), blanks.get(depth)));
+  }
+
+  @inline next(depth: i32): i32 {
+    const digits = pending.get(depth);
+    if (digits === 0) return NO_MOVE;
+    pending.set(depth, digits & (digits - 1));
+    return ((<i32>blanks.get(depth)) << 4) | ctz(digits);
+  }
+
+  @inline play(depth: i32, move: i32): void {
+    path.set(depth, move);
+    Board.toggle(frame(depth), frame(depth + 1), move >> 4, move & 15);
+  }
+
+  @inline solved(_depth: i32): bool {
+    return true;
+  }
+
+  @inline countLeaves(depth: i32): u64 {
+    const leaves = <u64>popcnt(Board.candidates(frame(depth), blanks.get(depth)));
+    return leaves | (leaves << 32);
+  }
+
+  horizon(depth: i32): i32 {
+    return walkHorizon<Sudoku>(this, depth, height);
+  }
+
+  blocked(depth: i32): bool {
+    for (let later = depth; later < height; later++) {
+      if (Board.candidates(frame(depth), blanks.get(later)) === 0) return true;
+    }
+    return false;
+  }
+
+  @inline glance(_depth: i32): i32 {
+    return 0;
+  }
+
+  @inline magnitude(_depth: i32): f32 {
+    return 0;
+  }
+
+  identity(depth: i32): u64 {
+    return hashPath(depth);
+  }
+
+  pathQuota(): i32 {
+    return 2;
+  }
+
+  deadEndQuota(): i32 {
+    return 48;
+  }
+
+  listChoices(depth: i32): i32 {
+    let count = 0;
+    for (let later = depth; later < height; later++) {
+      let digits = Board.candidates(frame(depth), blanks.get(later));
+      if (popcnt(digits) < 2) continue;
+      for (; digits !== 0; digits &= digits - 1)
+        moveList.set(count++, ((<i32>blanks.get(later)) << 4) | ctz(digits));
+    }
+    return count;
+  }
+
+  spoil(depth: i32, move: i32, random: Random): i32 {
+    const clashing = Board.allDigits & ~Board.candidates(frame(depth), move >> 4);
+    return clashing === 0 ? NO_MOVE : (move & ~15) | random.pickBit(clashing);
+  }
+
+  space(): f64 {
+    return space();
+  }
+
+  generate(rank: i32, random: Random): bool {
+    if (!generate(rank, random)) return false;
+    startAtGivens();
+    solutions = Solutions.One;
+    return true;
+  }
+
+  /** The rounds of propagation, over all guesses, that prove the solution unique. */
+  effort(): f64 {
+    Solver.rounds = 0;
+    Search.begin(2, EFFORT_BUDGET);
+    solveStaged();
+    return Solver.rounds;
+  }
+
+  fingerprint(): u64 {
+    return fingerprint();
+  }
+}

@@ -1,0 +1,66 @@
+// Solving a grid of any size.
+import { Search } from "../../search/search";
+import { Table } from "../../table";
+import { Board, copyGrid, GRID_BYTES, gatherUnits, UNIT_BYTES } from "./board";
+import { loadPlanes, Plane, storePlanes } from "./planes";
+import { FRAMES, SOLVED_PLANES, Solver, solvePlanes } from "./solver";
+
+const working = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
+const smallSolution = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
+const UNITS: usize = memory.data(UNIT_BYTES, 16);
+let bannedCell = -1;
+let bannedDigit = 0;
+
+/** Readies a grid for one `solveStaged`. False when two equal digits share a unit. */
+export function stageGrid(grid: Table<u8>): bool {
+  if (Board.side === 9) return loadPlanes(grid, FRAMES);
+  bannedCell = -1;
+  copyGrid(grid, working);
+  return gatherUnits(grid, UNITS);
+}
+
+/** Rules out one digit in an empty cell of the staged grid. */
+export function ban(cell: i32, digit: i32): void {
+  bannedCell = cell;
+  bannedDigit = digit;
+  if (Board.side !== 9) return;
+  const plane = FRAMES + (digit - 1) * 16;
+  v128.store(plane, v128.andnot(v128.load(plane), Plane.only(Plane.spotOf(cell))));
+}
+
+export function solveStaged(): void {
+  if (Board.side === 9) solvePlanes();
+  else solveSmall();
+}
+
+/** Copies out the first solution that the last search found. */
+export function takeSolution(grid: Table<u8>): void {
+  if (Board.side === 9) storePlanes(SOLVED_PLANES, grid);
+  else copyGrid(smallSolution, grid);
+}
+
+/** Boards of 4x4 and 6x6 need no more than trying the cell with fewest candidates first. */
+function solveSmall(): void {
+  if (!Search.spend()) return;
+  Solver.rounds++;
+  let cell = -1;
+  let digits = -1;
+  for (let other = 0; other < Board.cells && popcnt(digits) > 1; other++) {
+    if (working.get(other) !== 0) continue;
+    const candidates = Board.candidates(UNITS, other) & ~(i32(other === bannedCell) << bannedDigit);
+    if (popcnt(candidates) >= popcnt(digits)) continue;
+    cell = other;
+    digits = candidates;
+  }
+  if (cell < 0) {
+    if (Search.found++ === 0) copyGrid(working, smallSolution);
+    return;
+  }
+  for (; digits !== 0 && !Search.over; digits &= digits - 1) {
+    working.set(cell, <u8>ctz(digits));
+    Board.toggle(UNITS, UNITS, cell, ctz(digits));
+    solveSmall();
+    Board.toggle(UNITS, UNITS, cell, ctz(digits));
+  }
+  working.set(cell, 0);
+}

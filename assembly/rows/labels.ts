@@ -1,0 +1,105 @@
+import { NO_MOVE, Status } from "../abi";
+import { explore, NO_SAMPLE, Round, revisit, Sample } from "../search/explore";
+import { beginPairs, findDeadChild, nextPair, Pair, Wish } from "../search/pairs";
+import { Rules } from "../search/rules";
+import { searchNode } from "../search/search";
+import { Seen } from "../search/seen";
+import { Out } from "../text/output";
+import { Block, beginProblem, blockRandom } from "./block";
+import { writeCount, writeReason, writeSolvable, writeStateAt } from "./fields";
+
+/** A problem is given up after this many rounds in a row without a pair. */
+const IDLE_ROUNDS: i32 = 2;
+
+@unmanaged
+export class Labels {
+  static ancestors: bool = false;
+  /** `brokenLeft` of the next `pairsLeft` pairs get a state that breaks a rule. */
+  static brokenLeft: f64 = 0;
+  static pairsLeft: f64 = 0;
+}
+
+/**
+ * Adds up to `take` pairs of the current problem to the block, after passing over `skip`. One seed
+ * always gives the same pairs in the same order, so a later visit can go on where an earlier one
+ * stopped. Gives how many pairs it came to, the skipped ones too.
+ */
+export function addPairs<R extends Rules>(rules: R, skip: i32, take: i32): i32 {
+  if (!rules.prepare()) return 0;
+  Round.deepest = min(rules.plant() - 1, Wish.maxDepth);
+  if (Round.deepest < Wish.minDepth || searchNode<R>(rules, 0, Round.budget) !== Status.Solvable) return 0;
+  const wanted = Seen.begin(skip + take);
+  const rowsBefore = Block.rows;
+  let found = 0;
+  for (let idle = 0; found < wanted && idle < IDLE_ROUNDS; idle++) {
+    explore<R>(rules);
+    beginPairs();
+    while (found < wanted && nextPair<R>(rules)) {
+      idle = -1;
+      if (found++ < skip) continue;
+      if (Block.rows === rowsBefore) beginProblem<R>(rules);
+      addPair<R>(rules);
+    }
+    if (Round.whole) break;
+  }
+  return found;
+}
+
+function addPair<R extends Rules>(rules: R): void {
+  const broken =
+    (<f64>(blockRandom.next() >> 11) / <f64>(u64(1) << 53)) * Labels.pairsLeft < Labels.brokenLeft;
+  if (broken) {
+    if (!addBroken<R>(rules)) return;
+    Labels.brokenLeft--;
+  } else {
+    revisit<R>(rules, Pair.dead, Pair.depth);
+    addRow<R>(rules, Pair.dead, Status.DeadEnd, Pair.fromDead);
+  }
+  revisit<R>(rules, Pair.solvable, Pair.depth);
+  addRow<R>(rules, Pair.solvable, Status.Solvable, Pair.fromSolvable);
+  Labels.pairsLeft--;
+}
+
+/** Adds the solvable state with its last move spoiled, in place of the dead end. */
+function addBroken<R extends Rules>(rules: R): bool {
+  const depth = Pair.depth;
+  const twin = Pair.solvable;
+  revisit<R>(rules, twin, depth);
+  const move = rules.spoil(depth - 1, twin.move, blockRandom);
+  if (move === NO_MOVE) return false;
+  rules.play(depth - 1, move);
+  if (rules.glance(depth) !== twin.glance) return false;
+  const onward = Wish.deadChild ? findDeadChild<R>(rules, depth, false, blockRandom) : NO_MOVE;
+  if (Wish.deadChild && onward === NO_MOVE) return false;
+  addRow<R>(rules, twin, Status.RuleBroken, onward);
+  return true;
+}
+
+/** Adds the row of the current node. */
+function addRow<R extends Rules>(rules: R, sample: Sample, status: Status, toDeadChild: i32): void {
+  const depth = Pair.depth;
+  Block.beginRow();
+  Out.text(',"state":');
+  writeStateAt<R>(rules, depth);
+  writeSolvable(status);
+  writeReason(status);
+  Out.text(',"depth":');
+  Out.number(depth);
+  Out.text(',"horizon":');
+  writeCount(status === Status.DeadEnd ? Pair.horizon : -1);
+  Block.writeDifficulty();
+  if (Wish.deadChild) {
+    rules.play(depth, toDeadChild);
+    Out.text(',"dead_child":');
+    writeStateAt<R>(rules, depth + 1);
+  }
+  if (Labels.ancestors) {
+    Out.text(',"parent":');
+    writeStateAt<R>(rules, depth - 1);
+    Out.text(',"grandparent":');
+    writeStateAt<R>(rules, depth - 2);
+    Out.text(',"parent_solvable":');
+    Out.boolean(sample.parent === NO_SAMPLE || sample.parent.solvable);
+  }
+  Block.endRow();
+}

@@ -1,0 +1,159 @@
+import { MAX_DEPTH, NO_MOVE, Status } from "../abi";
+import { Random } from "../random";
+import { Table } from "../table";
+import { MAX_CHILDREN, MOVE_SLOTS, moveList, path, Rules } from "./rules";
+import { Search, searchNode } from "./search";
+
+/** A labelled node that a round of exploring has met. */
+@unmanaged
+export class Sample {
+  parent: Sample = changetype<Sample>(0);
+  /** The next in its list. */
+  next: Sample = changetype<Sample>(0);
+  move: i32 = 0;
+  glance: i32 = 0;
+  magnitude: f32 = 0;
+  /** A random number: the lowest wins a tie. */
+  lot: u32 = 0;
+  solvable: bool = false;
+}
+
+export const NO_SAMPLE = changetype<Sample>(0);
+
+const SAMPLE_BYTES: i32 = 32;
+const MAX_SAMPLES: i32 = 1 << 16;
+const SAMPLES: usize = memory.data(MAX_SAMPLES * SAMPLE_BYTES, 16);
+/** Once one is known to be solvable, no more children of a node than this are labelled. */
+const LABELLED_CHILDREN: i32 = 36;
+const GLANCE_LISTS: i32 = 16;
+/** A round stops after about a second's work. */
+const ROUND_WORK: i64 = 1_000_000_000;
+const PLAY_COST: i32 = 30;
+
+/** The samples, listed by depth; the dead ends also by glance. */
+export const solvableAt = changetype<Table<Sample>>(memory.data((MAX_DEPTH + 1) * 4, 16));
+export const deadAt = changetype<Table<Sample>>(memory.data((MAX_DEPTH + 1) * GLANCE_LISTS * 4, 16));
+
+export function deadList(depth: i32, glance: i32): i32 {
+  return depth * GLANCE_LISTS + (glance & (GLANCE_LISTS - 1));
+}
+
+/** Drives every choice that belongs to one problem. */
+export const sampleRandom = changetype<Random>(memory.data(8, 8));
+
+@unmanaged
+export class Round {
+  /** Samples lie from depth 1 to this. */
+  static deepest: i32 = 0;
+  static skipBlocked: bool = false;
+  static budget: i64 = 0;
+  /** Whether the round met every node, so that another would find nothing new. */
+  static whole: bool = false;
+  static samples: i32 = 0;
+  static workLimit: i64 = 0;
+}
+
+/** Follows some solvable paths at random, and wanders below each wrong move off them. */
+export function explore<R extends Rules>(rules: R): void {
+  Round.whole = true;
+  Round.samples = 0;
+  Round.workLimit = Search.work + ROUND_WORK;
+  solvableAt.clear(Round.deepest + 1);
+  deadAt.clear((Round.deepest + 1) * GLANCE_LISTS);
+  followSolvable<R>(rules, NO_SAMPLE, 0, 0, rules.pathQuota());
+}
+
+/** Makes a sample the current node. */
+export function revisit<R extends Rules>(rules: R, sample: Sample, depth: i32): void {
+  let step = depth;
+  for (let node = sample; node !== NO_SAMPLE; node = node.parent) path.set(--step, node.move);
+  for (; step < depth; step++) rules.play(step, path.get(step));
+}
+
+function record<R extends Rules>(rules: R, parent: Sample, depth: i32, solvable: bool): Sample {
+  const sample = changetype<Sample>(SAMPLES + <usize>(Round.samples++ * SAMPLE_BYTES));
+  sample.parent = parent;
+  sample.move = path.get(depth - 1);
+  sample.glance = rules.glance(depth);
+  sample.magnitude = rules.magnitude(depth);
+  sample.lot = <u32>sampleRandom.next();
+  sample.solvable = solvable;
+  const lists = solvable ? solvableAt : deadAt;
+  const list = solvable ? depth : deadList(depth, sample.glance);
+  sample.next = lists.get(list);
+  lists.set(list, sample);
+  return sample;
+}
+
+/** Stacks a node's moves from `start` in random order, and gives their end. */
+function stackMoves<R extends Rules>(rules: R, depth: i32, start: i32): i32 {
+  let end = start;
+  if (depth >= Round.deepest) return end;
+  if (start + MAX_CHILDREN > MOVE_SLOTS) {
+    Round.whole = false;
+    return end;
+  }
+  rules.open(depth);
+  for (let move = rules.next(depth); move !== NO_MOVE; move = rules.next(depth)) moveList.set(end++, move);
+  if (end - start > 1) sampleRandom.shuffle(moveList, start, end);
+  Search.work += (end - start) * PLAY_COST;
+  return end;
+}
+
+function mayGoOn(wanted: bool): bool {
+  if (wanted && Round.samples < MAX_SAMPLES && Search.work < Round.workLimit) return true;
+  Round.whole = false;
+  return false;
+}
+
+function followSolvable<R extends Rules>(rules: R, node: Sample, depth: i32, start: i32, paths: i32): void {
+  const end = stackMoves<R>(rules, depth, start);
+  // The samples of solvable children take the place of the moves already tried.
+  let kept = start;
+  let allDead = true;
+  for (
+    let index = start;
+    index < end && mayGoOn(kept === start || index - start < LABELLED_CHILDREN);
+    index++
+  ) {
+    rules.play(depth, moveList.get(index));
+    const blocked = rules.blocked(depth + 1);
+    if (blocked && Round.skipBlocked) continue;
+    let status = Status.DeadEnd;
+    // A solvable node has a solvable child, so the last one needs no search if no other was.
+    if (allDead && index === end - 1) status = Status.Solvable;
+    else if (!blocked) status = searchNode<R>(rules, depth + 1, Round.budget);
+
+    if (status === Status.DeadEnd) {
+      wander<R>(rules, record<R>(rules, node, depth + 1, false), depth + 1, end, rules.deadEndQuota());
+      continue;
+    }
+    allDead = false;
+    if (status === Status.Solvable)
+      moveList.set(kept++, changetype<i32>(record<R>(rules, node, depth + 1, true)));
+  }
+
+  if (depth + 1 >= Round.deepest) return;
+  let pathsLeft = paths;
+  for (let index = start; index < kept && mayGoOn(pathsLeft > 0); index++) {
+    const child = changetype<Sample>(moveList.get(index));
+    const share = max(1, pathsLeft / (kept - index));
+    pathsLeft -= share;
+    rules.play(depth, child.move);
+    followSolvable<R>(rules, child, depth + 1, kept, share);
+  }
+}
+
+/** Samples below a dead end, where no search is needed. Gives what is left of the quota. */
+function wander<R extends Rules>(rules: R, node: Sample, depth: i32, start: i32, quota: i32): i32 {
+  const end = stackMoves<R>(rules, depth, start);
+  let left = quota;
+  for (let index = start; index < end && mayGoOn(left > 0); index++) {
+    left--;
+    rules.play(depth, moveList.get(index));
+    if (Round.skipBlocked && rules.blocked(depth + 1)) continue;
+    const child = record<R>(rules, node, depth + 1, false);
+    if (depth + 1 < Round.deepest) left = wander<R>(rules, child, depth + 1, end, left);
+  }
+  return left;
+}

@@ -1,0 +1,159 @@
+import { MAX_DEPTH, MAX_HORIZON, NO_MOVE, Status } from "../abi";
+import { Random } from "../random";
+import { Table } from "../table";
+import { deadAt, deadList, NO_SAMPLE, Round, revisit, Sample, sampleRandom, solvableAt } from "./explore";
+import { moveList, Rules } from "./rules";
+import { Search, searchNode } from "./search";
+import { Seen } from "./seen";
+
+/** What `label` asks of a pair. */
+@unmanaged
+export class Wish {
+  static minDepth: i32 = 0;
+  static maxDepth: i32 = 0;
+  static minHorizon: i32 = 0;
+  static maxHorizon: i32 = 0;
+  static deadChild: bool = false;
+}
+
+/** The pair last found. */
+@unmanaged
+export class Pair {
+  static depth: i32 = 0;
+  static solvable: Sample = NO_SAMPLE;
+  static dead: Sample = NO_SAMPLE;
+  static horizon: i32 = 0;
+  /** The moves to each state's dead child. */
+  static fromSolvable: i32 = NO_MOVE;
+  static fromDead: i32 = NO_MOVE;
+}
+
+const CHOICES_TRIED: i32 = 48;
+/** Of the pairs that differ in magnitude one in this many is kept, which bounds what magnitude can tell. */
+const UNEQUAL_ODDS: i32 = 3;
+
+/** The depths that may still give a pair, in the order of their turns. */
+const turns = changetype<Table<i32>>(memory.data((MAX_DEPTH + 1) * 4, 16));
+let turnCount = 0;
+let turn = 0;
+
+/** Orders the depths of a new round at random. Deep dead ends are rare, so deep ones tend to come first. */
+export function beginPairs(): void {
+  turnCount = turn = 0;
+  for (let depth = Wish.minDepth; depth <= Round.deepest; depth++) {
+    if (solvableAt.get(depth) === NO_SAMPLE || !hasDeadEnd(depth)) continue;
+    const entry = (sampleRandom.below(64 * (depth + 2)) << 11) | depth;
+    let place = turnCount++;
+    for (; place > 0 && turns.get(place - 1) < entry; place--) turns.set(place, turns.get(place - 1));
+    turns.set(place, entry);
+  }
+}
+
+function hasDeadEnd(depth: i32): bool {
+  for (let list = deadList(depth, 0); list < deadList(depth + 1, 0); list++) {
+    if (deadAt.get(list) !== NO_SAMPLE) return true;
+  }
+  return false;
+}
+
+/** Finds the round's next pair, taking the depths in turn. */
+export function nextPair<R extends Rules>(rules: R): bool {
+  while (turnCount > 0) {
+    if (turn >= turnCount) turn = 0;
+    if (pairAt<R>(rules, turns.get(turn) & 0x7ff)) {
+      turn++;
+      return true;
+    }
+    turnCount--;
+    for (let place = turn; place < turnCount; place++) turns.set(place, turns.get(place + 1));
+  }
+  return false;
+}
+
+function pairAt<R extends Rules>(rules: R, depth: i32): bool {
+  Pair.depth = depth;
+  while (Search.work < Round.workLimit) {
+    const solvable = takeClosest(solvableAt, depth, NO_SAMPLE);
+    if (solvable === NO_SAMPLE) return false;
+    if (deadAt.get(deadList(depth, solvable.glance)) === NO_SAMPLE) continue;
+    revisit<R>(rules, solvable, depth);
+    const identity = rules.identity(depth);
+    if (Seen.has(identity)) continue;
+    if (Wish.deadChild) {
+      Pair.fromSolvable = findDeadChild<R>(rules, depth, true, sampleRandom);
+      if (Pair.fromSolvable === NO_MOVE) continue;
+    }
+    if (!findTwin<R>(rules, solvable, depth, identity)) continue;
+    Seen.add(identity);
+    Pair.solvable = solvable;
+    return true;
+  }
+  return false;
+}
+
+function findTwin<R extends Rules>(rules: R, solvable: Sample, depth: i32, identity: u64): bool {
+  // Drawn from the state and not the round, or a later round would give it another chance.
+  const mayDiffer = identity % UNEQUAL_ODDS === 0;
+  while (Search.work < Round.workLimit) {
+    const list = deadList(depth, solvable.glance);
+    const dead = takeClosest(deadAt, list, solvable);
+    if (dead === NO_SAMPLE) return false;
+    if (dead.magnitude !== solvable.magnitude && !mayDiffer) {
+      dead.next = deadAt.get(list);
+      deadAt.set(list, dead);
+      return false;
+    }
+    revisit<R>(rules, dead, depth);
+    const twin = rules.identity(depth);
+    if (Seen.has(twin)) continue;
+    Search.begin(1, Round.budget);
+    Pair.horizon = rules.horizon(depth);
+    if (Pair.horizon < Wish.minHorizon || Pair.horizon > min(Wish.maxHorizon, MAX_HORIZON)) continue;
+    if (Wish.deadChild) {
+      Pair.fromDead = findDeadChild<R>(rules, depth, false, sampleRandom);
+      if (Pair.fromDead === NO_MOVE) continue;
+    }
+    Seen.add(twin);
+    Pair.dead = dead;
+    return true;
+  }
+  return false;
+}
+
+/** Takes out of a list the sample that looks most like `model`, or any at random without one. */
+function takeClosest(lists: Table<Sample>, list: i32, model: Sample): Sample {
+  let best = NO_SAMPLE;
+  let beforeBest = NO_SAMPLE;
+  let bestRank = u64.MAX_VALUE;
+  let previous = NO_SAMPLE;
+  for (let sample = lists.get(list); sample !== NO_SAMPLE; sample = sample.next) {
+    let rank = <u64>sample.lot;
+    // The bits of a float that is not negative sort as the float does.
+    if (model !== NO_SAMPLE)
+      rank |= (<u64>reinterpret<u32>(abs<f32>(sample.magnitude - model.magnitude))) << 32;
+    if (rank < bestRank && (model === NO_SAMPLE || sample.glance === model.glance)) {
+      best = sample;
+      beforeBest = previous;
+      bestRank = rank;
+    }
+    previous = sample;
+  }
+  if (best === NO_SAMPLE) return best;
+  if (beforeBest === NO_SAMPLE) lists.set(list, best.next);
+  else beforeBest.next = best.next;
+  return best;
+}
+
+/** A move from the current node to an unsolvable state, or `NO_MOVE`. Both labels draw from the same choices. */
+export function findDeadChild<R extends Rules>(rules: R, depth: i32, solvable: bool, random: Random): i32 {
+  let count = rules.listChoices(depth);
+  for (let tried = 0; tried < CHOICES_TRIED && count > 0; tried++) {
+    const index = random.below(count);
+    const move = moveList.get(index);
+    if (!solvable) return move;
+    moveList.set(index, moveList.get(--count));
+    rules.play(depth, move);
+    if (searchNode<R>(rules, depth + 1, Round.budget) === Status.DeadEnd) return move;
+  }
+  return NO_MOVE;
+}

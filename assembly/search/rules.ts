@@ -1,0 +1,91 @@
+import { MAX_DEPTH } from "../abi";
+import { Random } from "../random";
+import { Table } from "../table";
+
+/** The moves from the root to the current node. `play` fills it. */
+export const path = changetype<Table<i32>>(memory.data((MAX_DEPTH + 2) * 4, 16));
+
+/** Lists of moves, stacked. No one list is longer than `MAX_CHILDREN`. */
+export const MAX_CHILDREN: i32 = 1 << 16;
+export const MOVE_SLOTS: i32 = 1 << 18;
+export const moveList = changetype<Table<i32>>(memory.data(MOVE_SLOTS * 4, 16));
+
+/**
+ * What a kind gives the walk, the sampler and the row writers. A kind holds one problem and one
+ * state of it, the root. Nodes below the root are named by depth: `play` builds the node at
+ * `depth + 1` from the one at `depth` and leaves that one as it was, so there is nothing to undo.
+ * A move is any number that is not negative.
+ */
+export interface Rules {
+  name(): string;
+
+  // Text, in the canonical form only. A reader starts at `In.at`, and leaves it after what it read.
+
+  /** Whether text that names no kind is of this one, should `readProblem` accept it. */
+  claims(): bool;
+  /** Reads a problem, and makes its start the root. */
+  readProblem(end: usize): bool;
+  /** Reads the root. */
+  readState(end: usize): bool;
+  /** Reads the root from a `checkBatch` record of `width` bytes. */
+  readCells(at: usize, width: i32): void;
+  writeProblem(): void;
+  writeState(depth: i32): void;
+  /** Writes the first solution that the last search from the root found. */
+  writeWitness(): void;
+
+  // Solving
+
+  /** Readies the root for `search`. False when it breaks a rule. */
+  prepare(): bool;
+  /** Looks for solutions below a node, in any order, and reports to `Search`. */
+  search(depth: i32): void;
+  /** Roughly the nanoseconds that a node of `search` takes, to bound work alike on every machine. */
+  nodeCost(): i32;
+
+  // The defined tree
+
+  /** Readies a prepared root for the methods below, and gives the number of moves to a solution. */
+  plant(): i32;
+  /** Starts on the children of a node above the last level. */
+  open(depth: i32): void;
+  /** The move to its next child, or `NO_MOVE`. */
+  next(depth: i32): i32;
+  play(depth: i32, move: i32): void;
+  /** Whether a node of the last level is a solution. */
+  solved(depth: i32): bool;
+  /** For a node just above the last level: its children, plus 2^32 for each that is a solution. */
+  countLeaves(depth: i32): u64;
+
+  // Labels
+
+  /** The most moves that can be played from a dead end, up to `MAX_HORIZON`; -1 if that is too hard to say. */
+  horizon(depth: i32): i32;
+  /** Whether a glance shows that the node is dead. So it is for all nodes below. */
+  blocked(depth: i32): bool;
+  /** What a glance shows of a node. The two rows of a pair agree in it. */
+  glance(depth: i32): i32;
+  /** A quantity in which the two rows of a pair are as close as can be. */
+  magnitude(depth: i32): f32;
+  /** Equal for nodes that a reader would call the same state. */
+  identity(depth: i32): u64;
+  /** How many solvable paths one round of sampling follows. */
+  pathQuota(): i32;
+  /** How many nodes it tries below each wrong move. */
+  deadEndQuota(): i32;
+  /** Puts a player's moves that were not forced into `moveList`, and gives their number. */
+  listChoices(depth: i32): i32;
+  /** A move like `move` that breaks a rule, or `NO_MOVE`. */
+  spoil(depth: i32, move: i32, random: Random): i32;
+
+  // Problems, at the sizes in `SIZES`
+
+  /** How many candidates `generate` can be asked for by rank; 0 when they have no ranks. */
+  space(): f64;
+  /** Makes the candidate of this rank, or a random one for -1. False when it is no fit problem. */
+  generate(rank: i32, random: Random): bool;
+  /** The measured work of solving the prepared root. */
+  effort(): f64;
+  /** A hash of the problem that its symmetries leave unchanged. Splits rest on it, so it can never change. */
+  fingerprint(): u64;
+}
