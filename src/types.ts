@@ -33,6 +33,11 @@ export interface SolveOptions extends SearchOptions {
   maxSolutions?: number;
 }
 
+export interface TreeOptions extends SearchOptions {
+  /** Gives every node in place of the counts. */
+  nodes?: boolean;
+}
+
 export type Unsolved = "rule_broken" | "dead_end" | "budget";
 
 export interface CheckResult {
@@ -75,14 +80,7 @@ export interface Move {
 }
 
 export type StateArray =
-  | Uint8Array
-  | Int8Array
-  | Int16Array
-  | Uint16Array
-  | Int32Array
-  | Uint32Array
-  | Float64Array
-  | BigInt64Array;
+  Uint8Array | Int8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float64Array | BigInt64Array;
 
 export interface StateBatch {
   kind: KindName;

@@ -1,9 +1,9 @@
 /** Files, streams and rows in memory, as chunks for the workers. */
 import { FinestepError, quote } from "../../errors.js";
-import type { ReadOptions } from "../../types.js";
+import type { ReadOptions, RowSource } from "../../types.js";
 import type { Source } from "../chunk.js";
 import { checkInput, readInput, STANDARD_INPUT } from "./files.js";
-import { countLines, cutLines } from "./lines.js";
+import { cutLines } from "./lines.js";
 import { blocksOfRows } from "./rows.js";
 
 const pathsOfSource = new WeakMap<Source, readonly string[]>();
@@ -37,10 +37,13 @@ export function rowSource(rows: Iterable<unknown> | AsyncIterable<unknown>): Sou
   return (options) => cutLines(blocksOfRows(rows, options));
 }
 
+/** A path names a file. */
+export function sourceOf(rows: RowSource): Source {
+  return typeof rows === "string" ? fileSource([rows]) : rowSource(rows);
+}
+
 export interface Replayable {
   source: Source;
-  /** Of all files together, blank lines and comments among them. */
-  lines: number;
   dispose(): Promise<void>;
 }
 
@@ -49,19 +52,15 @@ async function isRereadable(source: Source): Promise<boolean> {
   return paths !== undefined && (await Promise.all(paths.map(checkInput))).every((input) => input.rereadable);
 }
 
-/** Reads `source` through, and gives one that can be read any number of times. */
+/** Gives a source that can be read any number of times, by keeping a copy where it must. */
 export async function replayable(source: Source, options: ReadOptions): Promise<Replayable> {
-  const spool = (await isRereadable(source)) ? undefined : await (await import("./spool.js")).Spool.create();
-  const dispose = async (): Promise<void> => spool?.close();
-  let lines = 0;
+  if (await isRereadable(source)) return { source, dispose: async () => undefined };
+  const spool = await (await import("./spool.js")).Spool.create();
   try {
-    for await (const chunk of source(options)) {
-      lines += countLines(chunk.bytes);
-      await spool?.append(chunk);
-    }
+    for await (const chunk of source(options)) await spool.append(chunk);
   } catch (error) {
-    await dispose();
+    await spool.close();
     throw error;
   }
-  return { source: spool ? () => spool.read() : source, lines, dispose };
+  return { source: () => spool.read(), dispose: () => spool.close() };
 }

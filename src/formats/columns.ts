@@ -1,0 +1,61 @@
+/** Copies input columns as the text that they were, so no number is rounded and none changes its type. */
+
+const BACKSLASH = 0x5c;
+
+/** The position after the string that opens at `start`. */
+function endOfString(json: string, start: number): number {
+  for (let end = json.indexOf('"', start + 1); ; end = json.indexOf('"', end + 1)) {
+    let escapes = 0;
+    while (json.charCodeAt(end - 1 - escapes) === BACKSLASH) escapes++;
+    if (escapes % 2 === 0) return end + 1;
+  }
+}
+
+/** The text of each value of an object that is known to be valid JSON. */
+export function rawColumns(json: string): Map<string, string> {
+  const columns = new Map<string, string>();
+  let depth = 0;
+  let name: string | undefined;
+  let valueStart = 0;
+  for (let at = 0; at < json.length; at++) {
+    const character = json[at];
+    if (character === '"') {
+      const end = endOfString(json, at);
+      name ??= JSON.parse(json.slice(at, end)) as string;
+      at = end - 1;
+    } else if (character === "{" || character === "[") {
+      depth++;
+    } else if (depth > 1) {
+      if (character === "}" || character === "]") depth--;
+    } else if (character === ":") {
+      valueStart = at + 1;
+    } else if (name !== undefined && (character === "," || character === "}")) {
+      columns.set(name, json.slice(valueStart, at).trim());
+      name = undefined;
+    }
+  }
+  return columns;
+}
+
+/** The kept columns as JSON members, each after a comma. One whose name is `taken` becomes `input_NAME`. */
+export function keptMembers(
+  columns: Map<string, string>,
+  keep: readonly string[] | "all",
+  taken: readonly string[],
+): string {
+  const names = keep === "all" ? [...columns.keys()] : keep;
+  const renamed: string[] = [];
+  let members = "";
+  for (const name of names) {
+    // Every answer has its row's id already.
+    if (name === "id") continue;
+    let free = name;
+    if (taken.includes(name)) {
+      do free = `input_${free}`;
+      while (names.includes(free) || renamed.includes(free));
+      renamed.push(free);
+    }
+    members += `,${JSON.stringify(free)}:${columns.get(name) ?? "null"}`;
+  }
+  return members;
+}

@@ -1,0 +1,28 @@
+/** Every job that a worker can be given. Each is synchronous: one task in, one result out. */
+import { checkChunk, solveChunk } from "./answer.js";
+import { makeRows } from "./make/blocks.js";
+import { labelGiven, readProblems } from "./make/given.js";
+import { nodesChunk, nodesPiece } from "./nodes.js";
+import { checkStates } from "./states.js";
+import { countChunk, countPiece } from "./tree.js";
+
+export const JOBS = {
+  checkChunk,
+  solveChunk,
+  checkStates,
+  countChunk,
+  countPiece,
+  nodesChunk,
+  nodesPiece,
+  makeRows,
+  readProblems,
+  labelGiven,
+};
+
+export type JobName = keyof typeof JOBS;
+export type TaskOf<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
+export type ResultOf<Name extends JobName> = ReturnType<(typeof JOBS)[Name]>;
+
+export function runJob<Name extends JobName>(name: Name, task: TaskOf<Name>): ResultOf<Name> {
+  return (JOBS[name] as (task: TaskOf<Name>) => ResultOf<Name>)(task);
+}

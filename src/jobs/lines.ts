@@ -1,0 +1,149 @@
+/** Goes through the lines of a chunk, for every job that answers row by row. */
+import { isRowError } from "../errors.js";
+import type { Chunk } from "../formats/chunk.js";
+import { keptMembers, rawColumns } from "../formats/columns.js";
+import { type PuzzleRecord, parseLine, readRecord } from "../formats/record.js";
+import type { Fields } from "../kinds/kind.js";
+import { type Batch, BatchWriter } from "./batch.js";
+import type { LineSettings } from "./settings.js";
+
+const NEWLINE = 0x0a;
+const ORIGIN_COLUMNS = ["line", "file", "error"];
+
+/** A task hands back what it has not reached after this long, so that idle threads can share it. */
+export const SLICE_MS = 40;
+
+export interface ChunkTask<Settings> {
+  chunk: Chunk;
+  settings: Settings;
+}
+
+export interface ChunkResult extends Batch {
+  /** The lines not reached. */
+  rest: Chunk[];
+}
+
+/** One line that holds a record. */
+export class Line {
+  private parsed: Fields | string | undefined;
+  private read: PuzzleRecord | undefined;
+
+  constructor(
+    private readonly text: string,
+    private readonly number: number,
+    private readonly file: string | undefined,
+    private readonly settings: LineSettings,
+  ) {}
+
+  /** Throws a row error. */
+  get record(): PuzzleRecord {
+    this.parsed ??= parseLine(this.text);
+    this.read ??= readRecord(this.parsed, this.settings);
+    return this.read;
+  }
+
+  /** The start of an answer's JSON: where its row came from. */
+  get head(): string {
+    const id = this.id;
+    const idMember = id === undefined ? "" : `,"id":${JSON.stringify(id)}`;
+    return `{"line":${this.number}${idMember}${fileMember(this.file)}`;
+  }
+
+  /** The end of the JSON of an answer that has these columns of its own. */
+  tail(columns: readonly string[]): string {
+    const { keep } = this.settings;
+    if (keep === undefined || this.parsed === undefined) return "}";
+    const kept = typeof this.parsed === "string" ? new Map<string, string>() : rawColumns(this.text);
+    if (this.read && (keep !== "all" || kept.size === 0)) {
+      // Rows of other layouts have these too, if not under these names.
+      const { kind, problem, state } = this.read;
+      for (const [name, value] of Object.entries({ kind: kind.name, problem, state })) {
+        if (value !== undefined && !kept.has(name)) kept.set(name, JSON.stringify(value));
+      }
+    }
+    return `${keptMembers(kept, keep, [...ORIGIN_COLUMNS, ...columns])}}`;
+  }
+
+  answer(result: object): string {
+    const tail = this.settings.keep === undefined ? "}" : this.tail(Object.keys(result));
+    return `${this.head},${JSON.stringify(result).slice(1, -1)}${tail}`;
+  }
+
+  /** The row that stands in for a row error. Any other failure goes on up. */
+  errorRow(error: unknown, columns: readonly string[]): string {
+    if (!isRowError(error)) throw error;
+    return `${this.head},"error":${JSON.stringify(error.message)}${this.tail(columns)}`;
+  }
+
+  private get id(): string | undefined {
+    if (typeof this.parsed !== "object") return undefined;
+    const id = this.parsed.id ?? this.read?.fields.id;
+    if (id === undefined || id === null || typeof id === "string") return id ?? undefined;
+    return Number.isSafeInteger(id) ? String(id) : rawColumns(this.text).get("id");
+  }
+}
+
+export function fileMember(file: string | undefined): string {
+  return file === undefined ? "" : `,"file":${JSON.stringify(file)}`;
+}
+
+export class Lines {
+  readonly output = new BatchWriter();
+  readonly bytes: Buffer;
+  readonly deadline = performance.now() + SLICE_MS;
+  at = 0;
+  number: number;
+
+  constructor(
+    private readonly chunk: Chunk,
+    private readonly settings: LineSettings,
+  ) {
+    this.bytes = Buffer.from(chunk.bytes.buffer, chunk.bytes.byteOffset, chunk.bytes.length);
+    this.number = chunk.firstLine;
+  }
+
+  /** Whether this task should go on to another line. */
+  get hasMore(): boolean {
+    return this.at < this.bytes.length && (this.at === 0 || performance.now() < this.deadline);
+  }
+
+  /** Takes the next line, and gives nothing if it is blank or a comment. */
+  take(): Line | undefined {
+    const end = this.bytes.indexOf(NEWLINE, this.at);
+    const text = this.bytes.toString("utf8", this.at, end).trim();
+    this.at = end + 1;
+    const number = this.number++;
+    return text === "" || text[0] === "#"
+      ? undefined
+      : new Line(text, number, this.chunk.file, this.settings);
+  }
+
+  /** Gives the next line to `handle`, and writes an error row if that throws a row error. */
+  handleNext(columns: readonly string[], handle: (line: Line) => void): void {
+    const line = this.take();
+    if (!line) return;
+    try {
+      handle(line);
+    } catch (error) {
+      this.output.addError(line.errorRow(error, columns));
+    }
+  }
+
+  /** The lines not reached, in two halves. */
+  rest(): Chunk[] {
+    const { bytes, at } = this;
+    if (at === bytes.length) return [];
+    const middle = bytes.indexOf(NEWLINE, Math.max(at, ((at + bytes.length) >> 1) - 1)) + 1;
+    let middleLine = this.number;
+    for (let end = at; end < middle; end = bytes.indexOf(NEWLINE, end) + 1) middleLine++;
+    const { file } = this.chunk;
+    return [
+      { bytes: new Uint8Array(bytes.subarray(at, middle)), firstLine: this.number, file },
+      { bytes: new Uint8Array(bytes.subarray(middle)), firstLine: middleLine, file },
+    ].filter((half) => half.bytes.length > 0);
+  }
+
+  finish(): ChunkResult {
+    return { ...this.output.finish(), rest: this.rest() };
+  }
+}

@@ -1,0 +1,109 @@
+/** `generate` and `label`. Each block of rows follows from the plan and its own index alone. */
+import { Op } from "../../kernel/abi.js";
+import { type Kernel, threadKernel } from "../../kernel/kernel.js";
+import { type Batch, BatchWriter } from "../batch.js";
+import { PairFiller, prepareSampling } from "./pairs.js";
+import type { Plan } from "./plan.js";
+import { Supply } from "./supply.js";
+
+const NO_PAIRS = -1;
+/** For runs that share a pool at the same time. */
+const KEPT_RUNS = 4;
+
+export interface RowsTask {
+  plan: Plan;
+  first: number;
+  end: number;
+}
+
+export interface MadeRows extends Batch {
+  warnings: string[];
+  /** How long it took, from which the pool sizes later tasks. */
+  milliseconds: number;
+}
+
+const suppliesOfRun = new Map<string, Supply[]>();
+
+function suppliesOf(kernel: Kernel, plan: Plan): Supply[] {
+  const supplies =
+    suppliesOfRun.get(plan.run) ?? plan.shares.map((_, index) => new Supply(kernel, plan, index));
+  suppliesOfRun.delete(plan.run);
+  suppliesOfRun.set(plan.run, supplies);
+  if (suppliesOfRun.size > KEPT_RUNS) suppliesOfRun.delete(suppliesOfRun.keys().next().value as string);
+  return supplies;
+}
+
+/** How many of the first `total` problems or pairs each kind gets. No kind's number falls as `total` grows. */
+function divide({ shares }: Plan, total: number): number[] {
+  let left = total;
+  return shares.map(({ weight }, index) => {
+    const weightLeft = shares.slice(index).reduce((sum, later) => sum + later.weight, 0);
+    const taken = Math.round(left * (weight / weightLeft));
+    left -= taken;
+    return taken;
+  });
+}
+
+/** Adds the problems from `first` to `end` of one kind, and gives a warning if some had come before. */
+function addProblems(
+  kernel: Kernel,
+  supply: Supply,
+  block: number,
+  first: number,
+  end: number,
+): string | undefined {
+  const loadRandom = supply.randomProblems(block);
+  let laps = 0;
+  for (let position = first; position < end; position++) {
+    if (supply.isSmall) laps = supply.loadFromDeck(position);
+    else loadRandom();
+    kernel.run(Op.AddProblem);
+  }
+  if (laps === 0) return undefined;
+  return `${supply.kind}: these options allow only ${supply.deckSize} problems, so some repeat; choose a larger size`;
+}
+
+function fillBlock(kernel: Kernel, plan: Plan, block: number, warnings: Set<string>): void {
+  const { sampling, blockRows, count } = plan;
+  const unitsUpTo = (row: number): number[] =>
+    divide(plan, Math.ceil(Math.min(row, count) / (sampling ? 2 : 1)));
+  const [firsts, ends, totals] = [block * blockRows, (block + 1) * blockRows, count].map(unitsUpTo);
+  kernel.clearOutput();
+  kernel.calls.beginBlock(plan.key, block);
+  for (const [index, supply] of suppliesOf(kernel, plan).entries()) {
+    const [first, end] = [firsts[index], ends[index]];
+    supply.select();
+    let warning: string | undefined;
+    if (sampling) {
+      const broken = Math.round(end * sampling.broken) - Math.round(first * sampling.broken);
+      kernel.calls.setBroken(broken, end - first);
+      warning = new PairFiller(kernel, plan, supply, {
+        block,
+        pairs: end - first,
+        pairsInRun: totals[index],
+      }).fill();
+    } else {
+      warning = addProblems(kernel, supply, block, first, end);
+    }
+    if (warning) warnings.add(warning);
+  }
+}
+
+export function makeRows({ plan, first, end }: RowsTask): MadeRows {
+  const startedAt = performance.now();
+  const kernel = threadKernel();
+  const output = new BatchWriter();
+  const warnings = new Set<string>();
+  kernel.setAffix(plan.idPrefix);
+  kernel.calls.setDifficulty(plan.difficulty);
+  if (plan.sampling) prepareSampling(kernel, plan.sampling);
+  for (let block = Math.floor(first / plan.blockRows); block * plan.blockRows < end; block++) {
+    fillBlock(kernel, plan, block, warnings);
+    const start = block * plan.blockRows;
+    const kept = Math.min(plan.blockRows, plan.count - start);
+    const [from, to] = [Math.max(0, first - start), Math.min(kept, end - start)];
+    const text = kernel.calls.endBlock(kept, from, to, start, plan.sampling ? start / 2 : NO_PAIRS);
+    output.addBytes(kernel.takeOutput(text), to - from);
+  }
+  return { ...output.finish(), warnings: [...warnings], milliseconds: performance.now() - startedAt };
+}

@@ -1,0 +1,126 @@
+/** Fills a block with pairs of labelled states of new problems. */
+import { Op } from "../../kernel/abi.js";
+import type { Kernel } from "../../kernel/kernel.js";
+import { SPLIT_RANGES } from "./filter.js";
+import type { Plan, Sampling } from "./plan.js";
+import { noProblem, Patience, type Supply } from "./supply.js";
+
+/** Unless `perProblem` says otherwise. */
+export const USUAL_PAIRS = 4;
+/** What a problem of a small space may give at one visit, so that few laps are needed. */
+const MOST_PAIRS_IN_SMALL_SPACE = 64;
+/** So many problems in a row without a new pair mean that the space is used up, in the second lap. */
+const BARREN_VISITS = 48;
+/** After so many random draws for each problem, a small space has no pair at all. */
+const HOPELESS_LAPS = 12;
+/** To pass over more pairs than this would take longer than to label them did. */
+const MOST_SKIPPED = 2048;
+
+/** The share of one kind in one block. */
+export interface Order {
+  block: number;
+  pairs: number;
+  /** The pairs of this kind in the whole run. */
+  pairsInRun: number;
+}
+
+export function prepareSampling(kernel: Kernel, { depths, horizons, budget, skipBlocked }: Sampling): void {
+  kernel.calls.setRanges(...depths, ...horizons);
+  kernel.calls.setSampling(budget, skipBlocked, false, false);
+}
+
+export class PairFiller {
+  private readonly patience: Patience;
+  private readonly endRows: number;
+  /** The visits since the last pair. */
+  private barren = 0;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly plan: Plan,
+    private readonly supply: Supply,
+    private readonly order: Order,
+  ) {
+    this.patience = new Patience(kernel);
+    this.endRows = kernel.calls.blockRows() + 2 * order.pairs;
+  }
+
+  /** Gives a warning if the space was too small. */
+  fill(): string | undefined {
+    const chosen = this.plan.sampling?.pairsPerProblem;
+    if (!this.supply.isSmall) {
+      this.fillAtRandom(this.supply.randomProblems(this.order.block), chosen ?? USUAL_PAIRS);
+      return undefined;
+    }
+    const take = chosen ?? this.pairsForSmallSpace();
+    const laps = this.fillFromDeck(take);
+    const { kind, deckSize } = this.supply;
+    if (this.pairsLeft === 0) {
+      return laps > 0 && chosen
+        ? `${kind}: there are too few problems for --per-problem, so some are drawn again`
+        : undefined;
+    }
+    let visits = 0;
+    const { key } = this.plan;
+    const stream = this.supply.stream(this.order.block);
+    this.fillAtRandom(() => {
+      if (this.barren > HOPELESS_LAPS * (deckSize + BARREN_VISITS)) throw this.noPairs();
+      this.supply.loadFromDeck(this.kernel.calls.draw(key, stream, visits++, deckSize));
+    }, take);
+    return `${kind}: more rows were asked for than problems of this size hold, so some repeat; choose a larger size`;
+  }
+
+  private get pairsLeft(): number {
+    return (this.endRows - this.kernel.calls.blockRows()) / 2;
+  }
+
+  private pairsForSmallSpace(): number {
+    const [first, end] = this.plan.split ? SPLIT_RANGES[this.plan.split] : [0, 100];
+    const problems = (this.supply.space * (end - first)) / 100;
+    return Math.min(
+      Math.max(USUAL_PAIRS, Math.ceil(this.order.pairsInRun / problems)),
+      MOST_PAIRS_IN_SMALL_SPACE,
+    );
+  }
+
+  private noPairs(): Error {
+    return noProblem(this.supply.kind, "none has such a pair of states");
+  }
+
+  private visit(skip: number, take: number): void {
+    const wanted = this.pairsLeft;
+    this.kernel.run(Op.AddPairs, skip, Math.min(take, wanted));
+    this.barren = this.pairsLeft < wanted ? 0 : this.barren + 1;
+    if (this.barren === 0) this.patience.renew();
+    else if (!this.patience.allowsAnother()) throw this.noPairs();
+  }
+
+  private fillAtRandom(loadProblem: () => void, take: number): void {
+    const stream = this.supply.stream(this.order.block);
+    for (let visit = 0; this.pairsLeft > 0; visit++) {
+      loadProblem();
+      this.kernel.calls.seedSamples(this.plan.key, stream, visit);
+      this.visit(0, take);
+    }
+  }
+
+  /**
+   * Blocks take the positions of the deck in turn, so no two meet. A problem always gives its pairs in
+   * one order, and each lap passes over those of the laps before. Gives the last lap.
+   */
+  private fillFromDeck(take: number): number {
+    const blocks = Math.ceil(this.plan.count / this.plan.blockRows);
+    let lap = 0;
+    for (let position = this.order.block; this.pairsLeft > 0; position += blocks) {
+      lap = this.supply.loadFromDeck(position);
+      if (lap * take > MOST_SKIPPED || (lap > 0 && this.barren * lap >= BARREN_VISITS)) break;
+      this.kernel.calls.seedSamples(
+        this.plan.key,
+        this.supply.stream(-1),
+        position - lap * this.supply.deckSize,
+      );
+      this.visit(lap * take, take);
+    }
+    return lap;
+  }
+}

@@ -1,0 +1,62 @@
+/** A record's text, checked: its puzzle and state, and their labels from the kernel. */
+import { badRow, FinestepError } from "../errors.js";
+import type { PuzzleRecord } from "../formats/record.js";
+import { Status } from "../kernel/abi.js";
+import { type Kernel, threadKernel } from "../kernel/kernel.js";
+import type { Kind, Puzzle } from "../kinds/kind.js";
+import type { ReadOptions } from "../types.js";
+
+export interface Position {
+  kind: Kind;
+  puzzle: Puzzle;
+  state: unknown;
+}
+
+export function positionOf({ kind, problem, state }: PuzzleRecord, options: ReadOptions): Position {
+  const puzzle = kind.parse(problem, options);
+  return { kind, puzzle, state: state === undefined ? puzzle.start : puzzle.parseState(state, "state") };
+}
+
+function expectRead(read: boolean): void {
+  if (!read) throw new FinestepError("internal", "the kernel could not read text that finestep wrote");
+}
+
+/** Loads text that is canonical and breaks no rule that only TypeScript sees. */
+export function loadCanonical(kind: Kind, problem: string, state?: string): Kernel {
+  const kernel = threadKernel();
+  expectRead(kernel.load(kind.kernelId, problem, state));
+  return kernel;
+}
+
+export function loadPuzzle(kind: Kind, puzzle: Puzzle): Kernel {
+  const { unsearchable } = puzzle;
+  if (unsearchable) throw badRow("problem", unsearchable);
+  return loadCanonical(kind, puzzle.text);
+}
+
+/** Puts a record in this thread's kernel. False when its state is found to break a rule before that. */
+export function loadRecord(record: PuzzleRecord, options: ReadOptions): boolean {
+  const kernel = threadKernel();
+  if (options.colors === undefined && kernel.load(record.kind.kernelId, record.problem, record.state))
+    return true;
+  const { kind, puzzle, state } = positionOf(record, options);
+  loadPuzzle(kind, puzzle);
+  if (puzzle.fault(state)) return false;
+  expectRead(kernel.loadState(puzzle.format(state)));
+  return true;
+}
+
+/** `null` when the budget ran out. */
+export function solvableOf(status: Status): boolean | null {
+  return status === Status.budget ? null : status === Status.solvable;
+}
+
+/** Gives a function that labels states of one puzzle. Nothing else may use the kernel between its calls. */
+export function labeller(kind: Kind, puzzle: Puzzle, budget: number): (state: unknown) => boolean | null {
+  const kernel = loadPuzzle(kind, puzzle);
+  return (state) => {
+    if (puzzle.fault(state)) return false;
+    expectRead(kernel.loadState(puzzle.format(state)));
+    return solvableOf(kernel.search(budget));
+  };
+}

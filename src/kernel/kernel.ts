@@ -1,0 +1,137 @@
+import { type KernelExports, Op, Reply, type Status } from "./abi.js";
+import { instantiate } from "./module.js";
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+const NEWLINE = 0x0a;
+const MOST_BYTES_PER_CHARACTER = 3;
+
+/** One instance of the kernel module. It holds one problem at a time. */
+export class Kernel {
+  readonly calls: KernelExports = instantiate();
+  readonly chunkBytes = this.calls.CHUNK_BYTES.value;
+  private readonly chunkAt = this.calls.CHUNK.value;
+  private readonly textAt = this.calls.TEXT.value;
+  private readonly textBytes = this.calls.TEXT_BYTES.value;
+  private readonly outputAt = this.calls.outputStart();
+  private view = Buffer.from(this.calls.memory.buffer);
+  /** The number of the kind that `run` goes to. */
+  kind = 0;
+
+  constructor() {
+    this.clearOutput();
+  }
+
+  /** Growing the memory empties every view of it. */
+  private get memory(): Buffer<ArrayBuffer> {
+    if (this.view.length === 0) this.view = Buffer.from(this.calls.memory.buffer);
+    return this.view;
+  }
+
+  run(op: Op, first = 0, second = 0): number {
+    return this.calls.run(this.kind, op, first, second);
+  }
+
+  /** Reads a problem and a state of it. False when either is not in its canonical form. */
+  load(kind: number, problem: string, state?: string): boolean {
+    this.kind = kind;
+    const problemBytes = this.putText(problem, 0);
+    if (problemBytes < 0) return false;
+    if (state === undefined) return this.run(Op.Load, problemBytes, -1) === 1;
+    const stateBytes = this.putText(state, problemBytes + 1);
+    return stateBytes >= 0 && this.run(Op.Load, problemBytes, stateBytes) === 1;
+  }
+
+  /** Reads another state of the loaded problem. */
+  loadState(state: string): boolean {
+    const length = this.putText(state, 0);
+    return length >= 0 && this.run(Op.LoadState, length) === 1;
+  }
+
+  /** Gives the length in bytes, or -1 when the text does not fit. */
+  private putText(text: string, offset: number): number {
+    const room = this.textBytes - offset;
+    if (text.length >= room) return -1;
+    const length = this.memory.write(text, this.textAt + offset, room);
+    if (length + MOST_BYTES_PER_CHARACTER >= room) return -1;
+    this.memory[this.textAt + offset + length] = NEWLINE;
+    return length;
+  }
+
+  /** Labels the loaded state, counting up to `wanted` solutions. */
+  search(budget: number, wanted = 1): Status {
+    this.calls.ask(Reply.Check, wanted, budget);
+    return this.run(Op.Search) as Status;
+  }
+
+  /** The first solution that the last search found. */
+  witness(): string {
+    const start = this.calls.outputEnd();
+    this.run(Op.WriteWitness);
+    const text = this.memory.toString("utf8", start, this.calls.outputEnd());
+    this.calls.seekOutput(start, 0);
+    return text;
+  }
+
+  /** Copies in at most `chunkBytes` of lines or of packed states. */
+  stage(bytes: Uint8Array): void {
+    this.memory.set(bytes, this.chunkAt);
+  }
+
+  /** Answers the staged lines that start from `start` to `end`, and gives where it stopped. */
+  answerLines(start: number, end: number, bareKind: number): number {
+    return this.calls.answerLines(this.chunkAt + start, this.chunkAt + end, bareKind) - this.chunkAt;
+  }
+
+  /** Labels staged states of the loaded problem. The result is valid until the next call. */
+  checkStaged(count: number, width: number, budget: number): Int8Array {
+    this.clearOutput();
+    this.calls.ask(Reply.Check, 1, budget);
+    this.run(Op.CheckCells, count, width);
+    return new Int8Array(this.memory.buffer, this.outputAt, count);
+  }
+
+  setSizes(sizes: readonly number[]): void {
+    new Float64Array(this.memory.buffer, this.calls.SIZES.value, sizes.length).set(sizes);
+  }
+
+  /** Sets the text that every row of a batch repeats. */
+  setAffix(text: string): void {
+    this.calls.setAffix(this.memory.write(text, this.calls.AFFIX.value, this.calls.AFFIX_BYTES.value));
+  }
+
+  /** The first `length` numbers of the paused walk, in place. */
+  walkCells(length: number): BigInt64Array {
+    return new BigInt64Array(this.memory.buffer, this.calls.WALK.value, length);
+  }
+
+  clearOutput(): void {
+    this.calls.seekOutput(this.outputAt, 0);
+  }
+
+  /** Adds text to the output, and gives its length in bytes. */
+  append(text: string): number {
+    const start = this.calls.outputEnd();
+    this.calls.seekOutput(start, text.length * MOST_BYTES_PER_CHARACTER);
+    const length = this.memory.write(text, start);
+    this.calls.seekOutput(start + length, 0);
+    return length;
+  }
+
+  /** A copy of the output from the address `start` on, which clears it. */
+  takeOutput(start = this.outputAt): Bytes {
+    const end = this.calls.outputEnd();
+    const bytes = Buffer.allocUnsafeSlow(end - start);
+    this.memory.copy(bytes, 0, start, end);
+    this.clearOutput();
+    return bytes;
+  }
+}
+
+let own: Kernel | undefined;
+
+/** This thread's kernel. Jobs are synchronous, so no two use it at once. */
+export function threadKernel(): Kernel {
+  own ??= new Kernel();
+  return own;
+}

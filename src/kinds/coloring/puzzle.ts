@@ -1,0 +1,60 @@
+import { badRow, quote } from "../../errors.js";
+import type { Fault, PlayedMove, Puzzle } from "../kind.js";
+import { edgesOf, formatGraph, type Graph } from "./graph.js";
+
+/** The colour of each vertex, 0 for none. */
+export type Colors = readonly number[];
+
+export class Coloring implements Puzzle<Colors> {
+  readonly start: Colors;
+  private canonical: string | undefined;
+
+  constructor(readonly graph: Graph) {
+    this.start = new Array<number>(graph.vertices).fill(0);
+  }
+
+  get text(): string {
+    this.canonical ??= formatGraph(this.graph.vertices, this.graph.colors, edgesOf(this.graph));
+    return this.canonical;
+  }
+
+  parseState(text: string, field: string): Colors {
+    const { vertices } = this.graph;
+    const items = text.split(/[\s,;[\]"']+/, vertices + 3).filter(Boolean);
+    const stray = items.find((item) => !/^\d{1,15}$/.test(item));
+    if (stray !== undefined) throw badRow(field, `expected a colour's number or 0, not ${quote(stray)}`);
+    if (items.length === vertices) return items.map(Number);
+    const found = items.length > vertices ? "more values" : `${items.length} values`;
+    throw badRow(field, `has ${found}, but the graph has ${vertices} vertices`);
+  }
+
+  format(state: Colors): string {
+    return state.join(" ");
+  }
+
+  fault(state: Colors): Fault | undefined {
+    const broken = state.some((color, vertex) => color !== 0 && !this.allows(state, vertex, color));
+    return broken ? "rule_broken" : undefined;
+  }
+
+  isSolved(state: Colors): boolean {
+    return !state.includes(0);
+  }
+
+  *moves(state: Colors): Iterable<PlayedMove<Colors>> {
+    for (let vertex = state.indexOf(0); vertex >= 0; vertex = state.indexOf(0, vertex + 1)) {
+      for (let color = 1; color <= this.graph.colors; color++) {
+        if (this.allows(state, vertex, color)) yield this.play(state, vertex, color);
+      }
+    }
+  }
+
+  play(state: Colors, vertex: number, color: number): PlayedMove<Colors> {
+    return { move: `v${vertex} = ${color}`, state: state.with(vertex, color) };
+  }
+
+  allows(state: Colors, vertex: number, color: number): boolean {
+    const { colors, neighbors } = this.graph;
+    return color >= 1 && color <= colors && neighbors[vertex].every((other) => state[other] !== color);
+  }
+}

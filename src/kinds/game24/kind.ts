@@ -1,0 +1,61 @@
+import { badRow } from "../../errors.js";
+import { LIMITS } from "../../limits.js";
+import { wholeNumber } from "../../options.js";
+import type { Kind } from "../kind.js";
+import { integerOf, textOf } from "../values.js";
+import { packHands } from "./batch.js";
+import { DEFAULT_TARGET, looksLikeHand, parseHand } from "./hand.js";
+import { Game24, type Terms } from "./puzzle.js";
+
+const NUMBERS = [4, 4, 4, 5, 6];
+
+function handSize(numbers: unknown): number | undefined {
+  return wholeNumber("numbers", numbers, 2, LIMITS.searchedNumbers);
+}
+
+export const game24: Kind<Terms> = {
+  name: "game24",
+  kernelId: 2,
+  effortLevels: [25, 50, 200, 600],
+
+  claims: looksLikeHand,
+
+  parse: (text) => new Game24(parseHand(text)),
+
+  fromFineReason(inputs) {
+    if (!("initial_state" in inputs)) return undefined;
+    const numbers = textOf(inputs.initial_state, "inputs.initial_state");
+    return inputs.target === undefined
+      ? numbers
+      : `${numbers} = ${integerOf(inputs.target, "inputs.target")}`;
+  },
+
+  fromReasoningGym(dataset, metadata) {
+    if (dataset !== "puzzle24" && dataset !== "countdown") return undefined;
+    const target = dataset === "countdown" ? integerOf(metadata.target, "metadata.target") : DEFAULT_TARGET;
+    return `${textOf(metadata.numbers, "metadata.numbers")} = ${target}`;
+  },
+
+  shape({ numbers, target }, difficulty) {
+    const sizes = [
+      handSize(numbers) ?? NUMBERS[difficulty - 1],
+      wholeNumber("target", target) ?? DEFAULT_TARGET,
+    ];
+    return { sizes, textBytes: 40 };
+  },
+
+  batchLayout({ problem, numbers, target }) {
+    const hand = problem === undefined ? undefined : parseHand(problem);
+    const terms = handSize(numbers) ?? hand?.numbers.length ?? 4;
+    if (terms > LIMITS.searchedNumbers) {
+      throw badRow("problem", `has ${terms} numbers; at most ${LIMITS.searchedNumbers} can be searched`);
+    }
+    return {
+      // The kernel takes only the target from it.
+      problem: `1 1 = ${wholeNumber("target", target) ?? hand?.target ?? DEFAULT_TARGET}`,
+      values: 2 * terms,
+      width: 16 * terms,
+      pack: (states, first) => packHands(states, terms, first),
+    };
+  },
+};

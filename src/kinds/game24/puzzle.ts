@@ -1,0 +1,97 @@
+import { badRow, quote } from "../../errors.js";
+import { LIMITS } from "../../limits.js";
+import type { Fault, PlayedMove, Puzzle } from "../kind.js";
+import { parseTerm } from "./expression.js";
+import { compare, type Fraction, formatFraction, type Operator } from "./fraction.js";
+import { formatHand, type Hand, whyUnsearchable } from "./hand.js";
+import { joinTerms, numbersIn, numberTerm, type Term } from "./term.js";
+
+export type Terms = readonly Term[];
+
+/** The order of the defined tree. `true` puts the later term first. */
+const OPERATIONS: readonly [Operator, boolean][] = [
+  ["+", false],
+  ["*", false],
+  ["-", false],
+  ["-", true],
+  ["/", false],
+  ["/", true],
+];
+
+function sortedTexts(terms: Terms): string {
+  return terms
+    .map(({ text }) => text)
+    .sort()
+    .join();
+}
+
+/** For a term that does not divide by zero. */
+export function valueText(term: Term): string {
+  return formatFraction(term.value as Fraction);
+}
+
+export class Game24 implements Puzzle<Terms> {
+  readonly text: string;
+  readonly start: Terms;
+
+  constructor(readonly hand: Hand) {
+    this.text = formatHand(hand);
+    this.start = hand.numbers.map(numberTerm);
+  }
+
+  get unsearchable(): string | undefined {
+    return whyUnsearchable(this.hand);
+  }
+
+  parseState(text: string, field: string): Terms {
+    const list = text.trim().replace(/^\[(.*)\]$/s, "$1");
+    // Numbers with only spaces between them are a list too, as in a problem.
+    const items = list.split(/[,(*/+]|- /.test(list) ? "," : /\s+/, LIMITS.handNumbers + 1);
+    if (items.length > LIMITS.handNumbers) throw badRow(field, `has more than ${LIMITS.handNumbers} terms`);
+    return items.map((item) => {
+      const written = item.trim().replace(/^(["'])(.*)\1$/s, "$2");
+      const term = parseTerm(written);
+      if ("fault" in term) throw badRow(field, `the term ${quote(written)} ${term.cause}`);
+      return term;
+    });
+  }
+
+  format(state: Terms): string {
+    return state.map(({ text }) => text).join(", ");
+  }
+
+  fault(state: Terms): Fault | undefined {
+    if (sortedTexts(state.flatMap(numbersIn)) !== sortedTexts(this.start)) return "wrong_numbers";
+    return state.every(({ value }) => value) ? undefined : "rule_broken";
+  }
+
+  isSolved(state: Terms): boolean {
+    return state.length === 1 && state[0].value?.bottom === 1n && state[0].value.top === this.hand.target;
+  }
+
+  *moves(state: Terms): Iterable<PlayedMove<Terms>> {
+    const listed = new Set<string>();
+    for (let first = 0; first < state.length; first++) {
+      for (let second = first + 1; second < state.length; second++) {
+        for (const [operator, reversed] of OPERATIONS) {
+          const [left, right] = reversed ? [second, first] : [first, second];
+          const operands = [valueText(state[left]), valueText(state[right])];
+          const key = `${operator} ${operator === "+" || operator === "*" ? operands.sort() : operands}`;
+          const played = listed.has(key) ? undefined : this.play(state, left, operator, right);
+          listed.add(key);
+          if (played) yield played;
+        }
+      }
+    }
+  }
+
+  /** Joins the terms at two positions. Nothing for a division by zero. */
+  play(state: Terms, left: number, operator: Operator, right: number): PlayedMove<Terms> | undefined {
+    const made = joinTerms(state[left], operator, state[right]);
+    if (!made.value) return undefined;
+    const next = [made, ...state.filter((_, position) => position !== left && position !== right)];
+    const values = next.map(({ value }) => value as Fraction).sort(compare);
+    const sum = `${valueText(state[left])} ${operator} ${valueText(state[right])} = ${valueText(made)}`;
+    return { move: `${sum} (left: ${values.map(formatFraction).join(" ")})`, state: next };
+  }
+}

@@ -1,0 +1,50 @@
+import { oneOf } from "../../options.js";
+import type { Kind } from "../kind.js";
+import { byteLayout, textOf } from "../values.js";
+import { EMPTY, findCells, looksLikeCells } from "./board.js";
+import { Sudoku } from "./puzzle.js";
+
+const SIDES = [4, 6, 9];
+
+/** By side and difficulty. The highest are out of reach, so digging goes on until no given can go. */
+const BLANKS: Record<number, readonly number[]> = {
+  4: [7, 9, 10, 11, 12],
+  6: [16, 19, 22, 24, 36],
+  9: [36, 45, 48, 53, 81],
+};
+
+export const sudoku: Kind<string> = {
+  name: "sudoku",
+  kernelId: 0,
+  effortLevels: [4, 5, 8, 20],
+
+  claims(text) {
+    if (looksLikeCells(text)) return true;
+    const cells = findCells(text);
+    if (cells === undefined) return false;
+    if (cells.length === 81 || /[._*|\n]/.test(text)) return true;
+    // What is left could be a hand: one with numbers of several digits, or sixteen small cards.
+    return !/\d\d|-\d/.test(text) && (cells.length > 16 || /0|\[\s*\[/.test(text));
+  },
+
+  parse: (text) => new Sudoku(text),
+
+  fromFineReason: (inputs) =>
+    "initial" in inputs && !("clues" in inputs) ? textOf(inputs.initial, "inputs.initial") : undefined,
+
+  fromReasoningGym: (dataset, metadata) =>
+    dataset === "sudoku" || dataset === "mini_sudoku"
+      ? textOf(metadata.puzzle, "metadata.puzzle")
+      : undefined,
+
+  shape({ size }, difficulty) {
+    const side = oneOf("size", size, SIDES) ?? 9;
+    return { sizes: [side, BLANKS[side][difficulty - 1]], textBytes: side * side };
+  },
+
+  batchLayout({ problem, size }) {
+    const side = oneOf("size", size, SIDES) ?? 9;
+    const { text } = new Sudoku(problem ?? EMPTY.repeat(side * side));
+    return byteLayout(text, text.length);
+  },
+};

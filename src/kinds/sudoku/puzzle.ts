@@ -1,0 +1,81 @@
+import { badRow } from "../../errors.js";
+import type { Fault, PlayedMove, Puzzle } from "../kind.js";
+import { type Board, boardOf, EMPTY, parseCells } from "./board.js";
+
+const ZERO = 0x30;
+
+/** A state is its own canonical text. */
+export class Sudoku implements Puzzle<string> {
+  readonly text: string;
+  readonly start: string;
+  readonly board: Board;
+
+  constructor(text: string) {
+    this.text = this.start = parseCells(text, "problem");
+    this.board = boardOf(this.text);
+    const { side } = this.board;
+    const tooHigh = side < 9 && [...this.text].find((cell) => Number(cell) > side);
+    if (tooHigh)
+      throw badRow("problem", `has a ${tooHigh}, but a ${side}x${side} board has only 1 to ${side}`);
+  }
+
+  parseState(text: string, field: string): string {
+    const cells = parseCells(text, field);
+    if (cells.length === this.text.length) return cells;
+    throw badRow(field, `has ${cells.length} cells, but the problem has ${this.text.length}`);
+  }
+
+  format(state: string): string {
+    return state;
+  }
+
+  fault(state: string): Fault | undefined {
+    for (let cell = 0; cell < state.length; cell++) {
+      if (this.text[cell] !== EMPTY && this.text[cell] !== state[cell]) return "changed_given";
+    }
+    return this.digitsInUnits(state) ? undefined : "rule_broken";
+  }
+
+  isSolved(state: string): boolean {
+    return !state.includes(EMPTY);
+  }
+
+  *moves(state: string): Iterable<PlayedMove<string>> {
+    const used = this.digitsInUnits(state) ?? [];
+    for (const [cell, [row, column, box]] of this.board.units.entries()) {
+      if (state[cell] !== EMPTY) continue;
+      const taken = used[row] | used[column] | used[box];
+      for (let digit = 1; digit <= this.board.side; digit++) {
+        if (!((taken >> digit) & 1)) yield this.play(state, cell, digit);
+      }
+    }
+  }
+
+  play(state: string, cell: number, digit: number): PlayedMove<string> {
+    return {
+      move: `${this.cellName(cell)} = ${digit}`,
+      state: state.slice(0, cell) + digit + state.slice(cell + 1),
+    };
+  }
+
+  cellName(cell: number): string {
+    return `r${Math.floor(cell / this.board.side) + 1}c${(cell % this.board.side) + 1}`;
+  }
+
+  /** A mask of digits for each unit, or nothing when a digit is too high or is twice in one. */
+  private digitsInUnits(state: string): number[] | undefined {
+    const { side, units } = this.board;
+    const used = new Array<number>(3 * side).fill(0);
+    for (let cell = 0; cell < state.length; cell++) {
+      const digit = state.charCodeAt(cell) - ZERO;
+      if (digit < 1) continue;
+      const bit = 1 << digit;
+      const unit = units[cell];
+      if (digit > side || (used[unit[0]] | used[unit[1]] | used[unit[2]]) & bit) return undefined;
+      used[unit[0]] |= bit;
+      used[unit[1]] |= bit;
+      used[unit[2]] |= bit;
+    }
+    return used;
+  }
+}

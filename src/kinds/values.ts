@@ -1,0 +1,63 @@
+/** What kinds share for reading JSON values and typed arrays. */
+import { badRow, quote } from "../errors.js";
+import type { StateArray } from "../types.js";
+import type { BatchLayout, Fields } from "./kind.js";
+
+const MOST_LIST_DEPTH = 3;
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function isPlainList(list: unknown[], depth: number): boolean {
+  return list.every((item) =>
+    Array.isArray(item)
+      ? depth < MOST_LIST_DEPTH && isPlainList(item, depth + 1)
+      : typeof item === "string" || (typeof item === "number" && Math.abs(item) <= Number.MAX_SAFE_INTEGER),
+  );
+}
+
+/** Text as it is, and a list as JSON, which every kind's readers accept. */
+export function textOf(value: unknown, field: string): string {
+  if (typeof value === "string") return value;
+  if (!Array.isArray(value)) {
+    throw badRow(field, value === undefined ? "is missing" : `expected text, not ${quote(value)}`);
+  }
+  if (!isPlainList(value, 1)) throw badRow(field, "a list may hold only text and numbers below 2^53");
+  return JSON.stringify(value);
+}
+
+export function listOf(value: unknown, field: string): unknown[] {
+  if (Array.isArray(value)) return value;
+  throw badRow(field, value === undefined ? "is missing" : `expected a list, not ${quote(value)}`);
+}
+
+export function integerOf(value: unknown, field: string): number {
+  if (Number.isSafeInteger(value)) return value as number;
+  throw badRow(field, value === undefined ? "is missing" : `expected a whole number, not ${quote(value)}`);
+}
+
+/** No digit or colour is this high, so it stands for any value that a byte cannot hold. */
+const OUT_OF_RANGE = 255;
+
+function packBytes(states: StateArray, firstValue: number): Uint8Array {
+  if (states.BYTES_PER_ELEMENT === 1) return new Uint8Array(states.buffer, states.byteOffset, states.length);
+  const bytes = new Uint8Array(states.length);
+  for (let index = 0; index < states.length; index++) {
+    const value = Number(states[index]);
+    if (!Number.isInteger(value))
+      throw badRow("states", `value ${firstValue + index} is ${value}, which is not whole`);
+    bytes[index] = value >= 0 && value < OUT_OF_RANGE ? value : OUT_OF_RANGE;
+  }
+  return bytes;
+}
+
+/** For states of one small number in each place. */
+export function byteLayout(problem: string, places: number): BatchLayout {
+  return {
+    problem,
+    values: places,
+    width: places,
+    pack: (states, first) => packBytes(states, first * places),
+  };
+}

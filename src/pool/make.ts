@@ -1,0 +1,51 @@
+/** `generate` and `label` on a runner. */
+import type { Batch } from "../jobs/batch.js";
+import type { MadeRows } from "../jobs/make/blocks.js";
+import { planOf, type Sampling, samplingOf, shardOf, shardRange } from "../jobs/make/plan.js";
+import type { GenerateOptions, LabelOptions, RunOptions } from "../types.js";
+import type { Step } from "./ordered.js";
+import { fingerprintsOf } from "./problems.js";
+import { type Run, supervise } from "./run.js";
+import type { Runner } from "./runner.js";
+
+/** A task takes as many blocks as fit both. That changes no byte, since each block stands alone. */
+const TASK_MS = 8;
+const TASK_BYTES = 512 * 1024;
+
+async function* makeBatches(run: Run, options: GenerateOptions, sampling?: Sampling): AsyncGenerator<Batch> {
+  const shard = shardOf(options.shard);
+  const draft = await planOf(options, sampling);
+  const kind = draft.shares.length === 1 ? draft.shares[0].kind : undefined;
+  const plan = { ...draft, excluded: await fingerprintsOf(run, options.exclude, { kind }) };
+  const [start, stop] = shardRange(shard, plan.count);
+  let blocksPerTask = 1;
+
+  async function* steps(): AsyncGenerator<Step<MadeRows>> {
+    for (let next = start; next < stop; ) {
+      const first = next;
+      const end = Math.min(stop, (Math.floor(first / plan.blockRows) + blocksPerTask) * plan.blockRows);
+      next = end;
+      yield async () => ({ result: await run.task("makeRows", { plan, first, end }) });
+    }
+  }
+
+  for await (const made of run.inOrder(steps())) {
+    const fullness = Math.max(made.milliseconds / TASK_MS, made.bytes.length / TASK_BYTES);
+    blocksPerTask = Math.max(1, Math.floor(made.rows / plan.blockRows / fullness));
+    for (const warning of made.warnings) run.warn(warning);
+    yield made;
+  }
+}
+
+export function generateRows(runner: Runner, options: GenerateOptions & RunOptions): AsyncGenerator<Batch> {
+  return supervise(runner, options, (run) => makeBatches(run, options));
+}
+
+export function labelRows(runner: Runner, options: LabelOptions & RunOptions): AsyncGenerator<Batch> {
+  const sampling = samplingOf(options);
+  return supervise(runner, options, async function* (run) {
+    const { from } = options;
+    if (from === undefined || from === null) yield* makeBatches(run, options, sampling);
+    else yield* (await import("./given.js")).labelFrom(run, from, options, sampling);
+  });
+}

@@ -1,0 +1,61 @@
+/** The pool as the library shows it: rows as objects. */
+import { sourceOf } from "../formats/input/source.js";
+import type { Batch } from "../jobs/batch.js";
+import type * as types from "../types.js";
+import { checkRows, checkStateBatch, solveRows } from "./answers.js";
+import { generateRows, labelRows } from "./make.js";
+import { createRunner } from "./runner.js";
+import { treeRows } from "./trees.js";
+
+type Reading<Options> = Options & types.KeepOptions & types.RunOptions;
+type Answers<Result> = AsyncGenerator<types.Answer<Result>, void, undefined>;
+type Rows<Row> = AsyncGenerator<Row, void, undefined>;
+
+/** Worker threads. Rows come in order, and are made only as fast as they are taken. */
+export interface Pool {
+  readonly threads: number;
+  generate(options: types.GenerateOptions & types.RunOptions): Rows<types.GeneratedRow>;
+  /** With `from`, an input row that cannot be read gives an error row among the others. */
+  label(options: types.LabelOptions & types.RunOptions): Rows<types.LabelRow>;
+  check(rows: types.RowSource, options?: Reading<types.CheckOptions>): Answers<types.CheckResult>;
+  solve(rows: types.RowSource, options?: Reading<types.SolveOptions>): Answers<types.SolveResult>;
+  tree(rows: types.RowSource, options: Reading<types.TreeOptions> & { nodes: true }): Answers<types.TreeNode>;
+  tree(rows: types.RowSource, options?: Reading<types.TreeOptions>): Answers<types.TreeResult>;
+  checkBatch(batch: types.StateBatch & types.RunOptions, options?: types.RunOptions): Promise<Int8Array>;
+  /** Ends the threads, and any operation that is still running. */
+  close(): Promise<void>;
+}
+
+/** Starts the operation only when the first row is asked for, so that every failure is a rejection. */
+async function* objectsOf<Row>(
+  start: () => AsyncIterable<Batch>,
+  signal: AbortSignal | undefined,
+): Rows<Row> {
+  for await (const { bytes } of start()) {
+    const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length - 1).toString();
+    for (const line of text.split("\n")) {
+      // The operation throws at its next batch.
+      if (signal?.aborted) break;
+      yield JSON.parse(line);
+    }
+  }
+}
+
+/** Threads start with the first operation, and never keep the process alive while idle. */
+export function createPool({ threads }: { threads?: number } = {}): Pool {
+  const runner = createRunner(threads);
+  const reading =
+    (operation: typeof checkRows) =>
+    <Row>(rows: types.RowSource, options: Reading<object> = {}): Rows<Row> =>
+      objectsOf(() => operation(runner, sourceOf(rows), options), options.signal);
+  return {
+    threads: runner.threads,
+    generate: (options = {}) => objectsOf(() => generateRows(runner, options), options.signal),
+    label: (options = {}) => objectsOf(() => labelRows(runner, options), options.signal),
+    check: reading(checkRows),
+    solve: reading(solveRows),
+    tree: reading(treeRows),
+    checkBatch: (batch, options) => checkStateBatch(runner, batch, { ...batch, ...options }),
+    close: () => runner.close(),
+  };
+}

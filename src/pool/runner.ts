@@ -1,0 +1,77 @@
+/** Where jobs run: on a pool of threads, or in this one. */
+import { availableParallelism } from "node:os";
+import type { Piscina } from "piscina";
+import { FinestepError } from "../errors.js";
+import type { Chunk } from "../formats/chunk.js";
+import { causeOf } from "../formats/system-error.js";
+import type { JobName, ResultOf, TaskOf } from "../jobs/catalogue.js";
+import { kernelModule } from "../kernel/module.js";
+import { LIMITS } from "../limits.js";
+import { wholeNumber } from "../options.js";
+import type { Request, Response } from "./worker.js";
+
+export interface Runner {
+  readonly threads: number;
+  /** Fires when the runner is closed. */
+  readonly closed: AbortSignal;
+  /** A `chunk` in the task is given away. The signal ends the task even inside a kernel. */
+  run<Name extends JobName>(name: Name, task: TaskOf<Name>, signal: AbortSignal): Promise<ResultOf<Name>>;
+  close(): Promise<void>;
+}
+
+/** Workers make little garbage that lives long, and V8's default would let each grow by 48 MB. */
+const YOUNG_GENERATION_MB = 12;
+
+async function startPool(threads: number): Promise<Piscina<Request, Response>> {
+  const { Piscina } = await import("piscina");
+  const pool = new Piscina<Request, Response>({
+    filename: new URL("worker.js", import.meta.url).href,
+    minThreads: threads,
+    maxThreads: threads,
+    workerData: kernelModule(),
+    recordTiming: false,
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+    // The host's flags, such as `--input-type`, may not suit a worker.
+    execArgv: [],
+  });
+  // A worker that fails while idle is replaced, and one that fails at work rejects its task.
+  pool.on("error", () => undefined);
+  return pool;
+}
+
+export function createRunner(wanted?: number): Runner {
+  const threads =
+    wholeNumber("threads", wanted, 1, LIMITS.threads) ?? Math.min(availableParallelism(), LIMITS.threads);
+  const closing = new AbortController();
+  let started: Promise<Piscina<Request, Response>> | undefined;
+  return {
+    threads,
+    closed: closing.signal,
+    async run(name, task, signal) {
+      closing.signal.throwIfAborted();
+      started ??= startPool(threads);
+      const { chunk } = task as { chunk?: Chunk };
+      const options = { signal, transferList: chunk ? [chunk.bytes.buffer] : [] };
+      const response = await (await started).run({ name, task }, options as never).catch((error: unknown) => {
+        throw new FinestepError("internal", `a worker failed: ${causeOf(error)}`, { cause: error });
+      });
+      if ("result" in response) return response.result as ResultOf<typeof name>;
+      throw new FinestepError(response.code, response.message);
+    },
+    async close() {
+      closing.abort();
+      await (await started)?.destroy();
+    },
+  };
+}
+
+/** For work that is done sooner than a thread starts. */
+export function inlineRunner(): Runner {
+  const closing = new AbortController();
+  return {
+    threads: 1,
+    closed: closing.signal,
+    run: async (name, task) => (await import("../jobs/catalogue.js")).runJob(name, task),
+    close: async () => closing.abort(),
+  };
+}
