@@ -1,0 +1,1 @@
+export async function runBench(_: { json: boolean; threads?: number }): Promise<void> {}

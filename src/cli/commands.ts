@@ -1,0 +1,92 @@
+/** The commands. What one does is loaded only when it runs, which keeps the start quick. */
+import type { OptionName } from "./options.js";
+
+export interface CommandSpec {
+  name: string;
+  operands?: [syntax: string, help: string];
+  summary: string;
+  options: readonly OptionName[];
+  examples: readonly string[];
+  /** `options` holds the converted values, under the library's names for them. */
+  run(operands: string[], options: object): Promise<void>;
+}
+
+const COMMON = ["output", "threads", "kind", "budget", "colors"] as const;
+const READING = ["state", "keep", ...COMMON] as const;
+const SIZES = ["size", "vertices", "density", "numbers", "target"] as const;
+const MAKING = ["count", "seed", "split", "shard", "exclude", "difficulty", ...SIZES, ...COMMON] as const;
+
+const KINDS: CommandSpec["operands"] = ["[kind...]", "kinds to mix, evenly or by weight: sudoku:2 game24:1"];
+const INPUTS: CommandSpec["operands"] = [
+  "[file...]",
+  "files (- or none: standard input), or a kind and one problem",
+];
+
+const actions = (): Promise<typeof import("./actions.js")> => import("./actions.js");
+
+export const COMMANDS: readonly CommandSpec[] = [
+  {
+    name: "generate",
+    operands: KINDS,
+    summary: "write new problems with their answers",
+    options: MAKING,
+    examples: [
+      "generate sudoku --count 1000 --seed a",
+      "generate coloring:2 game24:1 --split test -o test.jsonl",
+    ],
+    run: async (kinds, options) => (await actions()).generate(kinds, options),
+  },
+  {
+    name: "label",
+    operands: KINDS,
+    summary: "write states with exact labels, half solvable and half dead ends",
+    options: ["from", "perProblem", "depth", "horizon", "broken", ...MAKING],
+    examples: [
+      "label sudoku coloring --count 100000 -o labels.jsonl",
+      "label --from puzzles.txt --per-problem 4",
+    ],
+    run: async (kinds, options) => (await actions()).label(kinds, options),
+  },
+  {
+    name: "check",
+    operands: INPUTS,
+    summary: "tell whether each state is solvable",
+    options: ["witness", ...READING],
+    examples: [
+      "check labels.jsonl --keep kind,depth",
+      'check game24 4 5 6 10 --state "(4 * 5), 6, 10" --witness',
+    ],
+    run: async (operands, options) => (await actions()).check(operands, options),
+  },
+  {
+    name: "solve",
+    operands: INPUTS,
+    summary: "find a solution of each problem, or count them",
+    options: ["maxSolutions", ...READING],
+    examples: [
+      "solve game24 3 3 8 8",
+      'solve coloring "n=4 k=3 0-1 0-2 1-2 2-3"',
+      "solve puzzles.txt --max-solutions 2",
+      "solve graph.col --colors 5",
+    ],
+    run: async (operands, options) => (await actions()).solve(operands, options),
+  },
+  {
+    name: "tree",
+    operands: INPUTS,
+    summary: "walk each whole search tree, to count, list or draw its nodes",
+    options: ["nodes", "svg", ...READING],
+    examples: ["tree game24 4 5 6 10 --svg -o tree.svg", "tree puzzles.txt --budget 1000000"],
+    run: async (operands, options) => (await actions()).tree(operands, options),
+  },
+  {
+    name: "bench",
+    summary: "measure throughput on this machine",
+    options: ["json", "threads"],
+    examples: ["bench --threads 4"],
+    run: async (_operands, { json = false, threads }: { json?: boolean; threads?: number }) => {
+      const { runBench } = await import("./bench.js");
+      await runBench({ json, threads });
+    },
+  },
+];

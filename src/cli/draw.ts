@@ -1,0 +1,38 @@
+/** `tree --svg`: gathers the nodes of one tree and draws them. */
+import { FinestepError } from "../errors.js";
+import type { Source } from "../formats/chunk.js";
+import { TreeBuilder } from "../formats/tree-shape.js";
+import { treeSvg } from "../formats/tree-svg.js";
+import { type Batch, ownedBytes } from "../jobs/batch.js";
+import type { Runner } from "../pool/runner.js";
+import { treeRows } from "../pool/trees.js";
+import type { Answer, Progress, RunOptions, SearchOptions, TreeNode } from "../types.js";
+import { UsageError } from "./failure.js";
+
+/** Far more than a picture can show, and few enough that any tree is drawn promptly. */
+const DRAWING_BUDGET = 200_000;
+
+export async function* drawTree(
+  runner: Runner,
+  source: Source,
+  options: SearchOptions & RunOptions,
+): AsyncGenerator<Batch> {
+  const budget = options.budget ?? DRAWING_BUDGET;
+  const builder = new TreeBuilder();
+  const decoder = new TextDecoder();
+  let last: Answer<TreeNode> | undefined;
+  const onProgress = ({ nodes }: Progress): void => options.onProgress?.({ rows: 1, errors: 0, nodes });
+  for await (const batch of treeRows(runner, source, { ...options, budget, nodes: true, onProgress })) {
+    const lines = decoder.decode(batch.bytes).split("\n").slice(0, -1);
+    for (const line of lines) {
+      if (last?.error !== undefined || last?.parent_node === null) {
+        throw new UsageError("--svg draws one problem, and the input holds several");
+      }
+      last = JSON.parse(line) as Answer<TreeNode>;
+      if (last.error === undefined) builder.add(last);
+    }
+  }
+  if (!last) throw new UsageError("--svg draws one problem, and the input holds none");
+  if (last.error !== undefined) throw new FinestepError("bad_row", `line ${last.line}: ${last.error}`);
+  yield { bytes: ownedBytes(treeSvg(builder.finish(budget))), rows: 1, errors: 0 };
+}

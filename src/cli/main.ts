@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { reportFailure } from "./failure.js";
+import { runProgram } from "./program.js";
+
+/** Exits at once, since workers and a paused input would otherwise keep a failed run alive. */
+function fail(error: unknown): never {
+  process.exit(reportFailure(error));
+}
+
+process.on("uncaughtException", fail);
+process.stdout.on("error", fail);
+// Messages that nobody reads are no reason to stop writing rows.
+process.stderr.on("error", () => undefined);
+
+await runProgram(process.argv.slice(2)).catch(fail);

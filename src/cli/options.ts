@@ -1,0 +1,64 @@
+/** Every option, once. Text is only converted here: the library checks ranges and supplies defaults. */
+import { Option } from "commander";
+import { badOption, quote } from "../errors.js";
+import { KIND_NAMES } from "../kinds/names.js";
+
+type Convert = (name: string, text: string, earlier: unknown) => unknown;
+
+const number: Convert = (name, text) => {
+  const digits = text.replace(/(?<=\d)_(?=\d)/g, "");
+  if (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(digits)) return Number(digits);
+  throw badOption(name, `expected a number, not ${quote(text)}`);
+};
+
+/** To let the last one win would drop a file in silence. */
+const onePath: Convert = (name, text, earlier) => {
+  if (earlier !== undefined) throw badOption(name, "can be given only once");
+  if (text === "") throw badOption(name, "the path is empty");
+  return text;
+};
+
+const columns: Convert = (_name, text, earlier) => {
+  if (text === "all" || earlier === "all") return "all";
+  const names = text.split(",").map((name) => name.trim());
+  return [...((earlier as string[] | undefined) ?? []), ...names.filter(Boolean)];
+};
+
+const OPTIONS = {
+  output: ["-o, --output <path>", "write to this file, gzipped if it ends in .gz", onePath],
+  threads: ["--threads <n>", "worker threads (default: the cores)", number],
+  kind: ["--kind <kind>", `the kind of rows that do not name theirs: ${KIND_NAMES.join(", ")}`],
+  budget: ["--budget <nodes>", "the most search nodes for one row", number],
+  colors: ["--colors <k>", "the number of colours for graphs", number],
+  keep: ["--keep <columns>", "input columns to copy into each answer: a,b or all", columns],
+  state: ["--state <text>", "the state of an inline problem (default: its start)"],
+  witness: ["--witness", "add a solution that each solvable state leads to"],
+  maxSolutions: ["--max-solutions <n>", "count solutions up to this many (default: 1)", number],
+  nodes: ["--nodes", "write every node, children first, instead of the counts"],
+  svg: ["--svg", "draw the tree of one problem"],
+  count: ["--count <n>", "rows to write", number],
+  seed: ["--seed <text>", "the same seed and options give the same bytes"],
+  split: ["--split <name>", "only problems of train, validation or test"],
+  shard: ["--shard <i/n>", "only part i of n, from 0; joined in order, the parts are the whole"],
+  exclude: ["--exclude <file>", "skip this file's problems, up to symmetry", onePath],
+  difficulty: ["--difficulty <1..5>", "how much search a problem takes (default: 3)", number],
+  size: ["--size <n>", "the side of a Sudoku: 4, 6 or 9", number],
+  vertices: ["--vertices <n>", "the vertices of a graph", number],
+  density: ["--density <share>", "the share of vertex pairs that are edges", number],
+  numbers: ["--numbers <n>", "the numbers in a hand", number],
+  target: ["--target <n>", "the number that a hand must make", number],
+  from: ["--from <file>", "label states of this file's problems, not of new ones", onePath],
+  perProblem: ["--per-problem <n>", "at most this many rows from each problem", number],
+  depth: ["--depth <a..b>", "only pairs at these depths"],
+  horizon: ["--horizon <a..b>", "only pairs whose dead end can be played on for so many moves"],
+  broken: ["--broken <share>", "the share of unsolvable rows that already break a rule (default: 0)", number],
+  json: ["--json", "print JSON instead of a table"],
+} satisfies Record<string, [flags: string, help: string, convert?: Convert]>;
+
+export type OptionName = keyof typeof OPTIONS;
+
+export function optionNamed(name: OptionName): Option {
+  const [flags, help, convert]: [string, string, Convert?] = OPTIONS[name];
+  const option = new Option(flags, help);
+  return convert ? option.argParser((text, earlier) => convert(name, text, earlier)) : option;
+}

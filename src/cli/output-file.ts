@@ -1,0 +1,67 @@
+/** A file that appears whole or not at all. */
+import {
+  closeSync,
+  constants,
+  existsSync,
+  lstatSync,
+  openSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+  unlinkSync,
+  writeFile,
+} from "node:fs";
+import { access, chmod, open, rename } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { promisify } from "node:util";
+import type { Output } from "./output.js";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Removes `path` however the process ends, short of SIGKILL. */
+function removeOnExit(path: string): void {
+  const remove = (): void => {
+    if (existsSync(path)) unlinkSync(path);
+  };
+  process.once("exit", remove);
+  for (const signal of SIGNALS) {
+    process.once(signal, () => {
+      remove();
+      // With the handler gone this ends the process, and the shell sees which signal did.
+      process.kill(process.pid, signal);
+    });
+  }
+}
+
+/** The file that a chain of links ends at, which need not exist. A rename onto a link would replace the link. */
+function behindLinks(path: string): string {
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  return behindLinks(resolve(realpathSync(dirname(path)), readlinkSync(path)));
+}
+
+async function openDirectly(path: string): Promise<Output> {
+  const file = await open(path, "a");
+  return { write: (bytes) => file.writeFile(bytes), finish: () => file.close() };
+}
+
+export async function openFile(path: string): Promise<Output> {
+  const existing = statSync(path, { throwIfNoEntry: false });
+  const isOpenAlready = /^\/(dev\/(std|fd\/)|proc\/)/.test(resolve(path));
+  if (existing && (!existing.isFile() || isOpenAlready)) return openDirectly(path);
+  if (existing) await access(path, constants.W_OK);
+
+  const target = behindLinks(path);
+  const unique = Math.random().toString(36).slice(2);
+  const draft = join(dirname(target), `.${basename(target).slice(0, 40)}.${unique}.tmp`);
+  removeOnExit(draft);
+  // Synchronous, so that no signal is handled while the draft is still being made.
+  const fd = openSync(draft, "wx");
+  if (existing) await chmod(draft, existing.mode);
+  return {
+    write: (bytes) => promisify(writeFile)(fd, bytes),
+    async finish() {
+      closeSync(fd);
+      await rename(draft, target);
+    },
+  };
+}

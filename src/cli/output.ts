@@ -1,0 +1,96 @@
+/** Where a command's bytes go. */
+import { fstatSync, type Stats, statSync, writeFile } from "node:fs";
+import { promisify } from "node:util";
+import { badOption, FinestepError, printable } from "../errors.js";
+import { STANDARD_INPUT } from "../formats/input/files.js";
+import { causeOf } from "../formats/system-error.js";
+import { UsageError } from "./failure.js";
+
+export interface Output {
+  isTerminal?: boolean;
+  /** Settles once the bytes are taken, which holds the workers back behind a slow reader. */
+  write(bytes: Uint8Array): Promise<void>;
+  /** Until this is called, a file does not have its name. */
+  finish(): Promise<void>;
+}
+
+function standardOutput(): Output {
+  const { stdout } = process;
+  const finish = async (): Promise<void> => undefined;
+  // Node's stream for a file ignores a short write, which is how a full disk first shows.
+  if (fstatSync(stdout.fd).isFile())
+    return { write: (bytes) => promisify(writeFile)(stdout.fd, bytes), finish };
+  const write = (bytes: Uint8Array): Promise<void> =>
+    new Promise((resolve, reject) => stdout.write(bytes, (error) => (error ? reject(error) : resolve())));
+  return { isTerminal: stdout.isTTY, write, finish };
+}
+
+async function gzipped(output: Output): Promise<Output> {
+  const gzip = (await import("node:zlib")).createGzip({ chunkSize: 256 * 1024 });
+  const drained = (async (): Promise<void> => {
+    for await (const bytes of gzip) await output.write(bytes);
+  })();
+  // A failure that comes between two writes is reported by the next one.
+  drained.catch(() => undefined);
+  return {
+    write: (bytes) =>
+      new Promise((resolve, reject) => {
+        const onClose = (): void => void drained.then(resolve, reject);
+        gzip.once("close", onClose);
+        gzip.write(bytes, (error) => {
+          gzip.off("close", onClose);
+          if (error) onClose();
+          else resolve();
+        });
+      }),
+    async finish() {
+      gzip.end();
+      await drained;
+      await output.finish();
+    },
+  };
+}
+
+/** A path that cannot be examined is reported by whoever opens it. */
+function statsOf(path: string, standardFd: number): Stats | undefined {
+  try {
+    return path === STANDARD_INPUT ? fstatSync(standardFd) : statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Answers do not repeat their problems, so writing them over an input would lose it. */
+function refuseOverwritingInput(path: string, inputs: readonly string[]): void {
+  const target = statsOf(path, 1);
+  if (!target?.isFile()) return;
+  for (const input of inputs) {
+    const stats = statsOf(input, 0);
+    if (stats?.ino !== target.ino || stats.dev !== target.dev) continue;
+    const name = input === STANDARD_INPUT ? "standard input" : input;
+    throw new UsageError(`the output is also an input (${name}); write to another file`);
+  }
+}
+
+/** Opens `path`, or standard output for `-` or none. */
+export async function openOutput(path: string | undefined, inputs: readonly string[]): Promise<Output> {
+  const target = path ?? "-";
+  if (/[/\\]$/.test(target))
+    throw badOption("output", "a folder of parts cannot be written yet; name a file");
+  if (/\.parquet(\.gz)?$/i.test(target))
+    throw badOption("output", "Parquet cannot be written yet; use .jsonl or .jsonl.gz");
+  refuseOverwritingInput(target, inputs);
+
+  function fail(error: unknown): never {
+    const name = target === "-" ? "standard output" : printable(target);
+    throw new FinestepError("bad_output", `cannot write ${name}: ${causeOf(error)}`, { cause: error });
+  }
+  const plain =
+    target === "-" ? standardOutput() : await (await import("./output-file.js")).openFile(target).catch(fail);
+  const output = /\.gz$/i.test(target) ? await gzipped(plain) : plain;
+  return {
+    isTerminal: plain.isTerminal,
+    write: (bytes) => output.write(bytes).catch(fail),
+    finish: () => output.finish().catch(fail),
+  };
+}

@@ -1,0 +1,43 @@
+/** Reads the command line and runs its command. */
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { printable } from "../errors.js";
+import { KIND_NAMES } from "../kinds/names.js";
+import { COMMANDS, type CommandSpec } from "./commands.js";
+import { optionNamed } from "./options.js";
+
+function examplesHelp(examples: readonly string[]): string {
+  return `\nExamples:\n${examples.map((example) => `  finestep ${example}`).join("\n")}`;
+}
+
+function addCommand(program: Command, spec: CommandSpec): void {
+  const command = program.command(spec.name).description(spec.summary);
+  if (spec.operands) command.argument(...spec.operands);
+  for (const name of spec.options) command.addOption(optionNamed(name));
+  command.addHelpText("after", examplesHelp(spec.examples));
+  command.action(() => spec.run(command.args, command.opts()));
+}
+
+/** A problem may start with a dash, as `"-3 4 5 6"` and `--3-2-6...` do. A space keeps it from being an option. */
+function shieldProblems(args: readonly string[]): string[] {
+  return args.map((arg, i) => {
+    const isValue = /^--?[a-z][a-z-]*$/.test(args[i - 1] ?? "");
+    return !isValue && /^-(\d+[\s,/]|[\d._*-]{15})/.test(arg) ? ` ${arg}` : arg;
+  });
+}
+
+export async function runProgram(args: readonly string[]): Promise<void> {
+  const { version, description } = JSON.parse(
+    readFileSync(new URL("../../package.json", import.meta.url), "utf8"),
+  );
+  const program = new Command("finestep")
+    .description(`${description}.\nKinds: ${KIND_NAMES.join(", ")}.`)
+    .version(version)
+    .exitOverride()
+    .configureOutput({
+      outputError: (text, write) => write(text.replace(/^error/, "finestep").replace(/.+/g, printable)),
+    })
+    .addHelpText("after", examplesHelp(COMMANDS.map(({ examples }) => examples[0])));
+  for (const spec of COMMANDS) addCommand(program, spec);
+  await program.parseAsync(shieldProblems(args), { from: "user" });
+}
