@@ -7,7 +7,9 @@ await import("./setup.mjs");
 
 /** @param {string[]} args @param {string | undefined} cwd @returns {number} */
 function finestep(args, cwd) {
-  return spawnSync(process.execPath, [resolve("dist/cli/main.js"), ...args], { stdio: "inherit", cwd }).status ?? 1;
+  return (
+    spawnSync(process.execPath, [resolve("dist/cli/main.js"), ...args], { stdio: "inherit", cwd }).status ?? 1
+  );
 }
 
 const args = process.argv.slice(2);

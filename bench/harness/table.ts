@@ -1,0 +1,80 @@
+import type { Measurement } from "./measure.js";
+import type { Suite, Target } from "./workload.js";
+
+const HEADER = ["workload", "finestep", "peer", "ratio", "spread", "target", "result"];
+
+const SECTIONS: Record<Suite["level"], string> = {
+  kernel: "**Kernel: one thread, in process**",
+  process: "**Whole process: start to exit**",
+};
+
+const LEGEND =
+  "Medians over rounds. ratio: finestep ÷ peer. spread: half the range of the ratio, or of the figure.";
+
+const SHORT_NUMBER = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+function figure(values: number[], unit = ""): string {
+  return values.length > 0 ? `${SHORT_NUMBER.format(median(values))} ${unit}`.trim() : "-";
+}
+
+function spread(values: number[]): string {
+  if (values.length < 2) return "-";
+  return `±${((50 * (Math.max(...values) - Math.min(...values))) / median(values)).toFixed(1)}%`;
+}
+
+function targetText(target: Target, unit: string): string {
+  const [sign, bound] = "atLeast" in target ? ["≥", target.atLeast] : ["≤", target.atMost];
+  return target.of === "ratio" ? `ratio ${sign} ${bound}` : `${sign} ${figure([bound], unit)}`;
+}
+
+function result({ workload: { target }, finestep, failure }: Measurement, ratios: number[]): string {
+  if (failure) return "FAILED";
+  const values = target?.of === "ratio" ? ratios : finestep;
+  if (values.length === 0) return "skipped";
+  if (!target) return "";
+  const value = median(values);
+  return ("atLeast" in target ? value >= target.atLeast : value <= target.atMost) ? "met" : "short";
+}
+
+function cells(measurement: Measurement): string[] {
+  const { workload, finestep, peer } = measurement;
+  const ratios = peer.map((theirs, round) => finestep[round] / theirs);
+  return [
+    workload.name,
+    figure(finestep, workload.unit),
+    workload.peer ? `${workload.peer.name}: ${figure(peer, workload.unit)}` : "",
+    workload.peer ? figure(ratios) : "",
+    spread(ratios.length > 0 ? ratios : finestep),
+    workload.target ? targetText(workload.target, workload.unit) : "",
+    result(measurement, ratios),
+  ];
+}
+
+function notes(measurements: Measurement[]): string[] {
+  const all = measurements.flatMap(({ workload, missing, failure }) => [
+    ...(missing ? [`Missing: ${missing}`] : []),
+    ...(failure ? [`FAILED ${workload.name}: ${failure}`] : []),
+  ]);
+  return [...new Set(all)];
+}
+
+/** Markdown, so that it can go into the docs as it is. */
+export function formatTable(measurements: Measurement[]): string {
+  const body = Object.entries(SECTIONS).flatMap(([level, title]) => {
+    const rows = measurements.filter(({ suite }) => suite.level === level).map(cells);
+    return rows.length > 0 ? [[title], ...rows] : [];
+  });
+  const widths = HEADER.map((_, column) =>
+    Math.max(...[HEADER, ...body].map((row) => row[column]?.length ?? 0)),
+  );
+  const rule = widths.map((width) => "-".repeat(width));
+  const lines = [HEADER, rule, ...body].map(
+    (row) => `| ${widths.map((width, column) => (row[column] ?? "").padEnd(width)).join(" | ")} |`,
+  );
+  return [...lines, "", LEGEND, ...notes(measurements)].join("\n");
+}

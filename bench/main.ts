@@ -1,0 +1,68 @@
+import { availableParallelism, cpus } from "node:os";
+import { Command, InvalidArgumentError } from "commander";
+import { THREADS } from "./harness/command.js";
+import { type Measurement, measure } from "./harness/measure.js";
+import { formatTable } from "./harness/table.js";
+import type { Suite, Workload } from "./harness/workload.js";
+import { batchSuite } from "./suites/batch.js";
+import { checkSuite } from "./suites/check.js";
+import { memorySuite } from "./suites/memory.js";
+import { generateSuite, labelSuite } from "./suites/produce.js";
+import { sudokuSuite } from "./suites/sudoku.js";
+import { treeSuite } from "./suites/tree.js";
+import { walkSuite } from "./suites/walk.js";
+
+const SUITES: Suite[] = [
+  sudokuSuite,
+  walkSuite,
+  batchSuite,
+  checkSuite,
+  treeSuite,
+  labelSuite,
+  generateSuite,
+  memorySuite,
+];
+const SUITE_NAMES = SUITES.map(({ name }) => name);
+
+function matches(filter: string, suite: Suite, workload: Workload): boolean {
+  if (SUITE_NAMES.includes(filter)) return filter === suite.name;
+  return workload.name.toLowerCase().includes(filter.toLowerCase());
+}
+
+function parseRounds(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("It must be a whole number from 1.");
+  return Number(text);
+}
+
+const program = new Command("npm run bench --")
+  .argument("[filter...]", `a suite (${SUITE_NAMES.join(", ")}), or part of a workload's name`)
+  .option("--rounds <count>", "interleaved runs of each workload", parseRounds, 5)
+  .parse();
+const filters = program.args;
+const { rounds } = program.opts<{ rounds: number }>();
+
+const everything = SUITES.flatMap((suite) => suite.workloads.map((workload) => ({ suite, workload })));
+for (const filter of filters) {
+  if (everything.some(({ suite, workload }) => matches(filter, suite, workload))) continue;
+  program.error(`No workload matches '${filter}'. The suites are ${SUITE_NAMES.join(", ")}.`, {
+    exitCode: 2,
+  });
+}
+const chosen = everything.filter(
+  ({ suite, workload }) => filters.length === 0 || filters.some((filter) => matches(filter, suite, workload)),
+);
+
+// An ordinary exit removes the scratch files, and death by a signal would not.
+process.on("SIGINT", () => process.exit(130));
+
+const measurements: Measurement[] = [];
+for (const { suite, workload } of chosen) {
+  console.error(`[${measurements.length + 1}/${chosen.length}] ${workload.name}`);
+  measurements.push(await measure(suite, workload, rounds));
+}
+
+console.log(`\n${cpus()[0]?.model.trim()}, ${availableParallelism()} cores, Node ${process.version}.`);
+console.log(`Commands run on ${THREADS} threads unless the row says otherwise.\n`);
+console.log(formatTable(measurements));
+// Only a wrong answer or a crash fails the run: a missed target may be the machine's doing.
+if (measurements.some(({ failure }) => failure)) process.exitCode = 1;

@@ -1,0 +1,56 @@
+import type { KindName, TreeResult } from "../../dist/index.js";
+import { type Command, commandSpeed } from "../harness/command.js";
+import type { Suite, Workload } from "../harness/workload.js";
+import { fineReasonGraphs, graphText } from "../inputs/coloring.js";
+import { writeLines } from "../inputs/files.js";
+import { randomHands } from "../inputs/game24.js";
+import { HARDEST, isomorphTexts } from "../inputs/sudoku.js";
+import { type TreeCounts, totalNodes, walkInC } from "../peers/c-walk.js";
+import { expectCounts } from "../validate/expect.js";
+
+function treeCommand(kind: KindName, problems: string[], expected: TreeCounts[]): Command<TreeResult> {
+  return {
+    args: [
+      "tree",
+      writeLines(problems.length, (index) => JSON.stringify({ kind, problem: problems[index] })),
+    ],
+    rows: problems.length,
+    units: totalNodes(expected),
+    validate: (row, index) => expectCounts(row, expected[index], problems[index]),
+  };
+}
+
+/** These are not renamed, since the known counts hold for one order of the vertices. */
+function largestFineReasonTrees(): Command<TreeResult> {
+  const graphs = fineReasonGraphs().filter(({ tree }) => tree.nodes > 1_000_000);
+  const problems = graphs.map((graph) => graphText(graph));
+  return treeCommand(
+    "coloring",
+    problems,
+    graphs.map(({ tree }) => tree),
+  );
+}
+
+function countedInC(kind: KindName, problems: string[]): Command<TreeResult> {
+  return treeCommand(kind, problems, walkInC(kind, problems).counts);
+}
+
+function workload(inputName: string, prepare: () => Command<TreeResult>): Workload {
+  return {
+    name: `tree, ${inputName}`,
+    unit: "nodes/s",
+    finestep: commandSpeed(prepare),
+    target: { of: "figure", atLeast: 100_000_000 },
+    mostRounds: 3,
+  };
+}
+
+export const treeSuite: Suite = {
+  name: "tree",
+  level: "process",
+  workloads: [
+    workload("the largest FineReason graphs", largestFineReasonTrees),
+    workload("200 hardest Sudokus", () => countedInC("sudoku", isomorphTexts(HARDEST, 200, 0))),
+    workload("40 hands of six cards", () => countedInC("game24", randomHands(40, 6, 0))),
+  ],
+};
