@@ -1,10 +1,13 @@
 // Builds the kernel and the TypeScript into dist/, each only when its sources have changed.
-import { chmodSync, rmSync } from "node:fs";
-import { runNode, whenChanged } from "./steps.mjs";
+import { chmodSync, existsSync, rmSync } from "node:fs";
+import { filesUnder, install, runNode, whenChanged } from "./steps.mjs";
+
+// `npm pack` in a fresh clone comes here without an install.
+if (!existsSync("node_modules/assemblyscript")) install();
 
 whenChanged("code", ["src", "tsconfig.json", "package-lock.json"], "dist/index.js", () => {
-  // A file whose source is gone must not reach a package.
-  rmSync("dist", { recursive: true, force: true });
+  // A file whose source is gone must not reach a package. The kernel is slow to build, and stays.
+  for (const file of existsSync("dist") ? filesUnder("dist") : []) if (!file.endsWith(".wasm")) rmSync(file);
   runNode("node_modules/typescript/bin/tsc");
   chmodSync("dist/cli/main.js", 0o755);
 });

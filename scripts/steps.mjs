@@ -10,7 +10,7 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const STAMPS = ".cache";
 
 /** @param {string} path @returns {string[]} */
-function filesUnder(path) {
+export function filesUnder(path) {
   if (!statSync(path).isDirectory()) return [path];
   return readdirSync(path)
     .sort()
@@ -38,4 +38,15 @@ export function whenChanged(name, sources, product, step) {
 export function runNode(...args) {
   const { status } = spawnSync(process.execPath, args, { stdio: ["ignore", 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
+}
+
+/** Installs from the lock file, whatever flags the npm that runs this script was given. */
+export function install() {
+  const npm = process.env.npm_execpath;
+  if (!npm) {
+    console.error("finestep: run this through npm, as `npm start` or `npm test`");
+    process.exit(2);
+  }
+  console.error("finestep: installing the packages");
+  runNode(npm, "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--no-dry-run");
 }
