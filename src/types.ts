@@ -1,6 +1,8 @@
 /** The rows and options of the public API. */
 
-export type KindName = "sudoku" | "coloring" | "game24";
+import type { KIND_NAMES } from "./kinds/names.js";
+
+export type KindName = (typeof KIND_NAMES)[number];
 
 /** A problem and, unless it is the start, a state of it. */
 export interface PuzzleRow {

@@ -31,8 +31,8 @@ export function addPairs<R extends Rules>(rules: R, skip: i32, take: i32): i32 {
   const wanted = Seen.begin(skip + take);
   const rowsBefore = Block.rows;
   let found = 0;
-  for (let idle = 0; found < wanted && idle < IDLE_ROUNDS; idle++) {
-    explore<R>(rules);
+  for (let round = 0, idle = 0; found < wanted && idle < IDLE_ROUNDS; idle++) {
+    explore<R>(rules, round++);
     beginPairs();
     while (found < wanted && nextPair<R>(rules)) {
       idle = -1;

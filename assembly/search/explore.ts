@@ -28,6 +28,8 @@ const LABELLED_CHILDREN: i32 = 36;
 const GLANCE_LISTS: i32 = 16;
 /** A round stops after about a second's work. */
 const ROUND_WORK: i64 = 1_000_000_000;
+/** Each round follows twice the paths of the last, which spreads the cost of the levels that all share. */
+const MOST_DOUBLINGS: i32 = 5;
 const PLAY_COST: i32 = 30;
 
 /** The samples, listed by depth; the dead ends also by glance. */
@@ -54,13 +56,13 @@ export class Round {
 }
 
 /** Follows some solvable paths at random, and wanders below each wrong move off them. */
-export function explore<R extends Rules>(rules: R): void {
+export function explore<R extends Rules>(rules: R, round: i32): void {
   Round.whole = true;
   Round.samples = 0;
   Round.workLimit = Search.work + ROUND_WORK;
   solvableAt.clear(Round.deepest + 1);
   deadAt.clear((Round.deepest + 1) * GLANCE_LISTS);
-  followSolvable<R>(rules, NO_SAMPLE, 0, 0, rules.pathQuota());
+  followSolvable<R>(rules, NO_SAMPLE, 0, 0, rules.pathQuota() << min(round, MOST_DOUBLINGS));
 }
 
 /** Makes a sample the current node. */

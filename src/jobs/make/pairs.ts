@@ -9,6 +9,8 @@ import { noProblem, Patience, type Supply } from "./supply.js";
 export const USUAL_PAIRS = 4;
 /** What a problem of a small space may give at one visit, so that few laps are needed. */
 const MOST_PAIRS_IN_SMALL_SPACE = 64;
+/** About so many of a small space's candidates are problems that have pairs. */
+const FIT_SHARE = 0.75;
 /** So many problems in a row without a new pair mean that the space is used up, in the second lap. */
 const BARREN_VISITS = 48;
 /** After so many random draws for each problem, a small space has no pair at all. */
@@ -67,7 +69,7 @@ export class PairFiller {
       if (this.barren > HOPELESS_LAPS * (deckSize + BARREN_VISITS)) throw this.noPairs();
       this.supply.loadFromDeck(this.kernel.calls.draw(key, stream, visits++, deckSize));
     }, take);
-    return `${kind}: more rows were asked for than problems of this size hold, so some repeat; choose a larger size`;
+    return `${kind}: problems of this size hold too few states for so many rows, so some repeat; choose a larger size`;
   }
 
   private get pairsLeft(): number {
@@ -76,7 +78,7 @@ export class PairFiller {
 
   private pairsForSmallSpace(): number {
     const [first, end] = this.plan.split ? SPLIT_RANGES[this.plan.split] : [0, 100];
-    const problems = (this.supply.space * (end - first)) / 100;
+    const problems = (this.supply.space * FIT_SHARE * (end - first)) / 100;
     return Math.min(
       Math.max(USUAL_PAIRS, Math.ceil(this.order.pairsInRun / problems)),
       MOST_PAIRS_IN_SMALL_SPACE,
