@@ -10,7 +10,7 @@ import { describeShared } from "./support/shared.js";
 /** The benchmark walks the six larger trees. */
 const LARGEST_TREE = 40_000_000;
 /** Graphs whose lower bound takes more than a moment to prove. */
-const HARD_GRAPHS = ["myciel6", "queen8_8", "queen9_9", "DSJC125.5", "1-FullIns_4", "mug88_1"];
+const HARD_GRAPHS = ["myciel6", "DSJC125.5"];
 
 const pool = usePool();
 

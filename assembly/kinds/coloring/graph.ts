@@ -42,6 +42,12 @@ export class Graph {
     return adjacency.get(vertex * Graph.words + word);
   }
 
+  @inline static degree(vertex: i32): i32 {
+    let degree = 0;
+    for (let word = 0; word < Graph.words; word++) degree += <i32>popcnt(Graph.neighbors(vertex, word));
+    return degree;
+  }
+
   /** All ones if there is an edge, else zero. */
   @inline static edgeMask(first: i32, second: i32): u64 {
     return 0 - ((Graph.neighbors(first, second >> 6) >> <u64>second) & 1);
