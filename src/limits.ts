@@ -1,6 +1,10 @@
 /** Every limit, in one place. Those of the kernels mirror assembly/abi.ts. */
 export const LIMITS = {
   rowBytes: 32 * 2 ** 20,
+  /** The items, members and levels of nesting in a row, or its cells. Each costs far more memory than its text. */
+  rowValues: 2_000_000,
+  /** Comments and blank lines above the first record, which are held until the layout is known. */
+  preambleBytes: 2 ** 20,
   vertices: 1024,
   colors: 64,
   searchedNumbers: 8,

@@ -68,6 +68,8 @@ export async function tree(
 ): Promise<void> {
   if (svg && (options.nodes || options.keep))
     throw badOption("svg", "draws a picture, so --nodes and --keep do not apply");
+  if (!svg && /\.svg$/i.test(output ?? ""))
+    throw badOption("output", "names a picture; add --svg to draw one");
   const { source, paths } = inputOf(operands, { kind: options.kind, state });
   const operation = svg ? (await import("./draw.js")).drawTree : treeRows;
   await runJob({

@@ -5,11 +5,19 @@ import { causeOf } from "../formats/system-error.js";
 
 export const EXIT = { handled: 0, rowErrors: 1, failed: 2 } as const;
 
+const CLEAR_LINE = "\r\x1b[K";
+
 /** A wrong command line that is no one option's fault. */
 export class UsageError extends Error {}
 
 export function say(message: string): void {
   process.stderr.write(`finestep: ${message}\n`);
+}
+
+export function warn(message: string): void {
+  // A progress bar may be on the line.
+  if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
+  say(`warning: ${printable(message)}`);
 }
 
 /** The library names an option `maxSolutions`, which a user typed as `--max-solutions`. */

@@ -1,8 +1,9 @@
 /** Runs one operation from its first batch to its closing summary. */
+import { STANDARD_INPUT } from "../formats/input/files.js";
 import type { Batch } from "../jobs/batch.js";
 import { createRunner, inlineRunner, type Runner } from "../pool/runner.js";
 import type { RunOptions } from "../types.js";
-import { EXIT } from "./failure.js";
+import { EXIT, UsageError, warn } from "./failure.js";
 import { Meter } from "./meter.js";
 import { openOutput } from "./output.js";
 
@@ -22,14 +23,19 @@ export interface Job extends JobOptions {
 }
 
 export async function runJob(job: Job): Promise<void> {
+  if (job.inputs.filter((path) => path === STANDARD_INPUT).length > 1) {
+    throw new UsageError("standard input can be read only once");
+  }
   const meter = new Meter();
-  const runner = job.inThisThread && job.threads === undefined ? inlineRunner() : createRunner(job.threads);
+  // An output file has a signal handler, which a long search in this thread would keep from running.
+  const isInline = job.inThisThread && job.threads === undefined && job.output === undefined;
+  const runner = isInline ? inlineRunner() : createRunner(job.threads);
   const output = await openOutput(job.output, job.inputs);
   // Rows that scroll past on the same terminal would tear the bar.
   if (process.stderr.isTTY && !output.isTerminal) await meter.showBar(job.total);
   const batches = job.start(runner, {
     onProgress: (progress) => meter.update(progress),
-    onWarning: (message) => meter.warn(message),
+    onWarning: warn,
   });
   try {
     // `for await` would close the batches after a failed write, and so wait for an input that may never speak.

@@ -1,11 +1,8 @@
 /** Progress, warnings and the closing summary, all on standard error. */
 import type { SingleBar } from "cli-progress";
-import { printable } from "../errors.js";
 import { counted, grouped } from "../formats/counts.js";
 import type { Progress } from "../types.js";
 import { say } from "./failure.js";
-
-const CLEAR_LINE = "\r\x1b[K";
 
 export class Meter {
   errors = 0;
@@ -33,11 +30,6 @@ export class Meter {
   update({ rows, errors, nodes }: Progress): void {
     [this.rows, this.errors, this.nodes] = [rows, errors, nodes];
     this.bar?.update(rows, { done: this.done() });
-  }
-
-  warn(message: string): void {
-    if (this.bar) process.stderr.write(CLEAR_LINE);
-    say(`warning: ${printable(message)}`);
   }
 
   summarise(threads: number): void {

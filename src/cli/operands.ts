@@ -6,7 +6,7 @@ import type { Source } from "../formats/chunk.js";
 import { STANDARD_INPUT } from "../formats/input/files.js";
 import { fileSource, rowSource } from "../formats/input/source.js";
 import { KIND_NAMES } from "../kinds/names.js";
-import { say, UsageError } from "./failure.js";
+import { say, UsageError, warn } from "./failure.js";
 
 export interface InlineOptions {
   kind?: string;
@@ -46,5 +46,5 @@ export function inputOf(operands: string[], options: InlineOptions): Input {
   }
   if (first === undefined && isatty(0)) say("reading standard input; end it with Ctrl-D");
   const paths = first === undefined ? [STANDARD_INPUT] : operands;
-  return { source: fileSource(paths), paths };
+  return { source: fileSource(paths, warn), paths };
 }

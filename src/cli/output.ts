@@ -79,6 +79,8 @@ export async function openOutput(path: string | undefined, inputs: readonly stri
     throw badOption("output", "a folder of parts cannot be written yet; name a file");
   if (/\.parquet(\.gz)?$/i.test(target))
     throw badOption("output", "Parquet cannot be written yet; use .jsonl or .jsonl.gz");
+  const foreign = /\.(csv|tsv|xlsx|zip|zst|xz|bz2)(\.gz)?$/i.exec(target)?.[1];
+  if (foreign) throw badOption("output", `.${foreign} cannot be written; use .jsonl or .jsonl.gz`);
   refuseOverwritingInput(target, inputs);
 
   function fail(error: unknown): never {

@@ -20,8 +20,12 @@ function addCommand(program: Command, spec: CommandSpec): void {
 
 /** A problem may start with a dash, as `"-3 4 5 6"` and `--3-2-6...` do. A space keeps it from being an option. */
 function shieldProblems(args: readonly string[]): string[] {
+  const options = COMMANDS.flatMap((spec) => spec.options.map(optionNamed));
+  const takesValue = new Set(
+    options.flatMap(({ required, long, short }) => (required ? [long, short ?? long] : [])),
+  );
   return args.map((arg, i) => {
-    const isValue = /^--?[a-z][a-z-]*$/.test(args[i - 1] ?? "");
+    const isValue = takesValue.has(args[i - 1]);
     return !isValue && /^-(\d+[\s,/]|[\d._*-]{15})/.test(arg) ? ` ${arg}` : arg;
   });
 }

@@ -1,14 +1,30 @@
 /** Copies input columns as the text that they were, so no number is rounded and none changes its type. */
+import { LIMITS } from "../limits.js";
 
 const BACKSLASH = 0x5c;
 
 /** The position after the string that opens at `start`. */
 function endOfString(json: string, start: number): number {
   for (let end = json.indexOf('"', start + 1); ; end = json.indexOf('"', end + 1)) {
+    if (end < 0) return json.length;
     let escapes = 0;
     while (json.charCodeAt(end - 1 - escapes) === BACKSLASH) escapes++;
     if (escapes % 2 === 0) return end + 1;
   }
+}
+
+export const TOO_MANY_VALUES = `holds more than the limit of ${LIMITS.rowValues / 1e6} million values`;
+
+/** Looks before `JSON.parse` does, which takes a hundred bytes for each `[` or `{}`. */
+export function holdsTooManyValues(json: string): boolean {
+  if (json.length <= LIMITS.rowValues) return false;
+  let values = 0;
+  for (let at = 0; at < json.length && values <= LIMITS.rowValues; at++) {
+    const character = json[at];
+    if (character === '"') at = endOfString(json, at) - 1;
+    else if (character === "," || character === "[" || character === "{") values++;
+  }
+  return values > LIMITS.rowValues;
 }
 
 /** The text of each value of an object that is known to be valid JSON. */

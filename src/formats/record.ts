@@ -4,7 +4,14 @@ import type { Fields, Kind } from "../kinds/kind.js";
 import { KINDS, kindNamed } from "../kinds/registry.js";
 import { integerOf, isFields, textOf } from "../kinds/values.js";
 import type { ReadOptions } from "../types.js";
-import { PROBLEM_COLUMNS } from "./input/header.js";
+import { holdsTooManyValues, TOO_MANY_VALUES } from "./columns.js";
+import {
+  OPTIONAL_FIELDS,
+  PROBLEM_COLUMNS,
+  TARGET_COLUMNS,
+  takesTarget,
+  withTarget,
+} from "./input/usual-columns.js";
 
 /** A row's puzzle, as text that is yet to be checked. */
 export interface PuzzleRecord {
@@ -20,11 +27,12 @@ const MOST_ERROR_LENGTH = 300;
 /** Reads one line: a JSON object, or else a bare problem. */
 export function parseLine(line: string): Fields | string {
   if (line[0] !== "{") return line;
+  if (holdsTooManyValues(line)) throw badRow("row", TOO_MANY_VALUES);
   try {
     return JSON.parse(line);
   } catch (error) {
     const position = /position (\d+)/.exec((error as Error).message)?.[1];
-    const cutShort = !line.endsWith("}") || Number(position) >= line.length;
+    const cutShort = !/\},?$/.test(line) || Number(position) >= line.length;
     const place = position === undefined ? "" : ` at character ${Number(position) + 1}`;
     throw badRow("row", cutShort ? "is not valid JSON: it is cut short" : `is not valid JSON${place}`);
   }
@@ -59,18 +67,22 @@ function fromReasoningGym(row: Fields, metadata: Fields, dataset: string): Field
 /** A row of another data set, with the problem under one of the usual names. */
 function fromUsualColumn(row: Fields): Fields | undefined {
   const names = Object.keys(row);
-  for (const usual of PROBLEM_COLUMNS) {
-    const name = names.find((column) => column.toLowerCase() === usual);
-    if (name === undefined || row[name] === null) continue;
-    const problem = textOf(row[name], name);
-    const hasTarget = typeof row.target === "number" && /[\s,]/.test(problem) && !problem.includes("=");
-    return { ...row, problem: hasTarget ? `${problem} = ${integerOf(row.target, "target")}` : problem };
-  }
-  return undefined;
+  const named = (usual: string): string[] => names.filter((name) => name.toLowerCase() === usual);
+  const name = PROBLEM_COLUMNS.flatMap(named).find((column) => row[column] !== null);
+  if (name === undefined) return undefined;
+  const fields: Record<string, unknown> = { ...row };
+  for (const field of OPTIONAL_FIELDS) for (const other of named(field)) fields[field] ??= row[other];
+  const problem = textOf(row[name], name);
+  const [column] = TARGET_COLUMNS.flatMap(named);
+  if (column === undefined || !takesTarget(problem)) return { ...fields, problem };
+  const target = row[column] ?? "";
+  const text = typeof target === "string" ? target : String(integerOf(target, column));
+  return { ...fields, problem: withTarget(problem, text) };
 }
 
 function underOwnNames(row: Fields): Fields {
-  if (row.problem !== undefined && row.problem !== null) return row;
+  if (row.problem !== undefined && row.problem !== null)
+    return row.kind ? row : (fromUsualColumn(row) ?? row);
   const { inputs, metadata } = row;
   if (isFields(inputs)) return fromFineReason(row, inputs);
   if (isFields(metadata) && typeof metadata.source_dataset === "string") {

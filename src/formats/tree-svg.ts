@@ -78,7 +78,7 @@ function drawEdge(box: Box, [x0, bend, x1]: number[], y0: number, y1: number): s
   return `<path d="${path}" fill="none" stroke="${STYLES[box.status].line}" stroke-width="${width}"${dashes}/>`;
 }
 
-function drawLegend(boxes: Box[], { nodes }: Tree): { parts: string[]; right: number } {
+function drawLegend(boxes: Box[], { nodes, complete }: Tree): { parts: string[]; right: number } {
   const sample = (status: Status, label?: string, count = 1): Box => ({
     label,
     status,
@@ -92,7 +92,8 @@ function drawLegend(boxes: Box[], { nodes }: Tree): { parts: string[]; right: nu
   const fold = boxes.find((box) => box.label === undefined);
   if (fold) entries.push([fold, "nodes not drawn"]);
   const run = boxes.find((box) => box.label !== undefined && box.nodes > 1);
-  if (run) entries.push([run, `then ${counted(run.nodes - 1, "forced move")}`]);
+  // Where the walk stopped early, a node with one child may have others.
+  if (run) entries.push([run, `then ${counted(run.nodes - 1, complete ? "forced move" : "more move")}`]);
   const y = MARGIN + 68;
   let x = MARGIN;
   const parts = entries.map(([box, name]) => {

@@ -1,8 +1,7 @@
 /** Reads graphs in the DIMACS format: `p edge VERTICES EDGES`, then `e A B` with vertices from 1. */
 import { badOption, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
-import type { ReadOptions } from "../../types.js";
-import type { Framed, LineFramer } from "./framer.js";
+import type { Framed, FrameOptions, LineFramer } from "./framer.js";
 import { errorLine } from "./lines.js";
 
 interface Graph {
@@ -10,6 +9,9 @@ interface Graph {
   vertices: number;
   /** Each as `low * vertices + high`, so that a repeated or two-way edge counts once. */
   edges: Set<number>;
+  /** The edges that the `p` line promises, and the `e` lines seen. */
+  promised: number;
+  listed: number;
   /** The first thing found wrong. */
   fault?: string;
 }
@@ -18,8 +20,9 @@ interface Graph {
 const IGNORED = /^(c|n\s|$)/i;
 
 function startGraph(text: string, line: number): Graph {
-  const vertices = Number(/^p\s+(?:edges?|col)\s+(\d+)(?:\s+\d+)?$/i.exec(text)?.[1]);
-  const graph: Graph = { line, vertices, edges: new Set() };
+  const match = /^p\s+(?:edges?|col)\s+(\d+)(?:\s+(\d+))?$/i.exec(text);
+  const vertices = Number(match?.[1]);
+  const graph: Graph = { line, vertices, edges: new Set(), promised: Number(match?.[2] ?? 0), listed: 0 };
   if (Number.isNaN(vertices)) graph.fault = `expected 'p edge VERTICES EDGES', not ${quote(text)}`;
   else if (vertices > LIMITS.vertices)
     graph.fault = `${vertices} vertices, past the limit of ${LIMITS.vertices}`;
@@ -50,7 +53,7 @@ export class DimacsFramer implements LineFramer {
   /** The first graph starts with the comments above it. */
   private firstLine: number | undefined;
 
-  constructor(private readonly options: ReadOptions) {}
+  constructor(private readonly options: FrameOptions) {}
 
   add(text: string, line: number): void {
     if (this.options.colors === undefined) {
@@ -59,16 +62,26 @@ export class DimacsFramer implements LineFramer {
     if (text !== "") this.firstLine ??= line;
     if (IGNORED.test(text)) return;
     if (!this.graph) {
-      this.graph = startGraph(text, this.firstLine ?? line);
+      // Anything else above the graph is a title.
+      if (/^[pe]\s/i.test(text)) this.graph = startGraph(text, this.firstLine ?? line);
     } else if (/^p\s/i.test(text)) {
       this.end();
       this.graph = startGraph(text, line);
     } else {
+      this.graph.listed++;
       this.graph.fault ??= addEdge(this.graph, text, line);
     }
   }
 
   end(): void {
-    if (this.graph) this.done.push({ line: this.graph.line, text: graphLine(this.graph) });
+    if (!this.graph) return;
+    const { line, promised, listed, fault } = this.graph;
+    // Some published graphs count each edge from both ends, and list it once.
+    if (!fault && listed < promised && listed * 2 !== promised) {
+      this.options.warn?.(
+        `the graph on line ${line} lists ${listed} of its ${promised} edges; is it cut off?`,
+      );
+    }
+    this.done.push({ line, text: graphLine(this.graph) });
   }
 }

@@ -8,15 +8,19 @@ import { causeOf } from "../system-error.js";
 import type { Blocks } from "./blocks.js";
 import { decode } from "./decode.js";
 import { frame } from "./frame.js";
+import type { Warn } from "./framer.js";
 import { cutLines } from "./lines.js";
 
 export const STANDARD_INPUT = "-";
 
+function nameOf(path: string): string {
+  return path === STANDARD_INPUT ? "standard input" : printable(path);
+}
+
 function named(path: string, error: unknown): unknown {
   if (error instanceof FinestepError && error.code !== "bad_input") return error;
-  const name = path === STANDARD_INPUT ? "standard input" : printable(path);
   const cause = error instanceof FinestepError ? error.message : causeOf(error);
-  return new FinestepError("bad_input", `${name}: ${cause}`, { cause: error });
+  return new FinestepError("bad_input", `${nameOf(path)}: ${cause}`, { cause: error });
 }
 
 /** Throws unless `path` can be read, without opening it, which would use up a named pipe. */
@@ -47,9 +51,14 @@ async function* blocksOf(path: string): Blocks {
   }
 }
 
-export async function* readInput(path: string, options: ReadOptions): AsyncGenerator<Chunk> {
+export async function* readInput(
+  path: string,
+  options: ReadOptions,
+  onWarning?: Warn,
+): AsyncGenerator<Chunk> {
+  const warn: Warn = (message) => onWarning?.(`${nameOf(path)}: ${message}`);
   try {
-    yield* cutLines(await frame(await decode(blocksOf(path)), options));
+    yield* cutLines(await frame(await decode(blocksOf(path)), { ...options, warn }));
   } catch (error) {
     throw named(path, error);
   }

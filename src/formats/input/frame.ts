@@ -1,25 +1,24 @@
 /** Brings a text of any layout to one record a line. */
-import type { ReadOptions } from "../../types.js";
+import { FinestepError } from "../../errors.js";
+import { LIMITS } from "../../limits.js";
 import { CHUNK_BYTES } from "../chunk.js";
 import { type Blocks, peek } from "./blocks.js";
-import { type Frames, frameLines } from "./framer.js";
+import { type FrameOptions, type Frames, frameLines } from "./framer.js";
 import { type Layout, layoutOf } from "./layout.js";
 import { NEWLINE } from "./lines.js";
-
-/** The layout is settled within so many bytes. */
-const HEAD_BYTES = 64 * 1024;
 
 /** The records of a text whose layout is not one record a line. Each reader is loaded when first needed. */
 export async function framesOf(
   blocks: Blocks,
   layout: Layout,
-  options: ReadOptions,
+  options: FrameOptions,
 ): Promise<Frames | undefined> {
   switch (layout.name) {
     case "lines":
       return undefined;
     case "json":
-      return (await import("./json.js")).frameJson(blocks);
+    case "list":
+      return (await import("./json.js")).frameJson(blocks, layout.name === "json");
     case "table":
       return (await import("./table.js")).frameTable(blocks, layout);
     case "grids":
@@ -47,10 +46,18 @@ async function* onTheirLines(frames: Frames): Blocks {
   }
 }
 
-export async function frame(text: Blocks, options: ReadOptions): Promise<Blocks> {
-  const [layout, blocks] = await peek(text, (head, ended) =>
-    layoutOf(head.toString("utf8", 0, HEAD_BYTES), ended || head.length >= HEAD_BYTES, options),
-  );
+export async function frame(text: Blocks, options: FrameOptions): Promise<Blocks> {
+  const [layout, blocks] = await peek(text, (bytes, ended) => {
+    const head = bytes.toString("utf8", 0, LIMITS.preambleBytes);
+    const isFull = bytes.length >= LIMITS.preambleBytes;
+    if (isFull && !/^[^\S\n]*(?!c\s)[^#\s]/m.test(head)) {
+      throw new FinestepError(
+        "bad_input",
+        `has no record in its first ${LIMITS.preambleBytes / 2 ** 20} MiB`,
+      );
+    }
+    return layoutOf(head, ended || isFull, options);
+  });
   const frames = await framesOf(blocks, layout, options);
   return frames ? onTheirLines(frames) : blocks;
 }

@@ -1,7 +1,13 @@
 /** What the readers of records that span lines have in common. */
 import { isUtf8 } from "node:buffer";
+import type { ReadOptions } from "../../types.js";
 import type { Blocks } from "./blocks.js";
 import { cutLines } from "./lines.js";
+
+/** Hears of what was read but is in doubt. */
+export type Warn = (message: string) => void;
+
+export type FrameOptions = ReadOptions & { warn?: Warn };
 
 /** A record as one line of text, and the number of the line where it started. */
 export interface Framed {

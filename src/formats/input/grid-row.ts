@@ -31,5 +31,14 @@ export function isRule(line: string): boolean {
 
 /** Whether a row could just as well be a hand of numbers. */
 export function couldBeHand(line: string): boolean {
-  return /^[\s[("]*\d(?:[\s,;"]+\d){3}(?:(?:[\s,;"]+\d){2})?[\s\])",]*$/.test(line);
+  return /^[\s[("]*(0|[1-9]\d*)([\s,;"]+(0|[1-9]\d*)){1,7}[\s\])",]*$/.test(line);
+}
+
+/** A row of nine whose empty cells hold nothing, so that what is left would pass for a hand. */
+export function hasBlankCells(line: string): boolean {
+  if (line.length > MAX_WIDTH || !/[1-9]/.test(line)) return false;
+  if (/^[1-9 ]{9}$/.test(line)) return / {2}/.test(line);
+  const cells = line.split(/[,;\t]/).map((cell) => cell.trim());
+  const hasGap = /^ | {2}/.test(cells.join(" ").trimEnd());
+  return cells.length === 9 && hasGap && cells.every((cell) => /^[1-9]?$/.test(cell));
 }

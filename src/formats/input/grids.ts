@@ -16,6 +16,8 @@ export class GridFramer implements LineFramer {
   private lines: { cells: string; line: number }[] = [];
   private side: number | undefined;
   private hasGaps = false;
+  /** Where the grids that follow each other with nothing between them began. */
+  private runStart: number | undefined;
   private fault: string | undefined;
   /** Dropped when a grid follows it, as "Grid 01" is; otherwise it gets an answer like any other line. */
   private title: Framed | undefined;
@@ -27,6 +29,7 @@ export class GridFramer implements LineFramer {
     else if (isRule(text)) return;
     else if (this.isSpoiledRow(text)) this.addRow(undefined, text, line);
     else this.addOther(text, line);
+    if (this.lines.length === 0 && !row) this.runStart = undefined;
   }
 
   end(): void {
@@ -66,6 +69,7 @@ export class GridFramer implements LineFramer {
       if (!cells || cells.length !== this.side)
         this.fault ??= `line ${line} is not a row of it: ${quote(text)}`;
     }
+    if (!dashes) this.runStart ??= line;
     this.lines.push({ cells: cells ?? "?", line });
     if (this.rows().length >= (this.side ?? 9)) this.finishGrid();
   }
@@ -77,10 +81,16 @@ export class GridFramer implements LineFramer {
     else this.done.push({ line, text });
   }
 
+  private whyShort(rows: number, line: number): string {
+    const { runStart = line, side } = this;
+    const doubt = runStart < line ? `, so the grids from line ${runStart} on may have the wrong rows` : "";
+    return `has ${rows} of ${side} rows${doubt}`;
+  }
+
   private finishGrid(): void {
     const rows = this.rows();
     if (rows.length > 0) {
-      if (rows.length !== this.side) this.fault ??= `has ${rows.length} of ${this.side} rows`;
+      if (rows.length !== this.side) this.fault ??= this.whyShort(rows.length, rows[0].line);
       const problem = rows.map(({ cells }) => cells.replace(/[^1-9]/g, ".")).join("");
       const text = this.fault ? errorLine("grid", this.fault) : JSON.stringify({ kind: "sudoku", problem });
       this.done.push({ line: rows[0].line, text });

@@ -1,18 +1,5 @@
 /** Recognises the header of a table. */
-
-/** The usual names of the column that holds the problem, the most telling first. */
-export const PROBLEM_COLUMNS: readonly string[] = [
-  "problem",
-  "problems",
-  "puzzle",
-  "puzzles",
-  "quizzes",
-  "quiz",
-  "nums",
-  "numbers",
-  "question",
-  "questions",
-];
+import { PROBLEM_COLUMNS } from "./usual-columns.js";
 
 /** A tab comes first, so that a table of one column keeps the commas in its cells. */
 const DELIMITERS = ["\t", ",", ";"] as const;

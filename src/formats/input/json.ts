@@ -30,6 +30,8 @@ class JsonSplitter {
   /** The last character outside a string that was not white space. */
   private previous = "";
 
+  constructor(private readonly splitsArrays: boolean) {}
+
   add(text: string): void {
     let start = 0;
     for (let i = 0; i < text.length; i++) {
@@ -58,7 +60,7 @@ class JsonSplitter {
 
   private begin(char: string): void {
     if (char <= " " || char === ",") return;
-    if (char === (this.inArray ? "]" : "[")) {
+    if (this.splitsArrays && char === (this.inArray ? "]" : "[")) {
       this.inArray = !this.inArray;
       this.position ??= 0;
       return;
@@ -113,8 +115,8 @@ class JsonSplitter {
   }
 }
 
-export async function* frameJson(blocks: Blocks): Frames {
-  const splitter = new JsonSplitter();
+export async function* frameJson(blocks: Blocks, splitsArrays: boolean): Frames {
+  const splitter = new JsonSplitter(splitsArrays);
   const decoder = new TextDecoder();
   for await (const block of blocks) {
     splitter.add(decoder.decode(block, { stream: true }));

@@ -1,11 +1,13 @@
 /** Tells from the first lines how a text holds its records. */
 import { FinestepError, quote } from "../../errors.js";
 import type { ReadOptions } from "../../types.js";
-import { couldBeHand, gridRow, isRule, SIDES } from "./grid-row.js";
+import { couldBeHand, gridRow, hasBlankCells, isRule, SIDES } from "./grid-row.js";
 import { headerOf, isOtherHeader } from "./header.js";
 
+/** A `list` is one problem as a JSON list over several lines; in `json`, each item of a list is a record. */
 export type Layout =
-  { name: "lines" | "json" | "dimacs" | "grids" } | { name: "table"; headerLine: number; delimiter: string };
+  | { name: "lines" | "json" | "list" | "dimacs" | "grids" }
+  | { name: "table"; headerLine: number; delimiter: string };
 
 interface Line {
   text: string;
@@ -17,6 +19,15 @@ const LINES: Layout = { name: "lines" };
 const MAX_TITLE_LINES = 20;
 /** So many lines in a row that fit both a hand and a grid will not be told apart by more. */
 const MAX_UNDECIDED_ROWS = 72;
+/** No list that is one grid is longer, however it is indented. */
+const MAX_GRID_CHARACTERS = 4000;
+const DIMACS_STATEMENT = /^\s*(p\s+[a-z]+|e\s+\d+)\s+\d/i;
+
+function refusal({ text, number }: Line, cause: string): FinestepError {
+  return new FinestepError("bad_input", `line ${number}, ${quote(text.trimEnd())}, ${cause}`);
+}
+
+const SAY_WHICH = "say which with --kind game24 or --kind sudoku";
 
 /** The lines that have arrived and are neither blank nor comments. `#,puzzle` is a header, not a comment. */
 function linesOf(head: string, ended: boolean): Line[] {
@@ -24,14 +35,14 @@ function linesOf(head: string, ended: boolean): Line[] {
   const texts = head.split("\n");
   if (!ended) texts.pop();
   for (const [index, text] of texts.entries()) {
-    if (!/^\s*(#(?![,;\t]\S)|$)/.test(text)) lines.push({ text: text.trimEnd(), number: index + 1 });
+    if (!/^\s*(#(?![,;\t]\S)|$)/.test(text)) lines.push({ text: text.replace(/\r$/, ""), number: index + 1 });
   }
   return lines;
 }
 
 /** A row that is merely cut off must not swallow those after it, so the second line has a say. */
 function objectLayout([first, second]: Line[], ended: boolean): Layout | undefined {
-  if (!/[{[,:]$/.test(first.text)) return LINES;
+  if (!/[{[,:]$/.test(first.text.trimEnd())) return LINES;
   if (!second) return ended ? LINES : undefined;
   return /^(\s+\S|["}\]])/.test(second.text) ? { name: "json" } : LINES;
 }
@@ -39,15 +50,26 @@ function objectLayout([first, second]: Line[], ended: boolean): Layout | undefin
 /** `[3, 3, 8, 8]` is one hand and `[[1, 0, ...], ...]` one grid; other lists hold a record in each item. */
 function isListOfRecords(text: string): boolean {
   if (/^\[\s*(\{|\]|"[^"]{0,15}[\s,][^"]|"[^"]{16})/.test(text)) return true;
-  if (!/^\[\s*\[/.test(text)) return false;
+  if (!/^\[\s*\[(?![ \t\r]*\n)/.test(text)) return false;
   const row = /\[[^[\]]*\]/.exec(text.slice(0, 200))?.[0] ?? "";
   return gridRow(row) === undefined;
 }
 
-/** A list of lists on one line is one grid when it is square, and hands otherwise. */
-function isSquare(text: string): boolean {
-  const rows = text.slice(0, 1000).match(/\[[^[\]]*\]/g) ?? [];
-  return SIDES.includes(rows.length) && rows.every((row) => gridRow(row)?.length === rows.length);
+/** A list of lists is one grid when it is square, and hands otherwise. */
+function isOneGrid(text: string, first: Line, { kind }: ReadOptions): boolean {
+  const compact = text.slice(0, MAX_GRID_CHARACTERS).replace(/\s+/g, " ");
+  if (/^(\[ ?){3}/.test(compact)) return false;
+  const rows =
+    compact
+      .split(/\] ?\]/, 1)[0]
+      .concat("]")
+      .match(/\[[^[\]]*\]/g) ?? [];
+  const isSquare = SIDES.includes(rows.length) && rows.every((row) => gridRow(row)?.length === rows.length);
+  if (!isSquare || kind !== undefined) return isSquare && kind !== "game24";
+  if (rows.every((row) => couldBeHand(row) && !row.includes("0"))) {
+    throw refusal(first, `could start hands or a Sudoku; ${SAY_WHICH}`);
+  }
+  return true;
 }
 
 /** For lines that start with something that is a row of a grid, and perhaps a hand as well. */
@@ -67,17 +89,14 @@ function gridLayout(lines: Line[], ended: boolean, { kind }: ReadOptions): Layou
   }
   if (rows === lines.length && rows < MAX_UNDECIDED_ROWS && !ended) return undefined;
   if (rows % side !== 0) return LINES;
-  throw new FinestepError(
-    "bad_input",
-    `line ${lines[0].number}, ${quote(lines[0].text)}, could be a hand or a row of a Sudoku; ` +
-      "say which with --kind game24 or --kind sudoku",
-  );
+  throw refusal(lines[0], `could be a hand or a row of a Sudoku; ${SAY_WHICH}`);
 }
 
 /** A bare problem or a JSON row, as opposed to a title. */
 function looksLikeRecord(text: string): boolean {
   return (
     /^\s*(\{|n=\d|[\d._*-]{16})/.test(text) ||
+    /^[\s[("']*-?\d+[\s,;]+-?\d+[\s\])"']*(=|$)/.test(text) ||
     /^[\s[("']*(-?\d+|[ajqkt])([\s,;"']+(-?\d+|[ajqkt])\b){2}/i.test(text)
   );
 }
@@ -92,6 +111,13 @@ function textLayout(lines: Line[], ended: boolean, options: ReadOptions): Layout
       if (header.named === 1 && next === undefined && !ended) return undefined;
       const isTitle = header.named === 1 && next !== undefined && (headerOf(next) || startsDrawing(next));
       if (!isTitle) return { name: "table", headerLine: number, delimiter: header.delimiter };
+    } else if (DIMACS_STATEMENT.test(text)) {
+      return { name: "dimacs" };
+    } else if (hasBlankCells(text) && options.kind !== "game24") {
+      throw refusal(
+        lines[index],
+        "looks like a row of a Sudoku with blanks; write 0 or . in its empty cells",
+      );
     } else if (gridRow(text) && !isRule(text)) {
       return gridLayout(lines.slice(index), ended, options);
     } else if (looksLikeRecord(text)) {
@@ -125,11 +151,16 @@ export function layoutOf(head: string, ended: boolean, options: ReadOptions): La
   if (lines.length === 0) return ended ? LINES : undefined;
   if (start.startsWith("{")) return objectLayout(lines, ended);
   if (/^\[\s*\[.*\].*\[/.test(lines[0].text.slice(0, 200))) {
-    return isSquare(lines[0].text) && options.kind !== "game24" ? LINES : { name: "json" };
+    return isOneGrid(lines[0].text, lines[0], options) ? LINES : { name: "json" };
   }
-  const statement = lines.find(({ text }) => !/^\s*c(\s|$)/.test(text));
+  if (/^\[[ \t\r]*\n\s*(-?\d+|"[^\s",]{1,9}")\s*,[ \t\r]*\n/.test(start)) return { name: "list" };
+  if (/^\[\s*\[[ \t\r]*\n/.test(start)) {
+    if (!ended && start.length < MAX_GRID_CHARACTERS) return undefined;
+    return { name: isOneGrid(start, lines[0], options) ? "list" : "json" };
+  }
+  const statement = lines.find(({ text }) => !/^\s*c(\W|$)/.test(text));
   if (!statement && !ended) return undefined;
-  if (statement && /^\s*(p\s+[a-z]+|e\s+\d+)\s+\d/i.test(statement.text)) return { name: "dimacs" };
+  if (statement && DIMACS_STATEMENT.test(statement.text)) return { name: "dimacs" };
   const layout = textLayout(lines, ended, options);
   return layout === LINES && /^\[\s*(\[|\n)/.test(start) ? { name: "json" } : layout;
 }

@@ -3,18 +3,19 @@ import { FinestepError, quote } from "../../errors.js";
 import type { ReadOptions, RowSource } from "../../types.js";
 import type { Source } from "../chunk.js";
 import { checkInput, readInput, STANDARD_INPUT } from "./files.js";
+import type { Warn } from "./framer.js";
 import { cutLines } from "./lines.js";
 import { blocksOfRows } from "./rows.js";
 
 const pathsOfSource = new WeakMap<Source, readonly string[]>();
 
 /** Reads the files in order, and standard input for `-` or no file. */
-export function fileSource(paths: readonly string[]): Source {
+export function fileSource(paths: readonly string[], onWarning?: Warn): Source {
   const inputs = paths.length > 0 ? paths : [STANDARD_INPUT];
   const source: Source = async function* (options) {
     for (const path of inputs) await checkInput(path);
     for (const path of inputs) {
-      for await (const chunk of readInput(path, options))
+      for await (const chunk of readInput(path, options, onWarning))
         yield inputs.length > 1 ? { ...chunk, file: path } : chunk;
     }
   };
@@ -38,8 +39,8 @@ export function rowSource(rows: Iterable<unknown> | AsyncIterable<unknown>): Sou
 }
 
 /** A path names a file. */
-export function sourceOf(rows: RowSource): Source {
-  return typeof rows === "string" ? fileSource([rows]) : rowSource(rows);
+export function sourceOf(rows: RowSource, onWarning?: Warn): Source {
+  return typeof rows === "string" ? fileSource([rows], onWarning) : rowSource(rows);
 }
 
 export interface Replayable {

@@ -2,13 +2,19 @@
 import { CsvError, Parser } from "csv-parse";
 import { FinestepError, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
+import { TOO_MANY_VALUES } from "../columns.js";
 import type { Blocks } from "./blocks.js";
 import { type Framed, type Frames, textOf } from "./framer.js";
-import { PROBLEM_COLUMNS } from "./header.js";
 import { errorLine, TOO_LONG } from "./lines.js";
+import {
+  OPTIONAL_FIELDS,
+  PROBLEM_COLUMNS,
+  TARGET_COLUMNS,
+  takesTarget,
+  withTarget,
+} from "./usual-columns.js";
 
-/** Fields that mean the same in any case, and are left out when their cell is empty. */
-const OPTIONAL_FIELDS = ["id", "kind", "state"];
+const TOO_WIDE = errorLine("row", TOO_MANY_VALUES);
 
 class Columns {
   private readonly lowerNames: string[];
@@ -17,7 +23,7 @@ class Columns {
   constructor(private readonly names: string[]) {
     this.lowerNames = names.map((name) => name.toLowerCase());
     this.problemColumn = PROBLEM_COLUMNS.find((name) => this.lowerNames.includes(name)) ?? "problem";
-    const twice = [this.problemColumn, "target", ...OPTIONAL_FIELDS].find(
+    const twice = [this.problemColumn, ...TARGET_COLUMNS, ...OPTIONAL_FIELDS].find(
       (name) => this.lowerNames.indexOf(name) !== this.lowerNames.lastIndexOf(name),
     );
     if (twice) throw new FinestepError("bad_input", `the header has two columns named ${quote(twice)}`);
@@ -30,7 +36,7 @@ class Columns {
       return undefined;
     }
     if (this.names.every((name, i) => name === cells[i])) return undefined;
-    if (cells[0] === TOO_LONG) return TOO_LONG;
+    if (cells[0] === TOO_LONG || cells[0] === TOO_WIDE) return cells[0];
     if (cells.slice(this.names.length).some((cell) => cell !== "") || cells.length < this.width()) {
       return errorLine("row", `${cells.length} cells under a header of ${this.names.length}`);
     }
@@ -56,15 +62,21 @@ class Columns {
 
   private problem(cells: string[]): string {
     const problem = this.cell(cells, this.problemColumn);
-    const target = this.cell(cells, "target");
-    // Beside an unbroken run of cells, a `target` is a Sudoku's solution or label, not a number to make.
-    const isHand = /[\s,;]/.test(problem) && !problem.includes("=");
-    return target !== "" && isHand ? `${problem} = ${target}` : problem;
+    const column = TARGET_COLUMNS.find((name) => this.lowerNames.includes(name));
+    return column && takesTarget(problem) ? withTarget(problem, this.cell(cells, column)) : problem;
   }
 }
 
 function countBreaks(cells: string[]): number {
   return cells.reduce((sum, cell) => (cell.includes("\n") ? sum + cell.split("\n").length - 1 : sum), 0);
+}
+
+/** Only the first of a chunk's lines can be longer than a chunk. */
+function withoutTooWide(lines: string, delimiter: string): string {
+  const end = lines.indexOf("\n");
+  if (end <= LIMITS.rowValues) return lines;
+  const isTooWide = lines.slice(0, end).split(delimiter, LIMITS.rowValues + 1).length > LIMITS.rowValues;
+  return isTooWide ? TOO_WIDE + lines.slice(end) : lines;
 }
 
 export async function* frameTable(blocks: Blocks, table: { headerLine: number; delimiter: string }): Frames {
@@ -100,7 +112,7 @@ export async function* frameTable(blocks: Blocks, table: { headerLine: number; d
     // Titles never reach the parser, where a stray quote in one would swallow the header.
     const titles = table.headerLine - firstLine;
     const body = titles > 0 ? text.split("\n").slice(titles).join("\n") : text;
-    failure = await new Promise((resolve) => parser.write(body, resolve));
+    failure = await new Promise((resolve) => parser.write(withoutTooWide(body, table.delimiter), resolve));
     yield take();
     if (failure) break;
   }

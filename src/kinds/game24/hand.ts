@@ -12,7 +12,9 @@ export const DEFAULT_TARGET = 24;
 export const SEARCH_BOUND = 2n ** 63n;
 
 const CARDS: Record<string, bigint | undefined> = { a: 1n, t: 10n, j: 11n, q: 12n, k: 13n };
-const BETWEEN_NUMBERS = /[\s,;[\](){}"']+/;
+const BETWEEN_NUMBERS = /([\s,;]+)/;
+const MOST_CHARACTERS = 10_000;
+const BRACKETS = ["[]", "()", "{}"];
 
 function parseNumber(text: string): bigint {
   const card = text.length === 1 ? CARDS[text.toLowerCase()] : undefined;
@@ -20,14 +22,37 @@ function parseNumber(text: string): bigint {
   // A table of floats writes 24 as 24.0.
   const digits = /^([+-]?\d+)(?:\.0)?$/.exec(text.replace("\u2212", "-"))?.[1];
   if (digits === undefined) throw badRow("problem", `${quote(text)} is not a whole number or a card`);
-  if (/^0\d\d$/.test(digits))
-    throw badRow("problem", `${quote(text)} looks like the end of a number with a comma in it`);
+  if (/^0\d\d$/.test(digits)) throw badRow("problem", `${quote(text)} looks like part of a longer number`);
   if (digits.replace(/^\D/, "").length <= LIMITS.numberDigits) return BigInt(digits);
   throw badRow("problem", `${quote(text)} has more than ${LIMITS.numberDigits} digits`);
 }
 
+/** Without its quotes, the brackets around it, and the empty cells that a spreadsheet leaves after it. */
+function bare(text: string): string {
+  const plain = text.replace(/(?<!\d)["']|["'](?!\d)/g, " ").trim();
+  let end = plain.length;
+  while (end > 0 && BETWEEN_NUMBERS.test(plain[end - 1])) end--;
+  return (
+    BRACKETS.includes(plain[0] + plain[end - 1]) ? plain.slice(1, end - 1) : plain.slice(0, end)
+  ).trim();
+}
+
+/** Numbers that are parted in two ways are not one list: `7,3 3 8 8` has an id, and `1,500 2` a thousand. */
 function itemsOf(text: string): string[] {
-  return text.split(BETWEEN_NUMBERS, LIMITS.handNumbers + 3).filter(Boolean);
+  const list = bare(text);
+  const parts = list.split(BETWEEN_NUMBERS, 2 * LIMITS.handNumbers + 1);
+  const gaps = parts.filter((_, index) => index % 2 === 1);
+  const marks = new Set(gaps.map((gap) => gap.replace(/\s/g, "") || gap.replace(/[^\t]/g, "")));
+  if ([...marks].some((mark) => mark.length > 1) || (gaps.length > 0 && parts[0] === "")) {
+    throw badRow("problem", `${quote(text)} has an empty place among its numbers`);
+  }
+  if (marks.size > 1 || (/,\s/.test(list) && /\d,\d{3}\b/.test(list))) {
+    throw badRow(
+      "problem",
+      `${quote(text)} mixes separators; give only the numbers, and any target after '='`,
+    );
+  }
+  return parts.filter((part, index) => index % 2 === 0 && part !== "");
 }
 
 export function looksLikeHand(text: string): boolean {
@@ -35,6 +60,8 @@ export function looksLikeHand(text: string): boolean {
 }
 
 export function parseHand(text: string): Hand {
+  if (text.length > MOST_CHARACTERS)
+    throw badRow("problem", `is far longer than a hand of ${LIMITS.handNumbers} numbers`);
   const [left, right, extra] = text.split("=", 3);
   const items = itemsOf(left);
   const numbers = items.map(parseNumber);
@@ -44,6 +71,7 @@ export function parseHand(text: string): Hand {
   }
   if (right === undefined) return { numbers, target: BigInt(DEFAULT_TARGET) };
   const targets = itemsOf(right);
+  if (targets.length === 0) throw badRow("problem", "the target is empty");
   if (targets.length !== 1 || extra !== undefined) throw badRow("problem", "expected one target after '='");
   return { numbers, target: parseNumber(targets[0]) };
 }
