@@ -30,7 +30,10 @@ export function isOtherHeader(line: string, next: string): boolean {
   const row = next.replace(/"[^"]*"/g, "0");
   return DELIMITERS.some((delimiter) => {
     const names = namesIn(line, delimiter);
-    const allNames = names.every((name) => /^\p{L}/u.test(name)) && names.some((name) => name.length > 1);
-    return names.length > 1 && allNames && /\d/.test(row) && row.split(delimiter).length === names.length;
+    // An index column may have no name. Single letters alone could be cards.
+    const named = names.filter(Boolean);
+    const couldBeCards = named.every((name) => /^[ajqkt]$/.test(name));
+    const allNames = named.length > 1 && !couldBeCards && named.every((name) => /^\p{L}/u.test(name));
+    return allNames && /\d/.test(row) && row.split(delimiter).length === names.length;
   });
 }

@@ -119,7 +119,8 @@ function textLayout(lines: Line[], ended: boolean, options: ReadOptions): Layout
         "looks like a row of a Sudoku with blanks; write 0 or . in its empty cells",
       );
     } else if (gridRow(text) && !isRule(text)) {
-      return gridLayout(lines.slice(index), ended, options);
+      const layout = gridLayout(lines.slice(index), ended, options);
+      return layout === LINES ? untitledLayout(lines.slice(0, index + 1)) : layout;
     } else if (looksLikeRecord(text)) {
       return untitledLayout(lines.slice(0, index + 1));
     }
