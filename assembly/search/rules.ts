@@ -54,8 +54,8 @@ export interface Rules {
   play(depth: i32, move: i32): void;
   /** Whether a node of the last level is a solution. */
   solved(depth: i32): bool;
-  /** For a node just above the last level: its children, plus 2^32 for each that is a solution. */
-  countLeaves(depth: i32): u64;
+  /** Fills `Below` for a node above the last level, or gives false to have its children walked. */
+  countBelow(depth: i32): bool;
 
   // Labels
 

@@ -1,5 +1,6 @@
 import { MAX_DEPTH, NO_MOVE, Status } from "../abi";
 import { writeNode } from "../rows/nodes";
+import { Below } from "./below";
 import { path, Rules } from "./rules";
 
 /** A node that the walk has entered and not yet left. */
@@ -76,21 +77,19 @@ export function resume<R extends Rules, Mode>(rules: R, limit: i64): void {
     }
     rules.play(depth, move);
     nodes++;
-    if (depth + 2 < height || (streaming && depth + 2 === height)) {
-      level(++depth).solutionsBefore = solutions;
-      if (streaming) level(depth).number = nodes - 1;
-      rules.open(depth);
-    } else if (depth + 2 === height) {
-      const leaves = rules.countLeaves(depth + 1);
-      const solved = <i64>(leaves >> 32);
-      nodes += <i64>(<u32>leaves);
-      solutions += solved;
-      solvable += solved + i64(solved > 0);
-    } else {
+    if (depth + 1 === height) {
       const solved = rules.solved(height);
       solutions += i64(solved);
       solvable += i64(solved);
       if (streaming) writeNode<R>(rules, height, nodes - 1, level(depth).number, i32(solved), solved);
+    } else if (!streaming && rules.countBelow(depth + 1)) {
+      nodes += Below.nodes;
+      solutions += Below.solutions;
+      solvable += Below.solvable + i32(Below.solutions > 0);
+    } else {
+      level(++depth).solutionsBefore = solutions;
+      if (streaming) level(depth).number = nodes - 1;
+      rules.open(depth);
     }
   }
   walk.nodes = nodes;

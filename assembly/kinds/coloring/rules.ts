@@ -1,5 +1,6 @@
 import { MAX_HORIZON, NO_MOVE, Status } from "../../abi";
 import { Random } from "../../random";
+import { Below } from "../../search/below";
 import { moveList, path } from "../../search/rules";
 import { hashPath, Search } from "../../search/search";
 import { Table } from "../../table";
@@ -164,9 +165,17 @@ export class Coloring {
     return true;
   }
 
-  @inline countLeaves(depth: i32): u64 {
-    const leaves = popcnt(freeColors(depth, depth));
-    return leaves | (leaves << 32);
+  /** The last two levels, once all colours are on offer: only an edge ties the two vertices. */
+  @inline countBelow(depth: i32): bool {
+    if (depth + 2 !== height || offered.get(depth) !== allColors) return false;
+    const first = freeColors(depth, depth);
+    const second = freeColors(depth, depth + 1);
+    const children = <i32>popcnt(first);
+    const choices = <i32>popcnt(second);
+    const clashes = <i32>popcnt(first & second & edges.get(depth * stride + depth + 1));
+    const solutions = children * choices - clashes;
+    Below.set(children + solutions, solutions + select<i32>(children, solutions, choices > 1), solutions);
+    return true;
   }
 
   /** The tree can play h more moves exactly when the next h vertices can be coloured, so bisect on h. */

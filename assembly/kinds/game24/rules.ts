@@ -4,6 +4,7 @@ import { moveList, path } from "../../search/rules";
 import { Search } from "../../search/search";
 import { Table } from "../../table";
 import { Char, In } from "../../text/input";
+import { countThreeTerms } from "./count";
 import { hashTerms, MISCOPIED, readHand, readTerms, startAtHand, writeHand, writeTerms } from "./expressions";
 import { Hand, MAX_NUMBERS, numbers, OPERATIONS, Operation, Terms } from "./hand";
 import { solveTerms, witness } from "./solver";
@@ -121,12 +122,10 @@ export class Game24 {
     return Terms.isTarget(Terms.at(depth, 0).top, Terms.at(depth, 0).bottom);
   }
 
-  @inline countLeaves(depth: i32): u64 {
-    const a = Terms.at(depth, 0);
-    const b = Terms.at(depth, 1);
-    return (
-      <u64>(OPERATIONS - i32(a.top === 0) - i32(b.top === 0)) | ((<u64>popcnt(Terms.finishes(a, b))) << 32)
-    );
+  @inline countBelow(depth: i32): bool {
+    if (Hand.terms - depth !== 3) return false;
+    countThreeTerms(depth);
+    return true;
   }
 
   /** Two terms can always be added. */

@@ -15,6 +15,7 @@ import {
   UNIT_BYTES,
   writeGrid,
 } from "./board";
+import { countSubtree } from "./count";
 import { fingerprint } from "./fingerprint";
 import { generate, solution, space } from "./generator";
 import { solveStaged, stageGrid, takeSolution } from "./solve";
@@ -34,6 +35,9 @@ const enum Solutions {
 }
 
 const EFFORT_BUDGET: i64 = 100_000;
+/** Subtrees of this many levels mostly fit `countSubtree`. One that does not is tried a step further down. */
+const BULK_LEVELS: i32 = 48;
+const BULK_STEP: i32 = 8;
 
 let height = 0;
 let solutions = Solutions.Unknown;
@@ -163,9 +167,9 @@ export class Sudoku {
     return true;
   }
 
-  @inline countLeaves(depth: i32): u64 {
-    const leaves = <u64>popcnt(Board.candidates(frame(depth), blanks.get(depth)));
-    return leaves | (leaves << 32);
+  @inline countBelow(depth: i32): bool {
+    const left = height - depth;
+    return left % BULK_STEP === 0 && left <= BULK_LEVELS && countSubtree(frame(depth), blanks, depth, height);
   }
 
   horizon(depth: i32): i32 {

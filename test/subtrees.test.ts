@@ -1,0 +1,51 @@
+/** Kinds count the last levels of a tree in bulk. These trees are larger or odder than the conformance suite's. */
+import { describe, expect, it } from "vitest";
+import { type KindName, tree } from "../dist/index.js";
+import { KINDS } from "./reference/index.js";
+import { Random } from "./reference/random.js";
+import { counts, walk } from "./reference/search.js";
+
+const SOLVED_9 = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+const SOLVED_6 = "123456456123231564564231312645645312";
+
+function expectReferenceCounts(kind: KindName, problem: string): void {
+  const puzzle = KINDS.filter((reference) => reference.kind === kind)[0].load(problem);
+  const expected = counts(walk(puzzle, puzzle.start) ?? []);
+  expect(tree({ kind, problem }), problem).toEqual({ ...expected, complete: true });
+}
+
+function withBlanks(solved: string, blanks: number, random: Random): string {
+  const cells = [...solved];
+  while (cells.filter((cell) => cell === ".").length < blanks) {
+    cells[random.pick([...cells.keys()])] = ".";
+  }
+  return cells.join("");
+}
+
+describe("tree", () => {
+  it.each([9, 17, 26, 35, 44, 50])("counts a 9×9 Sudoku with %i blanks", (blanks) => {
+    const random = new Random(blanks);
+    for (let run = 0; run < 3; run++) expectReferenceCounts("sudoku", withBlanks(SOLVED_9, blanks, random));
+  });
+
+  it("counts small Sudokus with many solutions", () => {
+    expectReferenceCounts("sudoku", ".".repeat(16));
+    expectReferenceCounts("sudoku", withBlanks(SOLVED_6, 27, new Random(1)));
+  });
+
+  it("counts an empty 6×6 Sudoku below its first row, whose subtrees are too large to take at once", () => {
+    // The 28,200,960 grids of this size share 720 first rows.
+    expect(tree({ kind: "sudoku", problem: "123456".padEnd(36, ".") }).solutions).toBe(28_200_960 / 720);
+  });
+
+  it.each([
+    "0 0 0 0 = 0",
+    "0 1 1 24",
+    "0 0 3 8",
+    "2 2 2 2 = 0",
+    "-3 3 8 -8 = -24",
+    "256 256 256 256 = 65536",
+    "65536 65560 1 65537",
+    "1 2 3 4 = 65560",
+  ])("counts the hand %s", (hand) => expectReferenceCounts("game24", hand));
+});
