@@ -1,1 +1,96 @@
-export async function runBench(_: { json: boolean; threads?: number }): Promise<void> {}
+/** `bench`: the throughput of each operation on each kind, in this thread and through the pool. */
+import { availableParallelism, cpus } from "node:os";
+import { counted, grouped } from "../formats/counts.js";
+import { KIND_NAMES } from "../kinds/names.js";
+import { createRunner, inlineRunner, type Runner } from "../pool/runner.js";
+import type { KindName } from "../types.js";
+import { OPERATIONS, type Trial } from "./bench-trials.js";
+import { say } from "./failure.js";
+import { openOutput } from "./output.js";
+
+/** For the timed runs that count. Warming up and validating take about as long again. */
+const TIMED_SECONDS = 6;
+const FIRST_SIZE = 16;
+const MOST_GROWTH = 8;
+
+/** Both speeds are in `unit`. */
+export interface Speed {
+  kind: KindName;
+  operation: string;
+  unit: string;
+  kernel: number;
+  pool: number;
+}
+
+export interface BenchReport {
+  cpu: string;
+  cores: number;
+  node: string;
+  threads: number;
+  results: Speed[];
+}
+
+/** Grows the work until it takes about `seconds`. The shorter runs start the threads and warm up V8. */
+async function speedOf(trial: Trial, runner: Runner, seconds: number): Promise<number> {
+  await trial(runner, FIRST_SIZE);
+  for (let size = FIRST_SIZE; ; ) {
+    const run = await trial(runner, size);
+    if (run.seconds >= seconds / 2) {
+      run.validate();
+      return Math.round(run.units / run.seconds);
+    }
+    size = 2 * Math.ceil((size * Math.min(MOST_GROWTH, seconds / run.seconds)) / 2);
+  }
+}
+
+export async function measureSpeeds(threads: number | undefined, seconds: number): Promise<BenchReport> {
+  const runner = createRunner(threads);
+  const each = seconds / (2 * KIND_NAMES.length * OPERATIONS.length);
+  const results: Speed[] = [];
+  try {
+    for (const kind of KIND_NAMES) {
+      for (const { name, unit, prepare } of OPERATIONS) {
+        const trial = await prepare(kind, runner);
+        const kernel = await speedOf(trial, inlineRunner(), each);
+        results.push({ kind, operation: name, unit, kernel, pool: await speedOf(trial, runner, each) });
+      }
+    }
+  } finally {
+    await runner.close();
+  }
+  const cpu = cpus()[0]?.model.trim() || "unknown processor";
+  return { cpu, cores: availableParallelism(), node: process.version, threads: runner.threads, results };
+}
+
+/** More digits would be noise. */
+function rounded(speed: number): string {
+  return grouped(Number(speed.toPrecision(3)));
+}
+
+export function formatSpeeds({ cpu, cores, node, threads, results }: BenchReport): string {
+  const header = ["kind", "operation", "unit", "kernel, 1 thread", `pool, ${counted(threads, "thread")}`];
+  const firstFigure = header.length - 2;
+  const rows = [
+    header,
+    ...results.map((row) => [row.kind, row.operation, row.unit, rounded(row.kernel), rounded(row.pool)]),
+  ];
+  const widths = header.map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  const align = (cell: string, column: number): string =>
+    column < firstFigure ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
+  return [
+    `${cpu}, ${counted(cores, "core")}, Node ${node}`,
+    "",
+    ...rows.map((row) => row.map(align).join("  ")),
+    "",
+    "kernel: in this thread, with no workers. pool: through the workers, as the commands run.",
+    "Both include reading and writing rows as bytes, and leave out start-up and the disk.",
+  ].join("\n");
+}
+
+export async function runBench({ json, threads }: { json: boolean; threads?: number }): Promise<void> {
+  const output = await openOutput(undefined, []);
+  if (process.stderr.isTTY) say("measuring, which takes about ten seconds");
+  const report = await measureSpeeds(threads, TIMED_SECONDS);
+  await output.write(Buffer.from(`${json ? JSON.stringify(report) : formatSpeeds(report)}\n`));
+  await output.finish();
+}
