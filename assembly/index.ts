@@ -56,6 +56,10 @@ export function solutionCount(): f64 {
   return <f64>Search.count;
 }
 
+export function nodesLeft(): f64 {
+  return <f64>Search.nodesLeft;
+}
+
 export function work(): f64 {
   return <f64>Search.work;
 }
@@ -81,6 +85,11 @@ export function beginBlock(key: f64, index: f64): void {
 
 export function blockRows(): i32 {
   return Block.rows;
+}
+
+export function setTasks(tasks: i32, count: i32): void {
+  Block.tasks = tasks;
+  Block.taskCount = count;
 }
 
 export function setDifficulty(level: i32): void {

@@ -1,10 +1,17 @@
 /** The public API. These functions run at once, in this thread; `createPool` has them for many rows. */
+
 import { readRecord } from "./formats/record.js";
 import { checkRecord, solveRecord } from "./jobs/answer.js";
+import { promptOf } from "./jobs/convert/prompt.js";
+import { checkTemplate } from "./jobs/convert/template.js";
 import { movesOf } from "./jobs/moves.js";
-import { answerSettings, searchSettings, treeSettings } from "./jobs/settings.js";
+import { Scene } from "./jobs/scene.js";
+import { answerSettings, searchSettings, TASKS, treeSettings, verifySettings } from "./jobs/settings.js";
 import { checkStates } from "./jobs/states.js";
 import { countRecord } from "./jobs/tree.js";
+import { playStep } from "./jobs/verify/trace.js";
+import { verifyRecord } from "./jobs/verify/verify.js";
+import { oneOf } from "./options.js";
 import type * as types from "./types.js";
 
 export { type ErrorCode, FinestepError } from "./errors.js";
@@ -38,4 +45,32 @@ export function moves(row: types.InputRow, options: types.SearchOptions = {}): t
 /** Labels states held as numbers: 1 solvable, 0 dead end, -1 rule broken, -2 budget. */
 export function checkBatch(batch: types.StateBatch): Int8Array {
   return checkStates({ batch, first: 0 });
+}
+
+/** Judges a model's reply. A row with a `completions` list gets a verdict for each. */
+export function verify(
+  row: object & { completions: readonly unknown[] },
+  options?: types.VerifyOptions,
+): types.Verdict[];
+export function verify(row: object, options?: types.VerifyOptions): types.Verdict;
+export function verify(row: object, options: types.VerifyOptions = {}): types.Verdict | types.Verdict[] {
+  const settings = verifySettings(options);
+  return verifyRecord(readRecord(row, settings), settings);
+}
+
+function sceneOf(row: types.InputRow, options: types.SearchOptions): Scene {
+  const settings = searchSettings(options);
+  return new Scene(readRecord(row, settings), settings);
+}
+
+/** Plays one move, or `undo`. The result's `row` feeds the next step. */
+export function step(row: types.InputRow, move: string, options: types.SearchOptions = {}): types.StepResult {
+  return playStep(sceneOf(row, options), move);
+}
+
+/** The text that asks a model for a row's task, or with `turn` for one move. */
+export function prompt(row: types.InputRow, options: types.PromptOptions = {}): string {
+  const scene = sceneOf(row, options);
+  const task = oneOf("task", options.task, TASKS) ?? scene.usualTask;
+  return promptOf(scene, options.turn ? "turn" : task, checkTemplate(options.template));
 }

@@ -10,6 +10,8 @@ export const LIMITS = {
   searchedNumbers: 8,
   handNumbers: 32,
   numberDigits: 100,
+  /** Of one answer in a reply, and of one state of a hand. */
+  answerChars: 2 ** 20,
   threads: 256,
 } as const;
 

@@ -111,7 +111,7 @@ export interface Sizes {
   target?: number;
 }
 
-export interface GenerateOptions extends Sizes {
+export interface GenerateOptions extends Sizes, FormatOptions {
   /** One kind or several, each with an optional weight: `["sudoku:2", "game24:1"]`. */
   kind?: string | readonly string[];
   count?: number;
@@ -138,6 +138,7 @@ export interface GeneratedRow extends PuzzleRow {
   id: string;
   answer: string;
   difficulty: number;
+  task?: Task;
 }
 
 export interface LabelRow extends PuzzleRow {
@@ -149,6 +150,12 @@ export interface LabelRow extends PuzzleRow {
   depth: number;
   horizon: number | null;
   difficulty: number;
+  task?: Task;
+  dead_child?: string;
+  parent?: string;
+  grandparent?: string | null;
+  parent_solvable?: boolean;
+  path?: string[];
 }
 
 /** Where an answer in a batch came from. */
@@ -168,6 +175,104 @@ export type Answer<Result> = (Origin & Result & { error?: undefined }) | (ErrorR
 export interface KeepOptions {
   /** Input columns to copy into each answer. */
   keep?: readonly string[] | "all";
+}
+
+export type Task = "solve" | "check" | "transition" | "trace";
+
+export type Format = "rows" | "finereason" | "reasoning-gym" | "chat" | "sft" | "verl" | "prm";
+
+export interface FormatOptions {
+  /** One task, or several to mix. */
+  task?: Task | readonly Task[] | (string & {});
+  format?: Format;
+  /** The text of a prompt with `{placeholders}`, in place of the built-in one. */
+  template?: string;
+  /** The most characters of a worked reply. */
+  maxChars?: number;
+}
+
+/** A row in the columns of its format. */
+export type FormattedRow = Record<string, unknown>;
+
+export interface ConvertOptions extends SearchOptions, FormatOptions {
+  /** The most wrong turns of a worked reply. */
+  difficulty?: number;
+}
+
+export interface PromptOptions extends SearchOptions {
+  task?: Task;
+  template?: string;
+  /** Asks for the one next move, which `step` takes. */
+  turn?: boolean;
+}
+
+export interface VerifyOptions extends SearchOptions {
+  /** The task of rows that do not name theirs. */
+  task?: Task;
+  /** The prompt opened `<think>`, so a reply that never closes it was cut short. */
+  thinking?: boolean;
+  /** An answer without a mark earns no reward. */
+  strict?: boolean;
+  /** A transition into a dead end is wrong. */
+  requireProgress?: boolean;
+}
+
+export type Reason =
+  | "ok"
+  | "no_answer"
+  | "truncated"
+  | "unparsable"
+  | "wrong_label"
+  | "wrong_value"
+  | "wrong_numbers"
+  | "illegal_operator"
+  | "changed_given"
+  | "incomplete"
+  | "rule_broken"
+  | "multiple_moves"
+  | "invalid_move"
+  | "unsolvable_child"
+  | "backtracking_failure"
+  | "sibling"
+  | "dead_end"
+  | "budget";
+
+export interface TraceStep {
+  text: string;
+  legal: boolean;
+  /** Of the state after it. `null` from an illegal step on, or when the budget ran out. */
+  solvable: boolean | null;
+  /** For an undo: whether the state that it left was unsolvable. */
+  justified?: boolean | null;
+}
+
+export interface Verdict {
+  /** The place in a row's `completions`, from 0. */
+  sample?: number;
+  kind: KindName;
+  task: Task;
+  /** `null`, as is `reward`, when the budget ran out. */
+  correct: boolean | null;
+  reward: 0 | 1 | null;
+  reason: Reason;
+  answer: string | null;
+  well_formed: boolean;
+  solvable?: boolean | null;
+  keeps_solvable?: boolean | null;
+  steps?: TraceStep[];
+  first_illegal?: number | null;
+  first_dead_end?: number | null;
+}
+
+export interface StepResult {
+  legal: boolean;
+  reason: Reason;
+  /** `null` after an illegal move, or when the budget ran out. */
+  solvable: boolean | null;
+  solved: boolean;
+  justified?: boolean | null;
+  /** Where play stands now. `path` holds the earlier states, for `undo`. */
+  row: PuzzleRow & { state: string; path: string[] };
 }
 
 export interface Progress {

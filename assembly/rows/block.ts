@@ -1,5 +1,5 @@
 import { Status } from "../abi";
-import { Random } from "../random";
+import { mix, Random } from "../random";
 import { Rules } from "../search/rules";
 import { Table } from "../table";
 import { Char } from "../text/input";
@@ -32,6 +32,9 @@ function row(index: i32): Row {
 export class Block {
   static rows: i32 = 0;
   static difficulty: i32 = 0;
+  /** The tasks to mix, two bits for each. */
+  static tasks: i32 = 0;
+  static taskCount: i32 = 0;
   static head: usize = 0;
   static headLength: usize = 0;
   static tail: usize = 0;
@@ -73,6 +76,17 @@ export function addProblem<R extends Rules>(rules: R): void {
   Block.endRow();
 }
 
+/** Gives problems or pairs the tasks in turn. Each round starts at random, so no task goes with a depth. */
+function writeTask(unit: i64): void {
+  const count = <i64>Block.taskCount;
+  const turn = <i32>((unit + <i64>(mix(unit / count) >> 32)) % count);
+  const task = (Block.tasks >> (2 * turn)) & 3;
+  if (task === 0) Out.text(',"task":"solve"');
+  else if (task === 1) Out.text(',"task":"check"');
+  else if (task === 2) Out.text(',"task":"transition"');
+  else Out.text(',"task":"trace"');
+}
+
 /**
  * Keeps the first `kept` rows made, shuffles them, and writes those from `from` to `to`. Ids count on
  * from `firstId` after the shuffle, so they tell nothing. Rows were made two by two if `firstPair` is
@@ -98,6 +112,7 @@ export function writeBlock(kept: i32, from: i32, to: i32, firstId: i64, firstPai
     Out.byte(Char.Quote);
     Out.bytes(made.head, made.headLength);
     Out.bytes(made.tail, made.tailLength);
+    if (Block.taskCount > 0) writeTask(firstPair >= 0 ? firstPair + (index >> 1) : firstId + index);
     Out.text("}\n");
   }
   return start;

@@ -54,6 +54,8 @@ function takeKey(): Span {
   if (In.takeText('"state"')) return stateSpan;
   if (In.takeText('"kind"')) return kindSpan;
   if (In.takeText('"id"')) return idSpan;
+  // It may change a hand, which TypeScript sees to.
+  if (In.takeText('"target"')) return changetype<Span>(0);
   return inline.always(takeString(otherSpan)) ? otherSpan : changetype<Span>(0);
 }
 

@@ -66,13 +66,14 @@ export class In {
     return select<i32>((pairs & 0xff) * 100 + (pairs >> 16), -1, length);
   }
 
-  /** Takes a whole number with its sign. One past 64 bits becomes the largest that fits. */
+  /** Takes a whole number with its sign and no leading zero. One past 64 bits becomes the largest that fits. */
   static integer(): i64 {
     const negative = In.take(Char.Minus);
     if (!In.atDigit()) return NOT_A_NUMBER;
     const start = In.at;
     let value: u64 = 0;
     for (; In.atDigit(); In.at++) value = value * 10 + <u64>(In.peek() - Char.Zero);
+    if (In.at - start > 1 && <i32>load<u8>(start) === Char.Zero) return NOT_A_NUMBER;
     const overflows = In.at - start > 19 || <i64>value < 0;
     const size = overflows ? i64.MAX_VALUE : <i64>value;
     return negative ? -size : size;

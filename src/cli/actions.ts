@@ -1,10 +1,18 @@
 /** What each command does: picks its input and its operation, and hands them to `runJob`. */
 import { badOption } from "../errors.js";
 import { KIND_NAMES } from "../kinds/names.js";
-import { checkRows, solveRows } from "../pool/answers.js";
+import { checkRows, convertRows, type Operation, solveRows, verifyRows } from "../pool/answers.js";
 import { generateRows, labelRows } from "../pool/make.js";
 import { treeRows } from "../pool/trees.js";
-import type { CheckOptions, KeepOptions, LabelOptions, SearchOptions, SolveOptions } from "../types.js";
+import type {
+  CheckOptions,
+  ConvertOptions,
+  KeepOptions,
+  LabelOptions,
+  SearchOptions,
+  SolveOptions,
+  VerifyOptions,
+} from "../types.js";
 import { UsageError } from "./failure.js";
 import { type JobOptions, runJob } from "./job.js";
 import { type InlineOptions, inputOf } from "./operands.js";
@@ -40,7 +48,7 @@ export function label(kinds: string[], options: Making): Promise<void> {
 }
 
 function answer(
-  operation: typeof checkRows | typeof solveRows,
+  operation: Operation<SearchOptions>,
   operands: string[],
   { output, threads, state, ...options }: Reading<SearchOptions>,
 ): Promise<void> {
@@ -60,6 +68,14 @@ export function check(operands: string[], options: Reading<CheckOptions>): Promi
 
 export function solve(operands: string[], options: Reading<SolveOptions>): Promise<void> {
   return answer(solveRows, operands, options);
+}
+
+export function verify(operands: string[], options: Reading<VerifyOptions>): Promise<void> {
+  return answer(verifyRows, operands, options);
+}
+
+export function convert(operands: string[], options: Reading<ConvertOptions>): Promise<void> {
+  return answer(convertRows, operands, options);
 }
 
 export async function tree(

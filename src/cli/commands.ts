@@ -14,7 +14,18 @@ export interface CommandSpec {
 const COMMON = ["output", "threads", "kind", "budget", "colors"] as const;
 const READING = ["state", "keep", ...COMMON] as const;
 const SIZES = ["size", "vertices", "density", "numbers", "target"] as const;
-const MAKING = ["count", "seed", "split", "shard", "exclude", "difficulty", ...SIZES, ...COMMON] as const;
+const FORMATTING = ["task", "format", "template", "maxChars"] as const;
+const MAKING = [
+  "count",
+  "seed",
+  "split",
+  "shard",
+  "exclude",
+  "difficulty",
+  ...SIZES,
+  ...FORMATTING,
+  ...COMMON,
+] as const;
 
 const KINDS: CommandSpec["operands"] = ["[kind...]", "kinds to mix, evenly or by weight: sudoku:2 game24:1"];
 const INPUTS: CommandSpec["operands"] = [
@@ -78,6 +89,22 @@ export const COMMANDS: readonly CommandSpec[] = [
     options: ["nodes", "svg", ...READING],
     examples: ["tree game24 4 5 6 10 --svg -o tree.svg", "tree puzzles.txt --budget 1000000"],
     run: async (operands, options) => (await actions()).tree(operands, options),
+  },
+  {
+    name: "convert",
+    operands: INPUTS,
+    summary: "rewrite rows in another format, or as prompts",
+    options: [...FORMATTING, "difficulty", ...READING],
+    examples: ["convert labels.jsonl --format chat --task check", "convert game24 3 3 8 8 --format sft"],
+    run: async (operands, options) => (await actions()).convert(operands, options),
+  },
+  {
+    name: "verify",
+    operands: ["[file...]", "files of rollouts (- or none: standard input)"],
+    summary: "judge what a model wrote, and give each reply its reward",
+    options: ["task", "thinking", "strict", "requireProgress", "keep", ...COMMON],
+    examples: ["verify rollouts.jsonl --keep model", "verify rollouts.jsonl --task trace --thinking"],
+    run: async (operands, options) => (await actions()).verify(operands, options),
   },
   {
     name: "bench",

@@ -1,6 +1,8 @@
 /** Every option, once. Text is only converted here: the library checks ranges and supplies defaults. */
+import { readFileSync } from "node:fs";
 import { Option } from "commander";
 import { badOption, quote } from "../errors.js";
+import { causeOf } from "../formats/system-error.js";
 import { KIND_NAMES } from "../kinds/names.js";
 
 type Convert = (name: string, text: string, earlier: unknown) => unknown;
@@ -16,6 +18,16 @@ const onePath: Convert = (name, text, earlier) => {
   if (earlier !== undefined) throw badOption(name, "can be given only once");
   if (text === "") throw badOption(name, "the path is empty");
   return text;
+};
+
+const fileText: Convert = (name, path) => {
+  try {
+    const bytes = readFileSync(path);
+    const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replaceAll("\r\n", "\n").trimEnd();
+  } catch (error) {
+    throw badOption(name, `cannot read ${quote(path)}: ${causeOf(error)}`);
+  }
 };
 
 const columns: Convert = (_name, text, earlier) => {
@@ -52,6 +64,13 @@ const OPTIONS = {
   depth: ["--depth <a..b>", "only pairs at these depths"],
   horizon: ["--horizon <a..b>", "only pairs whose dead end can be played on for so many moves"],
   broken: ["--broken <share>", "the share of unsolvable rows that already break a rule (default: 0)", number],
+  task: ["--task <name>", "solve, check, transition or trace; where rows are written, also a list to mix"],
+  format: ["--format <name>", "rows, finereason, reasoning-gym, chat, sft, verl or prm"],
+  template: ["--template <file>", "a prompt with {placeholders}, in place of the built-in one", fileText],
+  maxChars: ["--max-chars <n>", "the longest worked reply of the format sft (default: 8000)", number],
+  thinking: ["--thinking", "the prompt opened <think>, so a reply that never closes it was cut short"],
+  strict: ["--strict", "give no reward to an answer that is not marked"],
+  requireProgress: ["--require-progress", "count a transition into a dead end as wrong"],
   json: ["--json", "print JSON instead of a table"],
 } satisfies Record<string, [flags: string, help: string, convert?: Convert]>;
 

@@ -23,6 +23,10 @@ export interface PuzzleRecord {
 }
 
 const MOST_ERROR_LENGTH = 300;
+const STATUSES = new Map<unknown, boolean>([
+  ["Solvable", true],
+  ["Unsolvable", false],
+]);
 
 /** Reads one line: a JSON object, or else a bare problem. */
 export function parseLine(line: string): Fields | string {
@@ -47,19 +51,19 @@ function kindOfText(text: string, options: ReadOptions): Kind {
 }
 
 function fromFineReason(row: Fields, inputs: Fields): Fields {
+  const status = isFields(row.outputs) ? row.outputs.current_status : undefined;
   for (const kind of KINDS) {
-    const problem = kind.fromFineReason(inputs);
-    if (problem === undefined) continue;
-    const { current: state, parent, grandparent, unsolvable_child: dead_child } = inputs;
-    return { ...row, kind: kind.name, problem, state, parent, grandparent, dead_child };
+    const fields = kind.layouts.fromFineReason(inputs);
+    if (fields) return { ...row, ...fields, kind: kind.name, solvable: STATUSES.get(status) };
   }
   throw badRow("inputs", "holds no FineReason puzzle of a kind that finestep knows");
 }
 
 function fromReasoningGym(row: Fields, metadata: Fields, dataset: string): Fields {
   for (const kind of KINDS) {
-    const problem = kind.fromReasoningGym(dataset, metadata);
-    if (problem !== undefined) return { ...row, kind: kind.name, problem };
+    const problem = kind.layouts.fromReasoningGym(dataset, metadata);
+    // Its `answer` is in a notation of its own.
+    if (problem !== undefined) return { ...row, kind: kind.name, problem, answer: undefined };
   }
   throw badRow("metadata.source_dataset", `finestep has no kind for ${quote(dataset)}`);
 }
@@ -80,9 +84,32 @@ function fromUsualColumn(row: Fields): Fields | undefined {
   return { ...fields, problem: withTarget(problem, text) };
 }
 
+/** The finestep row inside a row of the `chat`, `verl` or `reasoning-gym` format. */
+function groundTruthOf(row: Fields): Fields | undefined {
+  const holder = [row, row.reward_model, row.metadata].find(
+    (fields) => isFields(fields) && fields.ground_truth,
+  ) as Fields | undefined;
+  const truth = holder?.ground_truth;
+  if (truth === undefined) return undefined;
+  try {
+    const fields = typeof truth === "string" ? parseLine(truth.trim()) : truth;
+    if (isFields(fields) && (fields.problem ?? fields.inputs ?? fields.metadata) !== undefined) return fields;
+  } catch {
+    // Other data sets use the name for an answer, which may well start with a brace.
+  }
+  if ((row.problem ?? row.inputs ?? row.puzzle) !== undefined || holder !== row) return undefined;
+  throw badRow("ground_truth", `expected a finestep row as JSON, not ${quote(truth)}`);
+}
+
+function withGroundTruth(row: Fields): Fields {
+  const truth = row.ground_truth || row.reward_model || row.metadata ? groundTruthOf(row) : undefined;
+  if (!truth) return underOwnNames(row);
+  return { ...row, kind: undefined, state: undefined, answer: undefined, ...underOwnNames(truth) };
+}
+
 function underOwnNames(row: Fields): Fields {
   if (row.problem !== undefined && row.problem !== null)
-    return row.kind ? row : (fromUsualColumn(row) ?? row);
+    return row.kind && typeof row.target !== "number" ? row : (fromUsualColumn(row) ?? row);
   const { inputs, metadata } = row;
   if (isFields(inputs)) return fromFineReason(row, inputs);
   if (isFields(metadata) && typeof metadata.source_dataset === "string") {
@@ -103,7 +130,7 @@ export function optionalText(fields: Fields, field: string): string | undefined 
 export function readRecord(row: unknown, options: ReadOptions): PuzzleRecord {
   if (typeof row === "string" || Array.isArray(row)) return readRecord({ problem: row }, options);
   if (!isFields(row)) throw badRow("row", `expected an object or text, not ${quote(row)}`);
-  const fields = underOwnNames(row);
+  const fields = withGroundTruth(row);
   const named = fields.kind === undefined || fields.kind === null ? undefined : kindNamed(fields.kind);
   const problem = textOf(fields.problem ?? undefined, "problem");
   return {

@@ -1,15 +1,20 @@
 /** Every job that a worker can be given. Each is synchronous: one task in, one result out. */
+
 import { checkChunk, solveChunk } from "./answer.js";
+import { convertChunk } from "./convert/convert.js";
 import { makeRows } from "./make/blocks.js";
 import { labelGiven, readProblems } from "./make/given.js";
 import { nodesChunk, nodesPiece } from "./nodes.js";
 import { checkStates } from "./states.js";
 import { countChunk, countPiece } from "./tree.js";
+import { verifyChunk } from "./verify/verify.js";
 
 export const JOBS = {
   checkChunk,
   solveChunk,
   checkStates,
+  verifyChunk,
+  convertChunk,
   countChunk,
   countPiece,
   nodesChunk,

@@ -30,7 +30,7 @@ export class Line {
 
   constructor(
     private readonly text: string,
-    private readonly number: number,
+    readonly number: number,
     private readonly file: string | undefined,
     private readonly settings: LineSettings,
   ) {}
@@ -64,8 +64,8 @@ export class Line {
     return `${keptMembers(kept, keep, [...ORIGIN_COLUMNS, ...columns])}}`;
   }
 
-  answer(result: object): string {
-    const tail = this.settings.keep === undefined ? "}" : this.tail(Object.keys(result));
+  answer(result: object, columns?: readonly string[]): string {
+    const tail = this.settings.keep === undefined ? "}" : this.tail(columns ?? Object.keys(result));
     return `${this.head},${JSON.stringify(result).slice(1, -1)}${tail}`;
   }
 
@@ -75,7 +75,7 @@ export class Line {
     return `${this.head},"error":${JSON.stringify(error.message)}${this.tail(columns)}`;
   }
 
-  private get id(): string | undefined {
+  get id(): string | undefined {
     if (typeof this.parsed !== "object") return undefined;
     const id = this.parsed.id ?? this.read?.fields.id;
     if (id === undefined || id === null || typeof id === "string") return id ?? undefined;

@@ -3,11 +3,34 @@ import { badOption } from "../errors.js";
 import { KIND_NAMES } from "../kinds/names.js";
 import { DEFAULT_BUDGET, LIMITS } from "../limits.js";
 import { oneOf, wholeNumber } from "../options.js";
-import type { CheckOptions, KeepOptions, ReadOptions, SearchOptions, SolveOptions } from "../types.js";
+import type {
+  CheckOptions,
+  ConvertOptions,
+  Format,
+  FormatOptions,
+  KeepOptions,
+  ReadOptions,
+  SearchOptions,
+  SolveOptions,
+  Task,
+  VerifyOptions,
+} from "../types.js";
+import { checkTemplate } from "./convert/template.js";
+
+export const TASKS: readonly Task[] = ["solve", "check", "transition", "trace"];
+const FORMATS: readonly Format[] = ["rows", "finereason", "reasoning-gym", "chat", "sft", "verl", "prm"];
+const WITHOUT_PROMPT: readonly Format[] = ["rows", "finereason"];
+const DEFAULT_MAX_CHARS = 8000;
 
 export type LineSettings = ReadOptions & KeepOptions;
 export type SearchSettings = LineSettings & { budget: number };
 export type AnswerSettings = SearchSettings & { witness: boolean; maxSolutions: number };
+
+export type VerifySettings = SearchSettings &
+  Pick<VerifyOptions, "task"> &
+  Record<"thinking" | "strict" | "requireProgress", boolean>;
+export type ConvertSettings = SearchSettings &
+  Pick<ConvertOptions, "template" | "difficulty"> & { tasks: Task[]; format: Format; maxChars: number };
 
 export function readSettings({ kind, colors }: ReadOptions): ReadOptions {
   return { kind: oneOf("kind", kind, KIND_NAMES), colors: wholeNumber("colors", colors, 1, LIMITS.colors) };
@@ -37,4 +60,53 @@ export function answerSettings(options: CheckOptions & SolveOptions & KeepOption
 
 export function treeSettings(options: SearchOptions & KeepOptions): SearchSettings {
   return searchSettings(options, Number.MAX_SAFE_INTEGER);
+}
+
+export function verifySettings(options: VerifyOptions & KeepOptions): VerifySettings {
+  const { kind, colors, keep, budget } = searchSettings(options);
+  const { thinking, strict, requireProgress } = options;
+  const task = oneOf("task", options.task, TASKS);
+  return {
+    kind,
+    colors,
+    keep,
+    budget,
+    task,
+    thinking: !!thinking,
+    strict: !!strict,
+    requireProgress: !!requireProgress,
+  };
+}
+
+function tasksOf({ task }: FormatOptions): Task[] {
+  const items: unknown[] = [task ?? []].flat();
+  const names = items.flatMap((item) =>
+    typeof item === "string" ? item.trim().split(/[\s,]+/) : [item ?? ""],
+  );
+  return [...new Set(names.map((name) => oneOf("task", name, TASKS) as Task))];
+}
+
+/** `usual` is the format where the options name none. */
+export function convertSettings(options: ConvertOptions & KeepOptions, usual: Format): ConvertSettings {
+  const template = checkTemplate(options.template);
+  const format = oneOf("format", options.format, FORMATS) ?? usual;
+  const tasks = tasksOf(options);
+  if (template !== undefined && WITHOUT_PROMPT.includes(format)) {
+    throw badOption("template", `the format ${format} has no prompt; choose another, such as chat`);
+  }
+  if (format === "prm" && tasks.some((task) => task !== "trace")) {
+    throw badOption("task", "the format prm holds only traces");
+  }
+  const maxChars = wholeNumber("maxChars", options.maxChars, 1);
+  if (maxChars !== undefined && format !== "sft")
+    throw badOption("maxChars", "bounds the replies of the format sft alone");
+  const difficulty = wholeNumber("difficulty", options.difficulty, 1, 5);
+  return {
+    ...searchSettings(options),
+    tasks,
+    format,
+    template,
+    difficulty,
+    maxChars: maxChars ?? DEFAULT_MAX_CHARS,
+  };
 }

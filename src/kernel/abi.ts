@@ -55,6 +55,7 @@ export interface KernelExports {
   line(): number;
   answerLines(start: number, end: number, bareKind: number): number;
   solutionCount(): number;
+  nodesLeft(): number;
   work(): number;
 
   seedProblem(key: number, stream: number, index: number): void;
@@ -62,6 +63,7 @@ export interface KernelExports {
   draw(key: number, stream: number, index: number, bound: number): number;
   beginBlock(key: number, index: number): void;
   blockRows(): number;
+  setTasks(tasks: number, count: number): void;
   setDifficulty(level: number): void;
   setBroken(broken: number, pairs: number): void;
   setRanges(minDepth: number, maxDepth: number, minHorizon: number, maxHorizon: number): void;

@@ -1,5 +1,5 @@
 /** What a kind of puzzle gives the rest of finestep. Nothing above this folder knows a kind by name. */
-import type { KindName, ReadOptions, Sizes, StateArray, StateBatch } from "../types.js";
+import type { KindName, ReadOptions, Reason, Sizes, StateArray, StateBatch } from "../types.js";
 
 export type Fields = Record<string, unknown>;
 
@@ -26,6 +26,87 @@ export interface Puzzle<State = unknown> {
   isSolved(state: State): boolean;
   /** Each distinct move that a player may make from a state without a fault. */
   moves(state: State): Iterable<PlayedMove<State>>;
+  /** The children in the defined tree. With `tightest`, those of the place that has fewest. */
+  children(state: State, tightest?: boolean): PlayedMove<State>[];
+  /** How many moves part two states, legal or not. Nothing when `later` does not build on `earlier`. */
+  distance(earlier: State, later: State): number | undefined;
+}
+
+/** Something in a model's text that may be its answer. */
+export type Candidate<Value> = {
+  start: number;
+  end: number;
+  /** Whether it has the size of an answer, unlike a step of the working. */
+  whole: boolean;
+} & ({ value: Value; fault?: undefined } | { value?: undefined; fault: Reason });
+
+/** A move at the start of a line, and the rest of that line. */
+export type MoveReading<State> = { rest: string } & (
+  | { state: State; fault?: undefined }
+  | { state?: undefined; fault: Reason }
+);
+
+/** Reads a model's text, from which Markdown and LaTeX have been taken out, in linear time. */
+export interface Reader<State, Rules> {
+  /** Why a state that breaks no rule is no solution. */
+  readonly shortfall: "incomplete" | "wrong_value";
+  /** More characters than an answer takes in any usual notation. */
+  span(puzzle: Rules): number;
+  solutions(text: string, puzzle: Rules): Candidate<State>[];
+  /** `known` are states that the prompt showed, which a short notation may refer to. */
+  states(text: string, puzzle: Rules, known: readonly State[]): Candidate<State>[];
+  /** Nothing when the line starts with no move. */
+  move(line: string, puzzle: Rules, state: State): MoveReading<State> | undefined;
+}
+
+/** The words of prompts and worked replies. A form shows the notation and is never an answer. */
+export interface Wording<State, Rules> {
+  /** The goal and the rules, with all of the problem that its start does not show. */
+  rules(puzzle: Rules): string;
+  /** What one move is. */
+  readonly moveRule: string;
+  readonly forms: { solution: string; state: string; move: string };
+  /** A state in the form that is asked for. */
+  state(puzzle: Rules, state: State): string;
+  solution(puzzle: Rules, state: State): string;
+  /** A sentence on why a state breaks a rule or is plainly stuck. There is one for every dead leaf of the tree. */
+  obstacle(puzzle: Rules, state: State): string | undefined;
+  /** A move that breaks a rule, in place of a legal one. `pick` gives a number below its bound. */
+  blunder(puzzle: Rules, state: State, pick: (bound: number) => number): string | undefined;
+}
+
+export interface GymItem {
+  dataset: string;
+  answer: string | null;
+  metadata: Fields;
+  /** How that data set's scorer wants the answer. */
+  form: string;
+}
+
+/** The kind in other people's layouts. A reader gives nothing for a row of another kind. */
+export interface Layouts<State, Rules> {
+  /** The columns of a finestep row, from a FineReason row's `inputs`. */
+  fromFineReason(inputs: Fields): Fields | undefined;
+  toFineReason(puzzle: Rules, states: ShownStates<State>, solve: () => State | undefined): FineReasonRow;
+  /** The problem in the `metadata` of a Reasoning Gym item. */
+  fromReasoningGym(dataset: string, metadata: Fields): string | undefined;
+  /** Nothing when Reasoning Gym has no such data set. */
+  toReasoningGym(puzzle: Rules, solution: State | undefined): GymItem | undefined;
+}
+
+export interface FineReasonRow {
+  inputs: Fields;
+  outputs?: Fields;
+}
+
+/** The states that a row names. */
+export interface ShownStates<State> {
+  state?: State;
+  parent?: State;
+  grandparent?: State;
+  deadChild?: State;
+  /** The states before `state`, the earliest first. */
+  path: State[];
 }
 
 /** What the generator is to make. */
@@ -48,18 +129,17 @@ export interface BatchLayout {
   pack(states: StateArray, first: number): Uint8Array;
 }
 
-export interface Kind<State = unknown> {
+export interface Kind<State = unknown, Rules extends Puzzle<State> = Puzzle<State>> {
   readonly name: KindName;
   /** Its number in assembly/kinds/registry.ts. */
   readonly kernelId: number;
   /** Whether text without a kind is meant as this one, even if it is faulty. */
   claims(text: string): boolean;
   /** Reads a problem in any of its accepted forms. Throws a row error. */
-  parse(text: string, options: ReadOptions): Puzzle<State>;
-  /** The problem in the `inputs` of a FineReason row, if it is of this kind. */
-  fromFineReason(inputs: Fields): string | undefined;
-  /** The problem in the `metadata` of a Reasoning Gym item, if it is of this kind. */
-  fromReasoningGym(dataset: string, metadata: Fields): string | undefined;
+  parse(text: string, options: ReadOptions): Rules;
+  readonly reader: Reader<State, Rules>;
+  readonly wording: Wording<State, Rules>;
+  readonly layouts: Layouts<State, Rules>;
   /** Checks the size options, and fills in the defaults for a difficulty. */
   shape(options: Sizes & ReadOptions, difficulty: number): Shape;
   /** The kernel's effort at which a given problem is rated difficulty 2, 3, 4 and 5. */

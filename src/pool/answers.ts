@@ -1,8 +1,19 @@
-/** `check`, `solve` and `checkBatch` on a runner. */
+/** The operations that answer row by row, on a runner. */
+
 import type { Source } from "../formats/chunk.js";
 import type { Batch } from "../jobs/batch.js";
-import { answerSettings } from "../jobs/settings.js";
-import type { CheckOptions, KeepOptions, RunOptions, SolveOptions, StateBatch } from "../types.js";
+import type { TaskOf } from "../jobs/catalogue.js";
+import type { ChunkResult } from "../jobs/lines.js";
+import { answerSettings, convertSettings, verifySettings } from "../jobs/settings.js";
+import type {
+  CheckOptions,
+  ConvertOptions,
+  KeepOptions,
+  RunOptions,
+  SolveOptions,
+  StateBatch,
+  VerifyOptions,
+} from "../types.js";
 import type { Step } from "./ordered.js";
 import { Run, supervise } from "./run.js";
 import type { Runner } from "./runner.js";
@@ -10,27 +21,36 @@ import type { Runner } from "./runner.js";
 /** Few enough that hard states are shared out evenly, and enough that the round trip does not count. */
 const STATES_PER_TASK = 2048;
 
-type Options = CheckOptions & SolveOptions & KeepOptions & RunOptions;
+type ChunkJob = "checkChunk" | "solveChunk" | "verifyChunk" | "convertChunk";
 
-function answerRows(
-  job: "checkChunk" | "solveChunk",
+/** Reads a source and gives batches of rows. Its options are checked at once. */
+export type Operation<Options> = (
   runner: Runner,
   source: Source,
-  options: Options,
-): AsyncGenerator<Batch> {
-  const settings = answerSettings(options);
-  return supervise(runner, options, (run) =>
-    run.eachChunk(source(settings), (chunk) => run.task(job, { chunk, settings })),
-  );
+  options: Options & KeepOptions & RunOptions,
+) => AsyncGenerator<Batch>;
+
+function operation<Job extends ChunkJob, Options>(
+  job: Job,
+  settingsOf: (options: Options) => TaskOf<Job>["settings"],
+): Operation<Options> {
+  return (runner, source, options) => {
+    const settings = settingsOf(options);
+    return supervise(runner, options, (run) =>
+      run.eachChunk<ChunkResult>(source(settings), (chunk) =>
+        run.task(job, { chunk, settings } as TaskOf<Job>),
+      ),
+    );
+  };
 }
 
-export function checkRows(runner: Runner, source: Source, options: Options): AsyncGenerator<Batch> {
-  return answerRows("checkChunk", runner, source, options);
-}
-
-export function solveRows(runner: Runner, source: Source, options: Options): AsyncGenerator<Batch> {
-  return answerRows("solveChunk", runner, source, options);
-}
+export const checkRows: Operation<CheckOptions> = operation("checkChunk", answerSettings);
+export const solveRows: Operation<SolveOptions> = operation("solveChunk", answerSettings);
+export const verifyRows: Operation<VerifyOptions> = operation("verifyChunk", verifySettings);
+/** A task or a template asks for prompts. */
+export const convertRows: Operation<ConvertOptions> = operation("convertChunk", (options) =>
+  convertSettings(options, (options.task ?? options.template) === undefined ? "rows" : "chat"),
+);
 
 export async function checkStateBatch(
   runner: Runner,

@@ -24,7 +24,7 @@ const MOST_PAIRS = 1 << 15;
 const REMEMBERED_TEXT = 8 << 20;
 
 type Group = Pick<GivenBlock, "firstProblem" | "problems"> & { errors: string[] };
-type Common = Pick<GivenBlock, "key" | "idPrefix" | "sampling" | "difficulty">;
+type Common = Pick<GivenBlock, "key" | "idPrefix" | "sampling" | "output" | "difficulty">;
 type Labelled = { task: GivenBlock; batch: Batch; errors: string[] };
 
 /** Remembers the latest problems, in flat memory. */
@@ -186,6 +186,7 @@ export async function* labelFrom(
   const common = {
     ...(await plans.seeded(options, "from")),
     sampling,
+    output: plans.outputOf(options),
     difficulty: plans.difficultyOf(options),
   };
   const filter = {
@@ -194,8 +195,9 @@ export async function* labelFrom(
   };
   const chosen = sampling.pairsPerProblem && Math.min(sampling.pairsPerProblem, MOST_PAIRS);
 
-  const replay = count !== undefined || shard.of > 1 ? await replayable(sourceOf(from), settings) : undefined;
-  const given = new GivenProblems(run, replay?.source ?? sourceOf(from), settings, filter, common);
+  const source = sourceOf(from, (message) => run.warn(message));
+  const replay = count !== undefined || shard.of > 1 ? await replayable(source, settings) : undefined;
+  const given = new GivenProblems(run, replay?.source ?? source, settings, filter, common);
   try {
     yield* count === undefined
       ? labelAll(run, given, chosen ?? USUAL_PAIRS, shard)

@@ -17,6 +17,9 @@ async function* makeBatches(run: Run, options: GenerateOptions, sampling?: Sampl
   const draft = await planOf(options, sampling);
   const kind = draft.shares.length === 1 ? draft.shares[0].kind : undefined;
   const plan = { ...draft, excluded: await fingerprintsOf(run, options.exclude, { kind }) };
+  if (!sampling && plan.output.tasks.some((task) => task === "check" || task === "transition")) {
+    run.warn("the start of every new problem is solvable; label gives both sorts of state");
+  }
   const [start, stop] = shardRange(shard, plan.count);
   let blocksPerTask = 1;
 

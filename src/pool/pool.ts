@@ -1,26 +1,33 @@
 /** The pool as the library shows it: rows as objects. */
+
 import { sourceOf } from "../formats/input/source.js";
 import type { Batch } from "../jobs/batch.js";
 import type * as types from "../types.js";
-import { checkRows, checkStateBatch, solveRows } from "./answers.js";
+import { checkRows, checkStateBatch, convertRows, type Operation, solveRows, verifyRows } from "./answers.js";
 import { generateRows, labelRows } from "./make.js";
+import { emitWarning } from "./run.js";
 import { createRunner } from "./runner.js";
 import { treeRows } from "./trees.js";
 
 type Reading<Options> = Options & types.KeepOptions & types.RunOptions;
 type Answers<Result> = AsyncGenerator<types.Answer<Result>, void, undefined>;
+type OtherFormat = { format: Exclude<types.Format, "rows"> };
 type Rows<Row> = AsyncGenerator<Row, void, undefined>;
 
 /** Worker threads. Rows come in order, and are made only as fast as they are taken. */
 export interface Pool {
   readonly threads: number;
+  generate(options: types.GenerateOptions & types.RunOptions & OtherFormat): Rows<types.FormattedRow>;
   generate(options: types.GenerateOptions & types.RunOptions): Rows<types.GeneratedRow>;
+  label(options: types.LabelOptions & types.RunOptions & OtherFormat): Rows<types.FormattedRow>;
   /** With `from`, an input row that cannot be read gives an error row among the others. */
   label(options: types.LabelOptions & types.RunOptions): Rows<types.LabelRow>;
   check(rows: types.RowSource, options?: Reading<types.CheckOptions>): Answers<types.CheckResult>;
   solve(rows: types.RowSource, options?: Reading<types.SolveOptions>): Answers<types.SolveResult>;
   tree(rows: types.RowSource, options: Reading<types.TreeOptions> & { nodes: true }): Answers<types.TreeNode>;
   tree(rows: types.RowSource, options?: Reading<types.TreeOptions>): Answers<types.TreeResult>;
+  verify(rows: types.RowSource, options?: Reading<types.VerifyOptions>): Answers<types.Verdict>;
+  convert(rows: types.RowSource, options?: Reading<types.ConvertOptions>): Rows<types.FormattedRow>;
   checkBatch(batch: types.StateBatch & types.RunOptions, options?: types.RunOptions): Promise<Int8Array>;
   /** Ends the threads, and any operation that is still running. */
   close(): Promise<void>;
@@ -45,16 +52,23 @@ async function* objectsOf<Row>(
 export function createPool({ threads }: { threads?: number } = {}): Pool {
   const runner = createRunner(threads);
   const reading =
-    (operation: typeof checkRows) =>
+    (operation: Operation<object>) =>
     <Row>(rows: types.RowSource, options: Reading<object> = {}): Rows<Row> =>
-      objectsOf(() => operation(runner, sourceOf(rows), options), options.signal);
+      objectsOf(
+        () => operation(runner, sourceOf(rows, options.onWarning ?? emitWarning), options),
+        options.signal,
+      );
   return {
     threads: runner.threads,
-    generate: (options = {}) => objectsOf(() => generateRows(runner, options), options.signal),
-    label: (options = {}) => objectsOf(() => labelRows(runner, options), options.signal),
+    generate: (options: types.GenerateOptions & types.RunOptions = {}) =>
+      objectsOf<never>(() => generateRows(runner, options), options.signal),
+    label: (options: types.LabelOptions & types.RunOptions = {}) =>
+      objectsOf<never>(() => labelRows(runner, options), options.signal),
     check: reading(checkRows),
     solve: reading(solveRows),
     tree: reading(treeRows),
+    verify: reading(verifyRows),
+    convert: reading(convertRows),
     checkBatch: (batch, options) => checkStateBatch(runner, batch, { ...batch, ...options }),
     close: () => runner.close(),
   };

@@ -20,7 +20,11 @@ export async function fingerprintsOf(
   if (rows === undefined || rows === null) return new Float64Array();
   const parts: Float64Array[] = [];
   // The number of colours is no part of a fingerprint, so a DIMACS file need not be given one.
-  for await (const entries of entriesOf(run, sourceOf(rows), { ...settings, colors: 1 })) {
+  for await (const entries of entriesOf(
+    run,
+    sourceOf(rows, (message) => run.warn(message)),
+    { ...settings, colors: 1 },
+  )) {
     parts.push(Float64Array.from(entries, fingerprintOf));
   }
   const all = new Float64Array(new SharedArrayBuffer(parts.reduce((sum, part) => sum + part.byteLength, 0)));

@@ -8,7 +8,7 @@ import type { Progress, RunOptions } from "../types.js";
 import { inOrder, type Step } from "./ordered.js";
 import type { Runner } from "./runner.js";
 
-function emitWarning(message: string): void {
+export function emitWarning(message: string): void {
   process.emitWarning(message, "FinestepWarning");
 }
 

@@ -1,7 +1,10 @@
 /** `generate` and `label`. Each block of rows follows from the plan and its own index alone. */
+
 import { Op } from "../../kernel/abi.js";
 import { type Kernel, threadKernel } from "../../kernel/kernel.js";
 import { type Batch, BatchWriter } from "../batch.js";
+import { convertMade } from "../convert/convert.js";
+import { prepareTasks } from "./output.js";
 import { PairFiller, prepareSampling } from "./pairs.js";
 import type { Plan } from "./plan.js";
 import { Supply } from "./supply.js";
@@ -96,6 +99,7 @@ export function makeRows({ plan, first, end }: RowsTask): MadeRows {
   const warnings = new Set<string>();
   kernel.setAffix(plan.idPrefix);
   kernel.calls.setDifficulty(plan.difficulty);
+  prepareTasks(kernel, plan.output);
   if (plan.sampling) prepareSampling(kernel, plan.sampling);
   for (let block = Math.floor(first / plan.blockRows); block * plan.blockRows < end; block++) {
     fillBlock(kernel, plan, block, warnings);
@@ -105,5 +109,6 @@ export function makeRows({ plan, first, end }: RowsTask): MadeRows {
     const text = kernel.calls.endBlock(kept, from, to, start, plan.sampling ? start / 2 : NO_PAIRS);
     output.addBytes(kernel.takeOutput(text), to - from);
   }
-  return { ...output.finish(), warnings: [...warnings], milliseconds: performance.now() - startedAt };
+  const batch = convertMade(output.finish(), plan.output, first);
+  return { ...batch, warnings: [...warnings], milliseconds: performance.now() - startedAt };
 }

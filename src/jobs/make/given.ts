@@ -1,4 +1,5 @@
 /** Problems from a user's file: reading them for `--from` and `--exclude`, and labelling their states. */
+
 import { isRowError } from "../../errors.js";
 import type { Chunk } from "../../formats/chunk.js";
 import { Op } from "../../kernel/abi.js";
@@ -7,8 +8,11 @@ import type { Kind } from "../../kinds/kind.js";
 import { kindNamed } from "../../kinds/registry.js";
 import type { KindName, ReadOptions } from "../../types.js";
 import type { Batch } from "../batch.js";
+import { convertMade } from "../convert/convert.js";
 import { type ChunkTask, type Line, Lines } from "../lines.js";
 import { loadCanonical, loadPuzzle } from "../position.js";
+import type { ConvertSettings } from "../settings.js";
+import { prepareTasks } from "./output.js";
 import { prepareSampling } from "./pairs.js";
 import type { Sampling, Seeded } from "./plan.js";
 
@@ -53,6 +57,7 @@ export function readProblems({ chunk, settings }: ChunkTask<ReadOptions>): {
 
 export interface GivenBlock extends Seeded {
   sampling: Sampling;
+  output: ConvertSettings;
   /** The user's, which overrides the problems' own. */
   difficulty: number | undefined;
   /** Of the block in the whole run, and of its first problem in the input. */
@@ -75,6 +80,7 @@ export function labelGiven(task: GivenBlock): Batch {
   const kernel = threadKernel();
   const { calls } = kernel;
   prepareSampling(kernel, sampling);
+  prepareTasks(kernel, task.output);
   kernel.clearOutput();
   calls.beginBlock(key, task.block);
   calls.setBroken(sampling.broken * take * problems.length, take * problems.length);
@@ -92,5 +98,10 @@ export function labelGiven(task: GivenBlock): Batch {
   const rows = calls.blockRows();
   const { kept, from, to } = task.cut ?? { kept: rows, from: 0, to: rows };
   kernel.setAffix(`${task.idPrefix}${task.block}-`);
-  return { bytes: kernel.takeOutput(calls.endBlock(kept, from, to, 0, 0)), rows: to - from, errors: 0 };
+  const bytes = kernel.takeOutput(calls.endBlock(kept, from, to, 0, 0));
+  return convertMade(
+    { bytes, rows: to - from, errors: 0 },
+    task.output,
+    task.block * calls.MAX_BLOCK_ROWS.value + from,
+  );
 }

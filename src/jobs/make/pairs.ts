@@ -26,9 +26,9 @@ export interface Order {
   pairsInRun: number;
 }
 
-export function prepareSampling(kernel: Kernel, { depths, horizons, budget, skipBlocked }: Sampling): void {
-  kernel.calls.setRanges(...depths, ...horizons);
-  kernel.calls.setSampling(budget, skipBlocked, false, false);
+export function prepareSampling(kernel: Kernel, sampling: Sampling): void {
+  kernel.calls.setRanges(...sampling.depths, ...sampling.horizons);
+  kernel.calls.setSampling(sampling.budget, sampling.skipBlocked, sampling.deadChild, sampling.ancestors);
 }
 
 export class PairFiller {

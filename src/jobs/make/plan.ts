@@ -6,7 +6,7 @@ import { KIND_NAMES } from "../../kinds/names.js";
 import { kindNamed } from "../../kinds/registry.js";
 import { oneOf, range, share, wholeNumber } from "../../options.js";
 import type { GenerateOptions, KindName, LabelOptions, Split } from "../../types.js";
-import { budgetOf, readSettings } from "../settings.js";
+import { budgetOf, type ConvertSettings, convertSettings, readSettings } from "../settings.js";
 
 export const DEFAULT_DIFFICULTY = 3;
 const DEFAULT_COUNT = 100;
@@ -33,6 +33,9 @@ export interface Sampling {
   budget: number;
   /** Whether to leave out the dead ends that a glance shows. */
   skipBlocked: boolean;
+  /** Whether rows get a dead child, and their ancestors. */
+  deadChild: boolean;
+  ancestors: boolean;
 }
 
 /** Which problems may be used. */
@@ -55,6 +58,7 @@ export interface Plan extends Seeded, Filter {
   blockRows: number;
   difficulty: number;
   shares: (Share & Shape)[];
+  output: ConvertSettings;
   /** Set for `label`. */
   sampling?: Sampling;
 }
@@ -104,7 +108,17 @@ export function splitOf({ split }: GenerateOptions): Split | undefined {
   return oneOf("split", split, SPLITS);
 }
 
+/** How the rows are to be written. */
+export function outputOf(options: GenerateOptions): ConvertSettings {
+  return convertSettings({ ...options, kind: undefined, colors: undefined }, "rows");
+}
+
 export function samplingOf(options: LabelOptions): Sampling {
+  const { tasks, format } = outputOf(options);
+  // These formats show a state as a task would, and FineReason's rows serve both of its tasks.
+  const implied =
+    format === "finereason" ? ["transition"] : format === "rows" || format === "prm" ? [] : ["check"];
+  const asked: readonly string[] = tasks.length > 0 ? tasks : implied;
   const perProblem = wholeNumber("perProblem", options.perProblem, 2);
   const [minDepth, maxDepth] = range("depth", options.depth);
   const [minHorizon, maxHorizon] = range("horizon", options.horizon);
@@ -117,6 +131,8 @@ export function samplingOf(options: LabelOptions): Sampling {
     broken: share("broken", options.broken) ?? 0,
     budget: budgetOf(options.budget),
     skipBlocked: (difficultyOf(options) ?? DEFAULT_DIFFICULTY) > 1,
+    deadChild: asked.includes("check") || asked.includes("transition"),
+    ancestors: asked.includes("transition") || format === "finereason",
   };
 }
 
@@ -163,6 +179,7 @@ export async function planOf(
     difficulty,
     shares,
     split,
+    output: outputOf(options),
     sampling,
   };
 }

@@ -1,10 +1,13 @@
-import { badOption, badRow } from "../../errors.js";
+import { badOption } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import { share, wholeNumber } from "../../options.js";
-import type { Fields, Kind } from "../kind.js";
-import { byteLayout, integerOf, isFields, listOf } from "../values.js";
-import { formatGraph, parseGraph } from "./graph.js";
+import type { Kind } from "../kind.js";
+import { byteLayout } from "../values.js";
+import { parseGraph } from "./graph.js";
+import { layouts } from "./layouts.js";
 import { Coloring, type Colors } from "./puzzle.js";
+import { reader } from "./reader.js";
+import { wording } from "./wording.js";
 
 const VERTICES = [10, 14, 20, 28, 36];
 const DEFAULT_DENSITY = 0.4;
@@ -34,26 +37,7 @@ function edgeCount(vertices: number, density: number | undefined, colors: number
   throw badOption("density", `gives ${edges} edges, but ${colors} colours take ${fewest} to ${most}`);
 }
 
-function vertexList(value: unknown, field: string): number[] {
-  return listOf(value, field).map((vertex) => integerOf(vertex, field));
-}
-
-function gymGraph(puzzle: Fields): string {
-  const vertices = vertexList(puzzle.vertices, "metadata.puzzle.vertices");
-  if (vertices.some((vertex, index) => vertex !== index)) {
-    throw badRow("metadata.puzzle.vertices", "must count up from 0");
-  }
-  const colors = vertexList(puzzle.color_options, "metadata.puzzle.color_options");
-  if (colors.some((color, index) => color !== index + 1)) {
-    throw badRow("metadata.puzzle.color_options", "must count up from 1");
-  }
-  const field = "metadata.puzzle.edges";
-  const edges = listOf(puzzle.edges, field).map((edge) => vertexList(edge, field));
-  if (edges.some((edge) => edge.length !== 2)) throw badRow(field, "an edge must have two ends");
-  return formatGraph(vertices.length, colors.length, edges);
-}
-
-export const coloring: Kind<Colors> = {
+export const coloring: Kind<Colors, Coloring> = {
   name: "coloring",
   kernelId: 1,
   effortLevels: [13, 22, 200, 5000],
@@ -62,20 +46,9 @@ export const coloring: Kind<Colors> = {
 
   parse: (text, { colors }) => new Coloring(parseGraph(text, colors)),
 
-  fromFineReason(inputs) {
-    if (!("graph" in inputs)) return undefined;
-    const lists = listOf(inputs.graph, "inputs.graph");
-    const edges = lists.flatMap((list, vertex) =>
-      vertexList(list, "inputs.graph").map((other) => [vertex, other]),
-    );
-    return formatGraph(lists.length, integerOf(inputs.chromatic_number, "inputs.chromatic_number"), edges);
-  },
-
-  fromReasoningGym(dataset, { puzzle }) {
-    if (dataset !== "graph_color") return undefined;
-    if (!isFields(puzzle)) throw badRow("metadata.puzzle", "expected an object");
-    return gymGraph(puzzle);
-  },
+  reader,
+  wording,
+  layouts,
 
   shape(options, difficulty) {
     const usual = Math.max(VERTICES[difficulty - 1], 2 * (options.colors ?? 0));

@@ -1,5 +1,6 @@
 import { badRow, quote } from "../../errors.js";
 import type { Fault, PlayedMove, Puzzle } from "../kind.js";
+import { chooseOpening, type Opening, placesFilled } from "../places.js";
 import { edgesOf, formatGraph, type Graph } from "./graph.js";
 
 /** The colour of each vertex, 0 for none. */
@@ -42,10 +43,25 @@ export class Coloring implements Puzzle<Colors> {
   }
 
   *moves(state: Colors): Iterable<PlayedMove<Colors>> {
-    for (let vertex = state.indexOf(0); vertex >= 0; vertex = state.indexOf(0, vertex + 1)) {
-      for (let color = 1; color <= this.graph.colors; color++) {
-        if (this.allows(state, vertex, color)) yield this.play(state, vertex, color);
-      }
+    for (const { place, values } of this.openings(state, this.graph.colors)) {
+      for (const color of values) yield this.play(state, place, color);
+    }
+  }
+
+  children(state: Colors, tightest = false): PlayedMove<Colors>[] {
+    const opening = chooseOpening(this.openings(state, Math.max(...state) + 1), tightest);
+    return opening?.values.map((color) => this.play(state, opening.place, color)) ?? [];
+  }
+
+  distance(earlier: Colors, later: Colors): number | undefined {
+    return placesFilled(earlier, later, 0);
+  }
+
+  /** The uncoloured vertices, each with its free colours up to `highest`. */
+  *openings(state: Colors, highest: number): Iterable<Opening> {
+    const palette = Array.from({ length: Math.min(highest, this.graph.colors) }, (_, index) => index + 1);
+    for (let place = state.indexOf(0); place >= 0; place = state.indexOf(0, place + 1)) {
+      yield { place, values: palette.filter((color) => this.allows(state, place, color)) };
     }
   }
 

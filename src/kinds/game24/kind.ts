@@ -2,10 +2,12 @@ import { badRow } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import { wholeNumber } from "../../options.js";
 import type { Kind } from "../kind.js";
-import { integerOf, textOf } from "../values.js";
 import { packHands } from "./batch.js";
 import { DEFAULT_TARGET, looksLikeHand, parseHand } from "./hand.js";
+import { layouts } from "./layouts.js";
 import { Game24, type Terms } from "./puzzle.js";
+import { reader } from "./reader.js";
+import { wording } from "./wording.js";
 
 const NUMBERS = [4, 4, 4, 5, 6];
 
@@ -13,7 +15,7 @@ function handSize(numbers: unknown): number | undefined {
   return wholeNumber("numbers", numbers, 2, LIMITS.searchedNumbers);
 }
 
-export const game24: Kind<Terms> = {
+export const game24: Kind<Terms, Game24> = {
   name: "game24",
   kernelId: 2,
   effortLevels: [25, 50, 200, 600],
@@ -22,19 +24,9 @@ export const game24: Kind<Terms> = {
 
   parse: (text) => new Game24(parseHand(text)),
 
-  fromFineReason(inputs) {
-    if (!("initial_state" in inputs)) return undefined;
-    const numbers = textOf(inputs.initial_state, "inputs.initial_state");
-    return inputs.target === undefined
-      ? numbers
-      : `${numbers} = ${integerOf(inputs.target, "inputs.target")}`;
-  },
-
-  fromReasoningGym(dataset, metadata) {
-    if (dataset !== "puzzle24" && dataset !== "countdown") return undefined;
-    const target = dataset === "countdown" ? integerOf(metadata.target, "metadata.target") : DEFAULT_TARGET;
-    return `${textOf(metadata.numbers, "metadata.numbers")} = ${target}`;
-  },
+  reader,
+  wording,
+  layouts,
 
   shape({ numbers, target }, difficulty) {
     const sizes = [

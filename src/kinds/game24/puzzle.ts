@@ -4,7 +4,7 @@ import type { Fault, PlayedMove, Puzzle } from "../kind.js";
 import { parseTerm } from "./expression.js";
 import { compare, type Fraction, formatFraction, type Operator } from "./fraction.js";
 import { formatHand, type Hand, whyUnsearchable } from "./hand.js";
-import { joinTerms, numbersIn, numberTerm, type Term } from "./term.js";
+import { commutes, joinTerms, keyOf, numbersIn, numberTerm, type Term } from "./term.js";
 
 export type Terms = readonly Term[];
 
@@ -44,6 +44,8 @@ export class Game24 implements Puzzle<Terms> {
   }
 
   parseState(text: string, field: string): Terms {
+    if (text.length > LIMITS.answerChars)
+      throw badRow(field, `has more than ${LIMITS.answerChars} characters`);
     const list = text.trim().replace(/^\[(.*)\]$/s, "$1");
     // Numbers with only spaces between them are a list too, as in a problem.
     const items = list.split(/[,(*/+]|- /.test(list) ? "," : /\s+/, LIMITS.handNumbers + 1);
@@ -76,7 +78,7 @@ export class Game24 implements Puzzle<Terms> {
         for (const [operator, reversed] of OPERATIONS) {
           const [left, right] = reversed ? [second, first] : [first, second];
           const operands = [valueText(state[left]), valueText(state[right])];
-          const key = `${operator} ${operator === "+" || operator === "*" ? operands.sort() : operands}`;
+          const key = `${operator} ${commutes(operator) ? operands.sort() : operands}`;
           const played = listed.has(key) ? undefined : this.play(state, left, operator, right);
           listed.add(key);
           if (played) yield played;
@@ -85,13 +87,32 @@ export class Game24 implements Puzzle<Terms> {
     }
   }
 
+  /** A move that only repeats an earlier one is left out. */
+  children(state: Terms): PlayedMove<Terms>[] {
+    return [...this.moves(state)];
+  }
+
+  distance(earlier: Terms, later: Terms): number | undefined {
+    const unused = earlier.map(keyOf);
+    const isBuilt = (term: Term): boolean => {
+      const place = unused.indexOf(keyOf(term));
+      if (place >= 0) unused.splice(place, 1);
+      return place >= 0 || (term.parts !== undefined && isBuilt(term.parts[0]) && isBuilt(term.parts[2]));
+    };
+    return later.every(isBuilt) && unused.length === 0 ? earlier.length - later.length : undefined;
+  }
+
   /** Joins the terms at two positions. Nothing for a division by zero. */
   play(state: Terms, left: number, operator: Operator, right: number): PlayedMove<Terms> | undefined {
     const made = joinTerms(state[left], operator, state[right]);
     if (!made.value) return undefined;
     const next = [made, ...state.filter((_, position) => position !== left && position !== right)];
-    const values = next.map(({ value }) => value as Fraction).sort(compare);
     const sum = `${valueText(state[left])} ${operator} ${valueText(state[right])} = ${valueText(made)}`;
-    return { move: `${sum} (left: ${values.map(formatFraction).join(" ")})`, state: next };
+    return { move: `${sum} ${this.leftText(next)}`, state: next };
+  }
+
+  leftText(state: Terms): string {
+    const values = state.map(({ value }) => value as Fraction).sort(compare);
+    return `(left: ${values.map(formatFraction).join(" ")})`;
   }
 }

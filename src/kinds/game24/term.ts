@@ -24,3 +24,14 @@ export function joinTerms(left: Term, operator: Operator, right: Term): Term {
 export function numbersIn(term: Term): Term[] {
   return term.parts ? [...numbersIn(term.parts[0]), ...numbersIn(term.parts[2])] : [term];
 }
+
+export function commutes(operator: Operator): boolean {
+  return operator === "+" || operator === "*";
+}
+
+/** Equal for terms that differ only in the order of a sum's or a product's operands. */
+export function keyOf({ text, parts }: Term): string {
+  if (!parts) return text;
+  const operands = [keyOf(parts[0]), keyOf(parts[2])];
+  return `(${(commutes(parts[1]) ? operands.sort() : operands).join(parts[1])})`;
+}

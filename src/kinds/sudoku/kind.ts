@@ -1,8 +1,11 @@
 import { oneOf } from "../../options.js";
 import type { Kind } from "../kind.js";
-import { byteLayout, textOf } from "../values.js";
+import { byteLayout } from "../values.js";
 import { EMPTY, findCells, looksLikeCells } from "./board.js";
+import { layouts } from "./layouts.js";
 import { Sudoku } from "./puzzle.js";
+import { reader } from "./reader.js";
+import { wording } from "./wording.js";
 
 const SIDES = [4, 6, 9];
 
@@ -13,7 +16,7 @@ const BLANKS: Record<number, readonly number[]> = {
   9: [36, 45, 48, 53, 81],
 };
 
-export const sudoku: Kind<string> = {
+export const sudoku: Kind<string, Sudoku> = {
   name: "sudoku",
   kernelId: 0,
   effortLevels: [4, 5, 8, 20],
@@ -29,13 +32,9 @@ export const sudoku: Kind<string> = {
 
   parse: (text) => new Sudoku(text),
 
-  fromFineReason: (inputs) =>
-    "initial" in inputs && !("clues" in inputs) ? textOf(inputs.initial, "inputs.initial") : undefined,
-
-  fromReasoningGym: (dataset, metadata) =>
-    dataset === "sudoku" || dataset === "mini_sudoku"
-      ? textOf(metadata.puzzle, "metadata.puzzle")
-      : undefined,
+  reader,
+  wording,
+  layouts,
 
   shape({ size }, difficulty) {
     const side = oneOf("size", size, SIDES) ?? 9;

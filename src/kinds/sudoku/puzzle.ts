@@ -1,5 +1,6 @@
 import { badRow } from "../../errors.js";
 import type { Fault, PlayedMove, Puzzle } from "../kind.js";
+import { chooseOpening, type Opening, placesFilled } from "../places.js";
 import { type Board, boardOf, EMPTY, parseCells } from "./board.js";
 
 const ZERO = 0x30;
@@ -40,15 +41,40 @@ export class Sudoku implements Puzzle<string> {
     return !state.includes(EMPTY);
   }
 
-  *moves(state: string): Iterable<PlayedMove<string>> {
+  moves(state: string): PlayedMove<string>[] {
+    return this.openings(state).flatMap((opening) => this.fill(state, opening));
+  }
+
+  children(state: string, tightest = false): PlayedMove<string>[] {
+    return this.fill(state, chooseOpening(this.openings(state), tightest));
+  }
+
+  distance(earlier: string, later: string): number | undefined {
+    return placesFilled(earlier, later, EMPTY);
+  }
+
+  /** The empty cells of a state that breaks no rule. */
+  openings(state: string): Opening[] {
     const used = this.digitsInUnits(state) ?? [];
-    for (const [cell, [row, column, box]] of this.board.units.entries()) {
-      if (state[cell] !== EMPTY) continue;
+    const openings: Opening[] = [];
+    for (let place = state.indexOf(EMPTY); place >= 0; place = state.indexOf(EMPTY, place + 1)) {
+      const [row, column, box] = this.board.units[place];
       const taken = used[row] | used[column] | used[box];
-      for (let digit = 1; digit <= this.board.side; digit++) {
-        if (!((taken >> digit) & 1)) yield this.play(state, cell, digit);
-      }
+      const values: number[] = [];
+      for (let digit = 1; digit <= this.board.side; digit++) if (!((taken >> digit) & 1)) values.push(digit);
+      openings.push({ place, values });
     }
+    return openings;
+  }
+
+  rows(state: string): number[][] {
+    const { side } = this.board;
+    const digits = Array.from(state, (cell) => (cell === EMPTY ? 0 : Number(cell)));
+    return Array.from({ length: side }, (_, row) => digits.slice(row * side, (row + 1) * side));
+  }
+
+  private fill(state: string, opening: Opening | undefined): PlayedMove<string>[] {
+    return opening?.values.map((digit) => this.play(state, opening.place, digit)) ?? [];
   }
 
   play(state: string, cell: number, digit: number): PlayedMove<string> {

@@ -1,0 +1,73 @@
+/** Traces for `prm`. Their labels come from the code that verifies traces, not from how they were made. */
+import { createHash } from "node:crypto";
+import type { Scene } from "../scene.js";
+import { Play } from "../verify/play.js";
+import { outOfBudget, turnsToSolution, wayBack } from "./worked.js";
+
+type Pick = (bound: number) => number;
+
+/** Of every six traces, two are good, and the others are spoiled in these ways. */
+const STYLES = ["good", "good", "recovers", "recovers", "strays", "blunders"] as const;
+const MOST_STRAY_MOVES = 3;
+
+/** Choices that follow from the row alone, so that they are the same on any thread. */
+function pickerFor({ puzzle, state, fields }: Scene): Pick {
+  const seed = JSON.stringify([puzzle.text, puzzle.format(state), String(fields.id)]);
+  let bits = createHash("sha256").update(seed).digest().readUInt32LE() || 1;
+  return (bound) => {
+    // Marsaglia's xorshift.
+    bits ^= bits << 13;
+    bits ^= bits >>> 17;
+    bits ^= bits << 5;
+    return (bits >>> 0) % bound;
+  };
+}
+
+function rotated<Item>(items: readonly Item[], pick: Pick): Item[] {
+  const first = items.length > 0 ? pick(items.length) : 0;
+  return [...items.slice(first), ...items.slice(0, first)];
+}
+
+/** A move into a dead end, and a few more that do not notice it. */
+function strayFrom(scene: Scene, state: unknown, pick: Pick): string[] | undefined {
+  const { puzzle } = scene;
+  let next = rotated(puzzle.children(state), pick).find((child) => scene.isSolvable(child.state) === false);
+  const moves: string[] = [];
+  for (let left = 1 + pick(MOST_STRAY_MOVES); next && left > 0; left--) {
+    moves.push(next.move);
+    next = rotated(puzzle.children(next.state), pick).at(0);
+  }
+  return moves.length > 0 ? moves : undefined;
+}
+
+function traceOf(scene: Scene, pick: Pick): string[] {
+  const { undos, from } = wayBack(scene);
+  const turns = turnsToSolution(scene, from);
+  const good = [...Array<string>(undos).fill("undo"), ...turns.map(({ right }) => right.move)];
+  const style = STYLES[pick(STYLES.length)];
+  if (style === "good") return good;
+  for (const place of rotated([...turns.keys()], pick)) {
+    const state = place === 0 ? from : turns[place - 1].right.state;
+    const blunder = style === "blunders" ? scene.kind.wording.blunder(scene.puzzle, state, pick) : undefined;
+    const spoiled = blunder === undefined ? strayFrom(scene, state, pick) : [blunder];
+    if (!spoiled) continue;
+    const onward = style === "recovers" ? [...spoiled.map(() => "undo"), ...good.slice(undos + place)] : [];
+    return [...good.slice(0, undos + place), ...spoiled, ...onward];
+  }
+  return good;
+}
+
+/** A step is good when it is legal and leaves the puzzle solvable, or is an undo that was needed. */
+export function labelledSteps(scene: Scene): { completions: string[]; labels: boolean[] } {
+  scene.requireSearch();
+  const completions = traceOf(scene, pickerFor(scene));
+  scene.renewBudget();
+  const play = new Play(scene);
+  const labels = completions.map((step) => {
+    const outcome = play.take(step);
+    const label = outcome?.legal === false ? false : (outcome?.justified ?? outcome?.solvable);
+    if (typeof label !== "boolean") throw outOfBudget();
+    return label;
+  });
+  return { completions, labels };
+}

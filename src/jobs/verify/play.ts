@@ -1,0 +1,76 @@
+/** A game under way. `step`, `trace` verdicts and the labels of `prm` rows all come from here. */
+import { readStep } from "../../replies/steps.js";
+import type { Reason } from "../../types.js";
+import type { Scene } from "../scene.js";
+
+export interface Outcome {
+  legal: boolean;
+  reason: Reason;
+  solvable: boolean | null;
+  justified?: boolean | null;
+}
+
+/** A state with its label, once that has been asked for. */
+interface Visit {
+  state: unknown;
+  solvable?: boolean | null;
+}
+
+export class Play {
+  private readonly visits: Visit[];
+  /** Turned off where labels would mean nothing, which spares their searches. */
+  labelling = true;
+
+  constructor(private readonly scene: Scene) {
+    this.visits = [...scene.states.path, scene.state].map((state) => ({ state }));
+  }
+
+  get state(): unknown {
+    return this.current.state;
+  }
+
+  get path(): unknown[] {
+    return this.visits.slice(0, -1).map(({ state }) => state);
+  }
+
+  get solved(): boolean {
+    const { puzzle } = this.scene;
+    return !puzzle.fault(this.state) && puzzle.isSolved(this.state);
+  }
+
+  get solvable(): boolean | null {
+    const { current } = this;
+    if (!this.labelling) return null;
+    if (current.solvable === undefined) current.solvable = this.scene.isSolvable(current.state);
+    return current.solvable;
+  }
+
+  private get current(): Visit {
+    return this.visits[this.visits.length - 1];
+  }
+
+  isStep(line: string): boolean {
+    return readStep(line, this.scene.kind, this.scene.puzzle, this.scene.puzzle.start) !== undefined;
+  }
+
+  /** Plays a line, and gives nothing if it is commentary. An illegal step changes nothing. */
+  take(line: string): Outcome | undefined {
+    const { kind, puzzle } = this.scene;
+    const step = readStep(line, kind, puzzle, this.state);
+    if (step === undefined) return undefined;
+    if (step === "undo") return this.undo();
+    const fault = step.fault ?? puzzle.fault(step.state);
+    if (fault) return { legal: false, reason: fault, solvable: null };
+    // No move leads out of a dead end.
+    this.visits.push({ state: step.state, solvable: this.current.solvable === false ? false : undefined });
+    return { legal: true, reason: "ok", solvable: this.solvable };
+  }
+
+  private undo(): Outcome {
+    if (this.visits.length === 1)
+      return { legal: false, reason: "invalid_move", solvable: null, justified: false };
+    const left = this.solvable;
+    this.visits.pop();
+    return { legal: true, reason: "ok", solvable: this.solvable, justified: left === null ? null : !left };
+  }
+}

@@ -1,0 +1,106 @@
+/** Finds colourings in a model's text: as a list, a map, a table, or a line for each vertex or colour. */
+import type { Candidate } from "../kind.js";
+import type { Colors } from "./puzzle.js";
+
+const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
+const VERTEX = String.raw`(?:(?:vertex|node) ?v?|v)_?\{?`;
+const COLOR = "(?:colou?r|c) ?_?";
+const JOIN = "(?::|=>?|-+>|- |,? (?:is|gets|has) )";
+
+/** `"3": 2`, `v3 = 2`, `Vertex 3: colour 2`, `c(3) = 2`. */
+const NAMED_PAIR = String.raw`(?<![\w.])(?:${VERTEX}|(?:c|colou?r)[([]v?)?(\d+)["'})\]]? ?${JOIN}\s?["']?(?:assign )?(?:${COLOR})?(${NUMBER})`;
+/** `(3, 2)`, `[3, 2]`, `{"vertex": 3, "color": 2}`, or a table's row of two cells. */
+const LISTED_PAIR = String.raw`[([{]\s*(?:["']?(?:vertex|node|id)["']?: ?)?["']?v?(\d+)["']?,\s*(?:["']?colou?r["']?: ?)?["']?(${NUMBER})["']?\s*[)\]}]|^ *\|? *(?:${VERTEX})?(\d+) *[|&] *(?:${COLOR})?(${NUMBER}) *\|? *$`;
+/** `Colour 2: 0, 3`. */
+const CLASS = String.raw`\bcolou?r (\d+) ?: ?(?:vert(?:ex|ices) )?([{[]?(?:v?\d+[, ]*)+)`;
+/** A bare list ends with its line. One in brackets does not. */
+const LIST = String.raw`\[[\s"']*${NUMBER}(?:[\s,;"']+${NUMBER})*[\s,"']*\]|(?<![\w.])${NUMBER}(?:(?:[ ,;|&"']+|,\s+)${NUMBER}(?!\d|["']? ?[:=]))*`;
+
+const ITEM = new RegExp(`${CLASS}|${NAMED_PAIR}|${LISTED_PAIR}|${LIST}`, "gim");
+const NUMBERS = new RegExp(NUMBER, "g");
+/** What may stand between two pairs of one map: punctuation, and a remark that ends the line. */
+const BETWEEN_PAIRS = /^(?:[^\p{L}\n]*(?:\p{L}[^\n]*)?\n)?[^\p{L}]*$|^,? and $/u;
+
+interface Item {
+  start: number;
+  end: number;
+  pairs?: number[][];
+  list?: number[];
+}
+
+function numbersIn(text: string): number[] {
+  return (text.match(NUMBERS) ?? []).map(Number);
+}
+
+function itemOf(match: RegExpExecArray, vertices: number): Item {
+  const place = { start: match.index, end: match.index + match[0].length };
+  if (match[1] !== undefined)
+    return { ...place, pairs: numbersIn(match[2]).map((vertex) => [vertex, Number(match[1])]) };
+  const vertex = match[3] ?? match[5] ?? match[7];
+  // With two vertices, a pair in brackets is the whole list.
+  if (vertex === undefined || (vertices === 2 && /^[[(]/.test(match[0])))
+    return { ...place, list: numbersIn(match[0]) };
+  return { ...place, pairs: [[Number(vertex), Number(match[4] ?? match[6] ?? match[8])]] };
+}
+
+/** Joins the pairs of one map, and numbers that stand one on each line. */
+function itemsIn(text: string, vertices: number): Item[] {
+  const items: Item[] = [];
+  let open: Item | undefined;
+  ITEM.lastIndex = 0;
+  for (let match = ITEM.exec(text); match; match = ITEM.exec(text)) {
+    const item = itemOf(match, vertices);
+    const gap = open && item.start - open.end < 400 ? text.slice(open.end, item.start) : undefined;
+    // Numbers in a remark do not end a map.
+    if (open?.pairs && item.list && item.list.length < vertices && gap !== undefined && /\p{L}/u.test(gap))
+      continue;
+    if (
+      open?.pairs &&
+      item.pairs &&
+      gap !== undefined &&
+      BETWEEN_PAIRS.test(gap) &&
+      !endsMap(open, gap, vertices)
+    ) {
+      for (const pair of item.pairs) open.pairs.push(pair);
+    } else if (open?.list && item.list?.length === 1 && gap === "\n" && open.list.length < vertices) {
+      open.list.push(item.list[0]);
+    } else {
+      open = item;
+      items.push(item);
+    }
+    open.end = item.end;
+  }
+  return items;
+}
+
+function endsMap({ pairs = [] }: Item, gap: string, vertices: number): boolean {
+  return pairs.length >= vertices && /\}|\n\s*\n|\p{L}/u.test(gap);
+}
+
+function colorsOfMap(pairs: number[][], vertices: number): number[] | undefined {
+  const colors = new Array<number | undefined>(vertices).fill(undefined);
+  for (const [vertex, color] of pairs) {
+    if (vertex >= vertices || (colors[vertex] ?? color) !== color) return undefined;
+    colors[vertex] = color;
+  }
+  return colors.map((color) => color ?? 0);
+}
+
+function candidateOf({ start, end, pairs, list }: Item, vertices: number): Candidate<Colors> {
+  const colors = pairs ? colorsOfMap(pairs, vertices) : list;
+  const place = { start, end, whole: (pairs ?? list ?? []).length >= vertices };
+  if (!colors || colors.length > vertices || !colors.every(Number.isSafeInteger))
+    return { ...place, fault: "unparsable" };
+  if (colors.length < vertices) return { ...place, fault: "incomplete" };
+  return colors.some((color) => color < 0) ? { ...place, fault: "rule_broken" } : { ...place, value: colors };
+}
+
+export function findColorings(text: string, vertices: number): Candidate<Colors>[] {
+  const isHeader = ({ list, start }: Item): boolean =>
+    list?.every((value, index) => value === index) === true &&
+    /(?:vert|node)\w*\W*$/i.test(text.slice(Math.max(0, start - 20), start));
+  const isLoneNumber = ({ list }: Item): boolean => list?.length === 1 && vertices > 1;
+  return itemsIn(text, vertices)
+    .filter((item) => !isLoneNumber(item) && !isHeader(item))
+    .map((item) => candidateOf(item, vertices));
+}

@@ -1,0 +1,70 @@
+import { badRow } from "../../errors.js";
+import { statesFromFineReason, statesToFineReason } from "../finereason.js";
+import type { Layouts } from "../kind.js";
+import { integerOf, isFields, listOf } from "../values.js";
+import { edgesOf, formatGraph } from "./graph.js";
+import type { Coloring, Colors } from "./puzzle.js";
+
+function integers(value: unknown, field: string): number[] {
+  return listOf(value, field).map((item) => integerOf(item, field));
+}
+
+function countUp(from: number, length: number): number[] {
+  return Array.from({ length }, (_, index) => from + index);
+}
+
+function lengthOfRun(value: unknown, field: string, from: number): number {
+  const items = integers(value, field);
+  if (items.some((item, index) => item !== from + index)) throw badRow(field, `must count up from ${from}`);
+  return items.length;
+}
+
+export const layouts: Layouts<Colors, Coloring> = {
+  fromFineReason(inputs) {
+    if (!("graph" in inputs)) return undefined;
+    const lists = listOf(inputs.graph, "inputs.graph");
+    const edges = lists.flatMap((list, vertex) =>
+      integers(list, "inputs.graph").map((other) => [vertex, other]),
+    );
+    const colors = integerOf(inputs.chromatic_number, "inputs.chromatic_number");
+    return { problem: formatGraph(lists.length, colors, edges), ...statesFromFineReason(inputs) };
+  },
+
+  toFineReason: ({ graph }, states) => ({
+    inputs: {
+      graph: graph.neighbors,
+      chromatic_number: graph.colors,
+      ...statesToFineReason(states, (state) => state),
+    },
+  }),
+
+  fromReasoningGym(dataset, { puzzle }) {
+    if (dataset !== "graph_color") return undefined;
+    if (!isFields(puzzle)) throw badRow("metadata.puzzle", "expected an object");
+    const field = "metadata.puzzle.edges";
+    const edges = listOf(puzzle.edges, field).map((edge) => integers(edge, field));
+    if (edges.some((edge) => edge.length !== 2)) throw badRow(field, "an edge must have two ends");
+    const vertices = lengthOfRun(puzzle.vertices, "metadata.puzzle.vertices", 0);
+    return formatGraph(
+      vertices,
+      lengthOfRun(puzzle.color_options, "metadata.puzzle.color_options", 1),
+      edges,
+    );
+  },
+
+  toReasoningGym: ({ graph }, solution) => ({
+    dataset: "graph_color",
+    answer: null,
+    metadata: {
+      possible_answer: solution ? { ...solution } : null,
+      puzzle: {
+        vertices: countUp(0, graph.vertices),
+        edges: edgesOf(graph),
+        num_colors: graph.colors,
+        color_options: countUp(1, graph.colors),
+      },
+      num_vertices: graph.vertices,
+    },
+    form: "a JSON map from each vertex, as a string, to the number of its colour",
+  }),
+};

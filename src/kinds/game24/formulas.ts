@@ -1,0 +1,177 @@
+/** Finds arithmetic in a model's text: one expression for a solution, or a list of them for a state. */
+import type { Candidate } from "../kind.js";
+import { type Misread, parseTerm } from "./expression.js";
+import { compare } from "./fraction.js";
+import type { Game24, Terms } from "./puzzle.js";
+import { commutes, type Term } from "./term.js";
+
+const BEFORE = String.raw`(?<=[\d)\]}] ?)`;
+const AFTER = String.raw`(?= ?-?[\d([{])`;
+/** Each keeps the text's length, so that places in it stay true. What is no operator here becomes `^`. */
+const SPELLINGS: readonly [RegExp, string][] = [
+  [new RegExp(`${BEFORE}(?:x|times|multiplied by)${AFTER}`, "gi"), "*"],
+  [new RegExp(`${BEFORE}plus${AFTER}`, "gi"), "+"],
+  [new RegExp(`${BEFORE}minus${AFTER}`, "gi"), "-"],
+  [new RegExp(`${BEFORE}(?:divided by|over)${AFTER}`, "gi"), "/"],
+  [
+    new RegExp(`${BEFORE}(?:\\\\?[bp]?mod|[&@]|<<|>>)${AFTER}|${BEFORE}(?:squared|cubed|factorial)`, "gi"),
+    "^",
+  ],
+  [/\\?\b(?:sqrt|log|ln)(?= ?\d)|(?<![a-z])[a-z]+\d?(?=[({])|\\[lr](?:floor|ceil)|[⌊⌋⌈⌉√∛]/gi, "^"],
+  [/!=|->|=>|[≠≈]/g, "="],
+];
+const NEEDS_SPELLING = /[^\d\s+*/().,='"[\]-]/;
+/** A line that breaks off inside a formula or a list. */
+const LINE_BREAK = /(?<=[\d)] ?[+/]|[\d)] [*-]|[([,] ?)\n(?= *[\d('"[])|\n(?= *[)\]=])/g;
+
+const FORMULA = /(?:[\d +*/^!%()[\]{}=-]|(?<=\d)\.(?=\d))+/g;
+const LIST = /(?:[\d +*/^!%()[\]{}=,;'"-]|(?<=\d)\.(?=\d))+/g;
+const ILLEGAL = /[\^!%]|\*\*|\/\//;
+/** A bullet, a number in a list, emphasis, or the end of what came before. */
+const LEAD_IN = /^(?:[ *)\]},;]|- |\d+\) )+/;
+const NUMBERS = /\d+/g;
+
+function spelled(text: string): string {
+  let plain = text.includes("\n") ? text.replace(LINE_BREAK, " ") : text;
+  if (!NEEDS_SPELLING.test(plain)) return plain;
+  for (const [words, sign] of SPELLINGS) plain = plain.replace(words, (found) => sign.padStart(found.length));
+  return plain;
+}
+
+/** Takes off what belongs to the words around a formula: a bullet, a dash, or a bracket that opens a remark. */
+function trimmed(run: string, beforeWords: boolean): string {
+  let end = run.length;
+  const remark = beforeWords ? run.lastIndexOf(" (") : -1;
+  if (remark >= 0 && !run.includes(")", remark)) end = remark;
+  while (end > 0 && " *,;".includes(run[end - 1])) end--;
+  const text = run.slice(0, end).replace(LEAD_IN, "");
+  return beforeWords ? text.replace(/ (?:-{1,2}|\/\/)$/, "") : text;
+}
+
+function countNumbers(text: string): number {
+  return text.match(NUMBERS)?.length ?? 0;
+}
+
+/** Reads the side of an equation that has most numbers. Another side with as many must agree with it. */
+function readEquation(text: string, { hand }: Game24): { read: Term | Misread; numbers: number } {
+  const sides = text.split("=", 64);
+  const counts = sides.map(countNumbers);
+  const numbers = Math.max(...counts);
+  const [read, ...others] = sides
+    .filter((_, index) => counts[index] === numbers)
+    .map((side): Term | Misread =>
+      ILLEGAL.test(side) ? { fault: "illegal_operator", cause: "" } : parseTerm(side, hand.numbers),
+    );
+  const disagrees = (other: Term | Misread): boolean =>
+    "value" in read &&
+    "value" in other &&
+    !!read.value &&
+    !!other.value &&
+    compare(read.value, other.value) !== 0;
+  return { read: numbers > 1 && others.some(disagrees) ? { fault: "unparsable", cause: "" } : read, numbers };
+}
+
+interface Run {
+  start: number;
+  end: number;
+  text: string;
+  /** Whether a letter touches one of its numbers, as in `4e1`. */
+  glued: boolean;
+}
+
+/** The stretches that hold an operator or a comma, or are a number alone on a line. */
+function runsIn(source: string, pattern: RegExp): Run[] {
+  const text = spelled(source);
+  const runs: Run[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const [found] = match;
+    if (found === " " || !/\d/.test(found)) continue;
+    const [start, end] = [match.index, pattern.lastIndex];
+    const [before, after] = [text[start - 1] ?? "\n", text[end] ?? "\n"];
+    const body = trimmed(found, /\p{L}/u.test(after));
+    const alone = before === "\n" && (after === "\n" || after === ".");
+    if (!/\d/.test(body) || !(alone || /\d\D+\d|[\^![]/.test(body))) continue;
+    const glued = /[a-z]\d/i.test(before + found[0]) || /\d[a-z]|\d_\d/i.test(text.slice(end - 1, end + 2));
+    runs.push({
+      start,
+      end: start + found.lastIndexOf(body) + body.length,
+      text: body,
+      glued: glued && !body.includes("="),
+    });
+  }
+  return runs;
+}
+
+export function findFormulas(text: string, puzzle: Game24): Candidate<Terms>[] {
+  return runsIn(text, FORMULA).map(({ start, end, text: formula, glued }) => {
+    const { read, numbers } = readEquation(formula, puzzle);
+    const whole = numbers >= puzzle.start.length;
+    if (glued || "fault" in read)
+      return { start, end, whole, fault: "fault" in read ? read.fault : "unparsable" };
+    return { start, end, whole, value: [read] };
+  });
+}
+
+/** Whether `written` is `actual`, perhaps with some of its parts given by their values. */
+function standsFor(written: Term, actual: Term): boolean {
+  const sameValue = !!written.value && !!actual.value && compare(written.value, actual.value) === 0;
+  if (!written.parts || !actual.parts || !sameValue) return sameValue && !written.parts;
+  const [left, operator, right] = written.parts;
+  const [first, sign, second] = actual.parts;
+  if (operator === "/" && !left.parts && !right.parts && written.value?.bottom !== 1n) return true;
+  if (operator !== sign) return false;
+  return (
+    (standsFor(left, first) && standsFor(right, second)) ||
+    (commutes(sign) && standsFor(left, second) && standsFor(right, first))
+  );
+}
+
+function isShortFor(written: Terms, actual: Terms): boolean {
+  const unused = [...actual];
+  // Expressions choose first, since a bare value fits any term that has it.
+  const ordered = written.toSorted((a, b) => b.text.length - a.text.length);
+  return (
+    written.length === actual.length &&
+    ordered.every((term) => {
+      const place = unused.findIndex((other) => standsFor(term, other));
+      return place >= 0 && unused.splice(place, 1);
+    })
+  );
+}
+
+/** A state written with values, such as `14, 10`, is the known state, or the move from one, that has them. */
+function resolve(written: Terms, puzzle: Game24, known: readonly Terms[]): Terms | undefined {
+  if (puzzle.fault(written) !== "wrong_numbers") return written;
+  const sound = known.filter((state) => !puzzle.fault(state));
+  const onward = sound
+    .filter(({ length }) => length === written.length + 1)
+    .flatMap((state) => puzzle.children(state));
+  return [...sound, ...onward.map(({ state }) => state)].find((state) => isShortFor(written, state));
+}
+
+function itemsOf(list: string): string[] {
+  const bare = list.replace(/['"]/g, "").trim();
+  // Brackets are the list's own when they enclose it whole, and its first item does not close them.
+  const [first] = bare.split(/[,;]/, 1);
+  const inBrackets = /^[[({]/.test(bare) && /[\])}]$/.test(bare) && !isBalanced(first);
+  const items = (inBrackets ? bare.slice(1, -1) : bare)
+    .split(/[,;]/, 64)
+    .filter((item) => item.trim() !== "");
+  return items.length === 1 && /^[\d ]+$/.test(items[0]) ? items[0].trim().split(/ +/, 64) : items;
+}
+
+function isBalanced(text: string): boolean {
+  return text.replace(/[^[({]+/g, "").length === text.replace(/[^\])}]+/g, "").length;
+}
+
+export function findTermLists(text: string, puzzle: Game24, known: readonly Terms[]): Candidate<Terms>[] {
+  return runsIn(text, LIST).map(({ start, end, text: list }) => {
+    const read = itemsOf(list).map((item) => readEquation(item, puzzle).read);
+    const misread = read.find((term) => "fault" in term);
+    if (misread)
+      return { start, end, whole: countNumbers(list) >= puzzle.start.length, fault: misread.fault };
+    const state = resolve(read as Term[], puzzle, known);
+    return { start, end, whole: state !== undefined || /[,[]/.test(list), value: state ?? (read as Term[]) };
+  });
+}

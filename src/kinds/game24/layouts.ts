@@ -1,0 +1,49 @@
+import { statesFromFineReason, statesToFineReason } from "../finereason.js";
+import type { Layouts } from "../kind.js";
+import { integerOf, textOf } from "../values.js";
+import { DEFAULT_TARGET } from "./hand.js";
+import type { Game24, Terms } from "./puzzle.js";
+import { withoutOuterBrackets } from "./wording.js";
+
+function texts(state: Terms): string[] {
+  return state.map(({ text }) => text);
+}
+
+export const layouts: Layouts<Terms, Game24> = {
+  fromFineReason(inputs) {
+    if (!("initial_state" in inputs)) return undefined;
+    const numbers = textOf(inputs.initial_state, "inputs.initial_state");
+    const { target = DEFAULT_TARGET } = inputs;
+    const problem = `${numbers} = ${typeof target === "string" ? target : integerOf(target ?? DEFAULT_TARGET, "inputs.target")}`;
+    return { problem, ...statesFromFineReason(inputs) };
+  },
+
+  /** FineReason knows only 24, so another target gets a column of its own. */
+  toFineReason: ({ start, hand }, states) => ({
+    inputs: {
+      initial_state: texts(start),
+      ...(hand.target === BigInt(DEFAULT_TARGET) ? {} : { target: `${hand.target}` }),
+      ...statesToFineReason(states, texts),
+    },
+  }),
+
+  fromReasoningGym(dataset, metadata) {
+    if (dataset !== "puzzle24" && dataset !== "countdown") return undefined;
+    const target = dataset === "countdown" ? integerOf(metadata.target, "metadata.target") : DEFAULT_TARGET;
+    return `${textOf(metadata.numbers, "metadata.numbers")} = ${target}`;
+  },
+
+  toReasoningGym({ hand }, solution) {
+    const [target, ...numbers] = [hand.target, ...hand.numbers].map(Number);
+    if (![target, ...numbers].every(Number.isSafeInteger)) return undefined;
+    const answer = solution ? withoutOuterBrackets(solution[0]) : null;
+    const isClassic =
+      target === DEFAULT_TARGET && numbers.length === 4 && numbers.every((card) => card >= 1 && card <= 10);
+    return {
+      dataset: isClassic ? "puzzle24" : "countdown",
+      answer,
+      metadata: { numbers, target, expression: answer },
+      form: "one expression that uses all the numbers, with no equals sign",
+    };
+  },
+};

@@ -1,0 +1,62 @@
+import type { Wording } from "../kind.js";
+import { pickClash } from "../places.js";
+import { EMPTY } from "./board.js";
+import type { Sudoku } from "./puzzle.js";
+
+const UNIT_NAMES = ["row", "column", "box"];
+
+function gridText(puzzle: Sudoku, state: string): string {
+  return `[${puzzle
+    .rows(state)
+    .map((row) => `[${row.join(", ")}]`)
+    .join(",\n ")}]`;
+}
+
+function brokenRule(puzzle: Sudoku, state: string): string {
+  const { units, side } = puzzle.board;
+  for (const [cell, digit] of [...state].entries()) {
+    const name = puzzle.cellName(cell);
+    const given = puzzle.text[cell];
+    if (given !== EMPTY && given !== digit) return `The given ${given} in ${name} has been changed.`;
+    if (digit === EMPTY) continue;
+    if (Number(digit) > side) return `The ${digit} in ${name} is above ${side}.`;
+    for (let other = state.indexOf(digit); other < cell; other = state.indexOf(digit, other + 1)) {
+      const shared = units[cell].findIndex((unit, which) => unit === units[other][which]);
+      if (shared >= 0)
+        return `Both ${puzzle.cellName(other)} and ${name} hold ${digit}, and they share a ${UNIT_NAMES[shared]}.`;
+    }
+  }
+  return "It breaks a rule.";
+}
+
+export const wording: Wording<string, Sudoku> = {
+  rules({ board: { side, boxHeight, boxWidth } }) {
+    return (
+      `This is a Sudoku on a ${side}x${side} grid, which is divided into boxes ${boxHeight} rows high and ${boxWidth} columns wide. ` +
+      `Fill the empty cells so that every row, column and box holds each digit from 1 to ${side} exactly once. ` +
+      "The digits given at the start may not be changed. A grid is written as a list of its rows, with 0 for an empty cell."
+    );
+  },
+
+  moveRule: "A move writes a digit in one empty cell whose row, column and box do not hold that digit yet.",
+
+  forms: {
+    solution: "the full grid as a list of its rows",
+    state: "the whole grid as a list of its rows, with 0 for an empty cell",
+    move: "rRcC = D, for the digit D in row R and column C, both counted from 1",
+  },
+
+  state: gridText,
+  solution: gridText,
+
+  obstacle(puzzle, state) {
+    if (puzzle.fault(state)) return brokenRule(puzzle, state);
+    const stuck = puzzle.openings(state).find(({ values }) => values.length === 0);
+    return stuck && `No digit fits ${puzzle.cellName(stuck.place)}: its row, column and box hold them all.`;
+  },
+
+  blunder(puzzle, state, pick) {
+    const clash = pickClash(puzzle.openings(state), puzzle.board.side, pick);
+    return clash && puzzle.play(state, ...clash).move;
+  },
+};
