@@ -5,7 +5,7 @@ import { MAX_VARIABLES, Trail } from "./trail";
 
 export const NO_VARIABLE: i32 = -1;
 
-const DECAY: f64 = 0.95;
+const DECAY: f64 = 0.99;
 const RESCALE_AT: f64 = 1e100;
 const STEPS_PER_SIFT: i32 = 6;
 

@@ -21,7 +21,7 @@ import {
   truth,
 } from "./trail";
 
-const RESTART_UNIT: i32 = 100;
+const RESTART_UNIT: i32 = 300;
 const FIRST_PURGE_INTERVAL: i32 = 1000;
 const PURGE_INTERVAL_GROWTH: i32 = 50;
 /** A clause of this glue may lie idle from one purge to the next. */
