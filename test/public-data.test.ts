@@ -9,8 +9,8 @@ import { describeShared } from "./support/shared.js";
 
 /** The benchmark walks the six larger trees. */
 const LARGEST_TREE = 40_000_000;
-/** Graphs whose lower bound takes more than a moment to prove. */
-const HARD_GRAPHS = ["myciel6", "DSJC125.5"];
+/** Graphs that take seconds or more to decide with so many colours. */
+const HARD_GRAPHS = ["myciel6 6", "DSJC125.5 16", "DSJC125.5 17"];
 
 const pool = usePool();
 
@@ -74,19 +74,16 @@ describeShared("public data", () => {
       const fields = lines(`data/dimacs/${name}.col`).map((line) => line.trim().split(/\s+/));
       const n = Number(fields.find(([tag]) => tag === "p")?.[2]);
       const edges = fields.filter(([tag]) => tag === "e").map(([, a, b]) => [Number(a) - 1, Number(b) - 1]);
-      const problem = printGraph({ n, k: Number(colors), edges });
-      const row = { kind: "coloring", problem };
-      const hard = HARD_GRAPHS.includes(name);
-      const budget = hard ? 50_000 : undefined;
-      const unknown = hard ? [null] : [];
-
-      const { solvable, witness } = check(row, { witness: true, budget });
-      expect([true, ...unknown], name).toContain(solvable);
-      const puzzle = coloring.load(problem);
-      if (solvable) expect(isSolution(puzzle, puzzle.start, witness ?? ""), name).toBe(true);
-      expect([false, ...unknown], name).toContain(
-        check(row, { colors: Number(colors) - 1, budget }).solvable,
-      );
+      for (const k of [Number(colors), Number(colors) - 1]) {
+        const title = `${name} ${k}`;
+        const problem = printGraph({ n, k, edges });
+        const hard = HARD_GRAPHS.includes(title);
+        const budget = hard ? 50_000 : undefined;
+        const { solvable, witness } = check({ kind: "coloring", problem }, { witness: true, budget });
+        expect([k === Number(colors), ...(hard ? [null] : [])], title).toContain(solvable);
+        const puzzle = coloring.load(problem);
+        if (solvable) expect(isSolution(puzzle, puzzle.start, witness ?? ""), title).toBe(true);
+      }
     }
   });
 });

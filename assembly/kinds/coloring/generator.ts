@@ -13,7 +13,7 @@ const enum Size {
 }
 
 /** The nodes that proving the chromatic number may take, before a clique is planted as the proof. */
-const PROOF_BUDGET: i64 = 20_000;
+const PROOF_BUDGET: i64 = 7_000;
 const COST_PER_PAIR: i32 = 4;
 
 /** A colouring with the fewest colours. */

@@ -20,8 +20,8 @@ const EDGE_REASONS: i32 = MAX_VARIABLES * 2;
 const EDGE_CONFLICT: i32 = EDGE_REASONS + MAX_VARIABLES * 2;
 const FIRST_CLAUSE: i32 = EDGE_CONFLICT + 3;
 const CLAUSE_SLOTS: i32 = 1 << 21;
-/** A clause that starts below `CLAUSE_SLOTS` fits, as does the one that may follow before a purge. */
-const SLACK: i32 = 2 * (HEADER + MAX_VARIABLES + 1);
+/** A clause that starts below `CLAUSE_SLOTS` fits, however long it is. */
+const SLACK: i32 = HEADER + MAX_VARIABLES + 1;
 
 export const slots = changetype<Table<i32>>(memory.data((FIRST_CLAUSE + CLAUSE_SLOTS + SLACK) * 4, 16));
 /** The literals of the clause that is being put together. */
@@ -44,10 +44,6 @@ export class Clauses {
 
   @inline static get full(): bool {
     return Clauses.end - FIRST_CLAUSE >= CLAUSE_SLOTS;
-  }
-
-  @inline static get halfFull(): bool {
-    return Clauses.end - FIRST_CLAUSE >= CLAUSE_SLOTS / 2;
   }
 
   @inline static push(literal: i32): void {
@@ -140,5 +136,5 @@ export function purge(patience: i64): void {
     if (glue === 0 || <i64>glue * (Clauses.clock - lastUse) < patience) commitAtRoot(glue, lastUse);
     else Clauses.draftSize = 0;
   }
-  if (Clauses.halfFull && patience > 0) purge(patience / 2);
+  if (Clauses.end - FIRST_CLAUSE > CLAUSE_SLOTS / 2 && patience > 0) purge(patience / 2);
 }

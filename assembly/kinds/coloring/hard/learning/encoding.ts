@@ -26,9 +26,7 @@ export function encode(): void {
     for (let color = 0; color < Graph.colors; color++) Clauses.push(Literal.has(vertex, color));
     commitAtRoot();
   }
-  for (let start = 0; start < Cliques.fullSlots; start += Graph.colors) {
-    if (!Clauses.halfFull) requireAllColors(start);
-  }
+  for (let start = 0; start < Cliques.fullSlots; start += Graph.colors) requireAllColors(start);
 }
 
 /** A clique with as many vertices as colours has every colour, which resolution is slow to find out. */
