@@ -8,6 +8,9 @@ import { HARDEST, isomorphTexts } from "../inputs/sudoku.js";
 import { type TreeCounts, totalNodes, walkInC } from "../peers/c-walk.js";
 import { expectCounts } from "../validate/expect.js";
 
+/** The tests hold the smaller trees to their published counts. */
+const LARGEST = 6;
+
 function treeCommand(kind: KindName, problems: string[], expected: TreeCounts[]): Command<TreeResult> {
   return {
     args: [
@@ -22,7 +25,9 @@ function treeCommand(kind: KindName, problems: string[], expected: TreeCounts[])
 
 /** These are not renamed, since the known counts hold for one order of the vertices. */
 function largestFineReasonTrees(): Command<TreeResult> {
-  const graphs = fineReasonGraphs().filter(({ tree }) => tree.nodes > 1_000_000);
+  const graphs = fineReasonGraphs()
+    .sort((first, second) => second.tree.nodes - first.tree.nodes)
+    .slice(0, LARGEST);
   const problems = graphs.map((graph) => graphText(graph));
   return treeCommand(
     "coloring",
@@ -49,7 +54,7 @@ export const treeSuite: Suite = {
   name: "tree",
   level: "process",
   workloads: [
-    workload("the largest FineReason graphs", largestFineReasonTrees),
+    workload("the six largest FineReason trees", largestFineReasonTrees),
     workload("200 hardest Sudokus", () => countedInC("sudoku", isomorphTexts(HARDEST, 200, 0))),
     workload("40 hands of six cards", () => countedInC("game24", randomHands(40, 6, 0))),
   ],
