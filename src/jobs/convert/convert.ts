@@ -4,27 +4,39 @@ import type { Batch } from "../batch.js";
 import { type ChunkResult, type ChunkTask, type Line, Lines } from "../lines.js";
 import { Scene } from "../scene.js";
 import type { ConvertSettings } from "../settings.js";
+import { carriedMembers, keepsReply } from "./carried.js";
 import { WRITERS } from "./formats.js";
-import { pathOnTree } from "./rows.js";
+import { taskFor } from "./mix.js";
+import { pathFromStart } from "./route.js";
 
-function convertLine(line: Line, settings: ConvertSettings): string {
-  const { tasks, format } = settings;
+/** `input` is the line's text, where it may have columns to pass on. */
+function convertLine(line: Line, settings: ConvertSettings, input = ""): string {
+  const { tasks, format, keep } = settings;
   const scene = new Scene(line.record, settings);
+  const { fields } = scene;
   const index = line.number - 1;
-  const named = format === "prm" ? "trace" : (tasks[index % tasks.length] ?? scene.task);
+  const named = format === "prm" ? "trace" : (taskFor(tasks, fields.pair, index) ?? scene.task);
   const task = named ?? scene.usualTask;
-  // A trace from a dead end needs moves to take back.
-  if (task === "trace" && !Array.isArray(scene.fields.path))
-    scene.states.path = pathOnTree(scene) ?? scene.states.path;
-  const row = WRITERS[format]({ scene, id: line.id, index, task, hasTask: named !== undefined }, settings);
-  const json = JSON.stringify(row);
-  if (settings.keep === undefined) return json;
-  return json.slice(0, -1) + line.tail(Object.keys(row).filter((name) => row[name] !== undefined));
+  const isRollout = keepsReply(fields, settings);
+  // A trace from a dead end needs moves to take back. A reply must be judged as it was before.
+  if (task === "trace" && !Array.isArray(fields.path) && !isRollout) scene.states.path = pathFromStart(scene);
+  const example = { scene, id: line.id, index, task, hasTask: named !== undefined, isRollout };
+  const row = WRITERS[format](example, settings);
+  if (keep === "all" || keep?.includes("id")) row.id ??= line.id;
+  const written = Object.keys(row).filter((name) => row[name] !== undefined);
+  const carried = carriedMembers(input, fields, written, settings);
+  return JSON.stringify(row).slice(0, -1) + carried + line.tail(written);
 }
 
 export function convertChunk({ chunk, settings }: ChunkTask<ConvertSettings>): ChunkResult {
   const lines = new Lines(chunk, settings);
-  while (lines.hasMore) lines.handleNext([], (line) => lines.output.addRow(convertLine(line, settings)));
+  while (lines.hasMore) {
+    const start = lines.at;
+    lines.handleNext([], (line) => {
+      const input = lines.bytes.toString("utf8", start, lines.at).trim();
+      lines.output.addRow(convertLine(line, settings, input));
+    });
+  }
   return lines.finish();
 }
 

@@ -1,17 +1,14 @@
 /** Each output format, as a function from one row to another. */
 import type { Fields } from "../../kinds/kind.js";
-import { REPLY_COLUMNS } from "../../replies/reply.js";
 import type { Format, Task } from "../../types.js";
 import type { Scene } from "../scene.js";
 import type { ConvertSettings } from "../settings.js";
 import { promptOf } from "./prompt.js";
-import { finestepRow } from "./rows.js";
+import { finestepRow, trueDeadChild } from "./rows.js";
 import { labelledSteps } from "./stepwise.js";
 import { workedReply } from "./worked.js";
 
 const DEFAULT_WRONG_TURNS = 3;
-/** What makes a row a rollout, which a change of layout should not lose. */
-const ROLLOUT_COLUMNS = [...REPLY_COLUMNS, "model", "finish_reason", "reasoning", "reasoning_content"];
 
 export interface Example {
   scene: Scene;
@@ -21,10 +18,13 @@ export interface Example {
   task: Task;
   /** Whether the row or the options named the task. */
   hasTask: boolean;
+  /** Whether a reply goes with it. */
+  isRollout: boolean;
 }
 
+/** It has only the dead child that the prompt shows, since a move to that one earns no reward. */
 function groundTruth({ scene, task, id }: Example): string {
-  return JSON.stringify(finestepRow(scene, task, id));
+  return JSON.stringify(finestepRow(scene, task, id, trueDeadChild(scene)));
 }
 
 function messages({ scene, task }: Example, { template }: ConvertSettings): Fields[] {
@@ -68,7 +68,8 @@ function reasoningGym(example: Example, { template }: ConvertSettings): Fields {
   };
 }
 
-function fineReason({ scene, id, task, hasTask }: Example): Fields {
+/** The published layout has no other columns, but a reply cannot be judged without its task. */
+function fineReason({ scene, task, hasTask, isRollout }: Example): Fields {
   const { kind, puzzle, states } = scene;
   const solvable = scene.hasState ? scene.isSolvable(scene.state) : undefined;
   const { inputs, outputs } = kind.layouts.toFineReason(puzzle, states, () => scene.solve(puzzle.start));
@@ -77,17 +78,12 @@ function fineReason({ scene, id, task, hasTask }: Example): Fields {
       ? {}
       : { current_status: solvable === null ? null : solvable ? "Solvable" : "Unsolvable" };
   const allOutputs = outputs || scene.hasState ? { ...outputs, ...status } : undefined;
-  return { id, task: hasTask ? task : undefined, inputs, outputs: allOutputs };
+  return { inputs, outputs: allOutputs, task: hasTask && isRollout ? task : undefined };
 }
 
 export const WRITERS: Record<Format, (example: Example, settings: ConvertSettings) => Fields> = {
-  rows({ scene, task, hasTask, id }) {
-    const row = finestepRow(scene, hasTask ? task : undefined, id);
-    // The `completions` of a `prm` row are no replies.
-    if (!Array.isArray(scene.fields.labels))
-      for (const name of ROLLOUT_COLUMNS) row[name] = scene.fields[name];
-    return row;
-  },
+  rows: ({ scene, task, hasTask, id }) =>
+    finestepRow(scene, hasTask ? task : undefined, id, scene.states.deadChild),
 
   finereason: fineReason,
   "reasoning-gym": reasoningGym,
@@ -100,9 +96,10 @@ export const WRITERS: Record<Format, (example: Example, settings: ConvertSetting
       maxChars: settings.maxChars,
       wrongTurns: settings.difficulty ?? own ?? DEFAULT_WRONG_TURNS,
     };
-    const completion = [{ role: "assistant", content: workedReply(scene, task, bounds) }];
+    // The prompt comes first, since it refuses a task that has no right answer.
+    const row = chat(example, settings);
     scene.renewBudget();
-    return { ...chat(example, settings), completion };
+    return { ...row, completion: [{ role: "assistant", content: workedReply(scene, task, bounds) }] };
   },
 
   verl(example, settings) {
@@ -119,6 +116,7 @@ export const WRITERS: Record<Format, (example: Example, settings: ConvertSetting
   prm(example, { template }) {
     const { scene, id, task } = example;
     const steps = labelledSteps(scene);
+    scene.renewBudget();
     return {
       id,
       kind: scene.kind.name,

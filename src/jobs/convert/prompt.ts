@@ -1,6 +1,9 @@
 /** The prompt for a row and a task. Every status in it is computed, so it states nothing false. */
+import { badRow } from "../../errors.js";
+import type { PlayedMove } from "../../kinds/kind.js";
 import type { Task } from "../../types.js";
 import type { Scene } from "../scene.js";
+import { trueDeadChild } from "./rows.js";
 import { fillTemplate, type Placeholder } from "./template.js";
 
 /** `turn` asks for the one next move. */
@@ -18,7 +21,7 @@ const REQUESTS: Record<Ask, string> = {
     "Give the next state of a search for a solution. If the current state is solvable, make exactly one legal move, " +
     "and not one to a state that is known to be unsolvable. If it is unsolvable, go back to its parent state.",
   trace:
-    "Solve the puzzle one move at a time. Every move must be legal. If you reach a dead end, undo moves and try others.",
+    "Play on to a solution, one move at a time. Every move must be legal. If you reach a dead end, undo moves and try others.",
   turn: "Make the next move towards a solution, or undo a move if you are at a dead end.",
 };
 
@@ -34,11 +37,16 @@ function formOf({ kind }: Scene, ask: Ask): string {
   return forms[ask];
 }
 
-/** The row's dead child, if that is what it claims to be. */
-function trueDeadChild(scene: Scene): unknown {
-  const { deadChild } = scene.states;
-  const isChild = deadChild !== undefined && scene.puzzle.distance(scene.state, deadChild) === 1;
-  return isChild && scene.isSolvable(deadChild) === false ? deadChild : undefined;
+/** Refuses a transition that has no right answer, or whose parent is none. */
+function requireNextState(scene: Scene): void {
+  const { puzzle, state } = scene;
+  const { parent } = scene.states;
+  const isBroken = puzzle.fault(state) !== undefined;
+  if (!isBroken && puzzle.isSolved(state)) throw badRow("state", "is solved, so it has no next state");
+  if (parent === undefined && scene.isSolvable(state) === false)
+    throw badRow("parent", "is missing, and it is the right answer from this unsolvable state");
+  if (parent !== undefined && !isBroken && puzzle.distance(parent, state) !== 1)
+    throw badRow("parent", "is not one move before the state");
 }
 
 function statesText(scene: Scene, ask: Ask): string {
@@ -54,32 +62,38 @@ function statesText(scene: Scene, ask: Ask): string {
   const current = show("The current state", state);
   const { parent, grandparent, path } = scene.states;
   const parts = show("The start", puzzle.start);
-  if (ask === "transition")
-    parts.push(...show("The grandparent state", grandparent), ...show("The parent state", parent));
+  if (ask === "transition" && parent !== undefined) {
+    if (grandparent !== undefined && puzzle.distance(grandparent, parent) === 1)
+      parts.push(...show("The grandparent state", grandparent));
+    parts.push(...show("The parent state", parent));
+  }
   if (ask === "trace" || ask === "turn") {
     if (puzzle.distance(puzzle.start, state) === 0 && path.length === 0) return parts.join();
-    return [...parts, ...historyText(scene), ...current].join("\n\n");
+    return [...parts, ...current, historyText(scene)].join("\n\n");
   }
   const deadChild = trueDeadChild(scene);
-  const warning = "This state, one move on from the current one, is known to be unsolvable";
+  const warning = "The following state is one move on from the current one, and is known to be unsolvable";
   const child = deadChild === undefined ? [] : [`${warning}:\n${kind.wording.state(puzzle, deadChild)}`];
   return [...parts, ...current, ...child].join("\n\n");
 }
 
-/** The moves that `undo` can take back. They stand in one sentence, so that none reads as a step. */
-function historyText({ puzzle, states: { path }, state }: Scene): string[] {
-  if (path.length === 0)
-    return ["Play goes on from the current state, and the moves that led to it cannot be undone."];
-  const moves = path.map((from, index) => {
-    const to = path[index + 1] ?? state;
-    if (puzzle.fault(from)) return undefined;
-    for (const played of puzzle.moves(from)) if (puzzle.distance(played.state, to) === 0) return played.move;
-    return undefined;
-  });
-  const listed = moves.includes(undefined) ? "" : `, the latest last, are ${moves.join("; ")}`;
-  return [
-    listed ? `The moves that can be undone${listed}.` : `The latest ${path.length} moves can be undone.`,
-  ];
+function moveBetween({ puzzle }: Scene, from: unknown, to: unknown): string | undefined {
+  if (puzzle.fault(from)) return undefined;
+  const leadsThere = ({ state }: PlayedMove<unknown>): boolean => puzzle.distance(state, to) === 0;
+  // Most paths keep to the tree, which has far fewer moves to try.
+  return (puzzle.children(from).find(leadsThere) ?? [...puzzle.moves(from)].find(leadsThere))?.move;
+}
+
+/** What `undo` can take back. The moves stand in one sentence, so that none reads as a step. */
+function historyText(scene: Scene): string {
+  const { kind, puzzle, state } = scene;
+  const { path } = scene.states;
+  if (path.length === 0) return "The moves that led to the current state cannot be undone.";
+  const moves = path.map((from, index) => moveBetween(scene, from, path[index + 1] ?? state));
+  if (!moves.includes(undefined))
+    return `These moves led to the current state, in this order, and can be undone: ${moves.join("; ")}.`;
+  const times = path.length === 1 ? "once" : `up to ${path.length} times`;
+  return `From the current state you can undo ${times}. The first undo goes back to:\n${kind.wording.state(puzzle, path.at(-1))}`;
 }
 
 function rulesText({ kind: { wording }, puzzle }: Scene, ask: Ask): string {
@@ -95,6 +109,7 @@ export function promptOf(
   form = formOf(scene, ask),
 ): string {
   const { puzzle, kind, states } = scene;
+  if (ask === "transition") requireNextState(scene);
   const builtIn = (): string =>
     [rulesText(scene, ask), statesText(scene, ask), REQUESTS[ask], `${BY_HAND} ${form}`].join("\n\n");
   if (template === undefined) return builtIn();

@@ -3,21 +3,14 @@ import type { Fields } from "../../kinds/kind.js";
 import type { Task } from "../../types.js";
 import type { Scene } from "../scene.js";
 
-/** The columns of `generate` and `label` that are passed on as they are. */
-const CARRIED = ["answer", "depth", "horizon", "difficulty"];
+/** The columns of `label` that are passed on as they are. */
+const CARRIED = ["depth", "horizon", "difficulty"];
 
-/** The states from the start to the row's own, if that is a node of the tree. */
-export function pathOnTree({ puzzle, state }: Scene): unknown[] | undefined {
-  const path: unknown[] = [];
-  for (let at = puzzle.start; puzzle.distance(at, state) !== 0; ) {
-    const children = puzzle.fault(at) ? [] : puzzle.children(at);
-    const next = children.find((child) => puzzle.distance(child.state, state) !== undefined);
-    path.push(at);
-    // The last move may be one that the tree lacks, or one that breaks a rule.
-    if (!next) return puzzle.distance(at, state) === 1 ? path : undefined;
-    at = next.state;
-  }
-  return path;
+/** The row's dead child, if that is what it claims to be. */
+export function trueDeadChild(scene: Scene): unknown {
+  const { deadChild } = scene.states;
+  const isChild = deadChild !== undefined && scene.puzzle.distance(scene.state, deadChild) === 1;
+  return isChild && scene.isSolvable(deadChild) === false ? deadChild : undefined;
 }
 
 function labelsOf(scene: Scene): Fields {
@@ -28,14 +21,24 @@ function labelsOf(scene: Scene): Fields {
   return { solvable, reason: solvable ? null : reason };
 }
 
+function asText(value: unknown): unknown {
+  return typeof value === "string" || value === null ? value : JSON.stringify(value);
+}
+
 /** Columns that are `undefined` are left out when it is written. */
-export function finestepRow(scene: Scene, task: Task | undefined, id: string | undefined): Fields {
+export function finestepRow(
+  scene: Scene,
+  task: Task | undefined,
+  id: string | undefined,
+  deadChild: unknown,
+): Fields {
   const { kind, puzzle, fields, states } = scene;
   const text = (state: unknown): string | null => (state === undefined ? null : puzzle.format(state));
   const row: Fields = { id, pair: fields.pair, kind: kind.name, problem: puzzle.text };
   if (scene.hasState) Object.assign(row, { state: text(states.state) }, labelsOf(scene));
+  row.answer = asText(fields.answer);
   for (const name of CARRIED) row[name] = fields[name];
-  if (states.deadChild !== undefined) row.dead_child = text(states.deadChild);
+  if (deadChild !== undefined) row.dead_child = text(deadChild);
   if (fields.parent !== undefined && states.parent !== undefined) {
     row.parent = text(states.parent);
     row.grandparent = text(states.grandparent);

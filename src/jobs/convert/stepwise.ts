@@ -2,12 +2,13 @@
 import { createHash } from "node:crypto";
 import type { Scene } from "../scene.js";
 import { Play } from "../verify/play.js";
-import { outOfBudget, turnsToSolution, wayBack } from "./worked.js";
+import { isAmong, UNDO } from "./refute.js";
+import { outOfBudget, turnsToSolution, wayBack } from "./route.js";
 
 type Pick = (bound: number) => number;
 
-/** Of every six traces, two are good, and the others are spoiled in these ways. */
-const STYLES = ["good", "good", "recovers", "recovers", "strays", "blunders"] as const;
+/** Of every eight traces, three are good, and the others are spoiled in these ways. */
+const STYLES = ["good", "good", "good", "recovers", "recovers", "strays", "blunders", "wavers"] as const;
 const MOST_STRAY_MOVES = 3;
 
 /** Choices that follow from the row alone, so that they are the same on any thread. */
@@ -28,31 +29,40 @@ function rotated<Item>(items: readonly Item[], pick: Pick): Item[] {
   return [...items.slice(first), ...items.slice(0, first)];
 }
 
-/** A move into a dead end, and a few more that do not notice it. */
-function strayFrom(scene: Scene, state: unknown, pick: Pick): string[] | undefined {
-  const { puzzle } = scene;
-  let next = rotated(puzzle.children(state), pick).find((child) => scene.isSolvable(child.state) === false);
+/** A move into a dead end that is not `known`, and a few more that do not notice it. */
+function strayFrom(
+  scene: Scene,
+  state: unknown,
+  known: readonly unknown[],
+  pick: Pick,
+): string[] | undefined {
+  const fresh = (from: unknown): ReturnType<Scene["puzzle"]["children"]> =>
+    rotated(scene.puzzle.children(from), pick).filter((child) => !isAmong(scene, known, child.state));
+  let next = fresh(state).find((child) => scene.isSolvable(child.state) === false);
   const moves: string[] = [];
   for (let left = 1 + pick(MOST_STRAY_MOVES); next && left > 0; left--) {
     moves.push(next.move);
-    next = rotated(puzzle.children(next.state), pick).at(0);
+    next = fresh(next.state).at(0);
   }
   return moves.length > 0 ? moves : undefined;
 }
 
 function traceOf(scene: Scene, pick: Pick): string[] {
-  const { undos, from } = wayBack(scene);
-  const turns = turnsToSolution(scene, from);
-  const good = [...Array<string>(undos).fill("undo"), ...turns.map(({ right }) => right.move)];
+  const { deadEnds, from } = wayBack(scene);
+  // In the tree's order, a low digit or a sum would mark a move as good.
+  const turns = turnsToSolution(scene, from, (children) => rotated(children, pick));
+  const good = [...deadEnds.map(() => UNDO), ...turns.map(({ right }) => right.move)];
   const style = STYLES[pick(STYLES.length)];
   if (style === "good") return good;
   for (const place of rotated([...turns.keys()], pick)) {
+    const [before, onward] = [good.slice(0, deadEnds.length + place), good.slice(deadEnds.length + place)];
+    // Without needless ones, every undo would be good.
+    if (style === "wavers") return [...before, onward[0], UNDO, ...onward];
     const state = place === 0 ? from : turns[place - 1].right.state;
     const blunder = style === "blunders" ? scene.kind.wording.blunder(scene.puzzle, state, pick) : undefined;
-    const spoiled = blunder === undefined ? strayFrom(scene, state, pick) : [blunder];
+    const spoiled = blunder === undefined ? strayFrom(scene, state, deadEnds, pick) : [blunder];
     if (!spoiled) continue;
-    const onward = style === "recovers" ? [...spoiled.map(() => "undo"), ...good.slice(undos + place)] : [];
-    return [...good.slice(0, undos + place), ...spoiled, ...onward];
+    return [...before, ...spoiled, ...(style === "recovers" ? [...spoiled.map(() => UNDO), ...onward] : [])];
   }
   return good;
 }

@@ -24,7 +24,7 @@ export const wording: Wording<Colors, Coloring> = {
   forms: {
     solution: "the list of all the vertices' colours, in order",
     state: "the list of all the vertices' colours, in order, with 0 for none",
-    move: "vV = C, for the colour C on vertex V",
+    move: "vN = C, which gives the vertex vN the colour C",
   },
 
   state: listText,

@@ -35,7 +35,9 @@ export const layouts: Layouts<Terms, Game24> = {
 
   toReasoningGym({ hand }, solution) {
     const [target, ...numbers] = [hand.target, ...hand.numbers].map(Number);
-    if (![target, ...numbers].every(Number.isSafeInteger)) return undefined;
+    // Its scorers read the numbers of an answer without their signs.
+    if (![target, ...numbers].every(Number.isSafeInteger) || numbers.some((card) => card < 0))
+      return undefined;
     const answer = solution ? withoutOuterBrackets(solution[0]) : null;
     const isClassic =
       target === DEFAULT_TARGET && numbers.length === 4 && numbers.every((card) => card >= 1 && card <= 10);

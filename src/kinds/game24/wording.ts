@@ -7,23 +7,35 @@ export function withoutOuterBrackets({ text, parts }: Term): string {
   return parts ? text.slice(1, -1) : text;
 }
 
+/** The distinct values that two terms can be joined into. */
+function resultsOf(terms: Terms): string[] {
+  const [a, b] = terms.map(({ value }) => value as Fraction);
+  const results = [
+    ...[calculate(a, "+", b), calculate(a, "*", b), calculate(a, "-", b)],
+    ...[calculate(b, "-", a), calculate(a, "/", b), calculate(b, "/", a)],
+  ];
+  return [...new Set(results.filter((value) => value !== undefined).map(formatFraction))];
+}
+
 export const wording: Wording<Terms, Game24> = {
   rules({ hand: { numbers, target } }) {
     return (
       `This is an arithmetic puzzle. Make exactly ${target} from these numbers: ${numbers.join(", ")}. ` +
-      "Use each as often as it is listed, with only +, -, * and / and brackets. " +
-      "Fractions and negative values may occur on the way, but division by zero may not. " +
-      "A state is written as a list of the expressions that are left to combine."
+      "Use each number exactly as often as it is listed, in any order, with only +, -, *, / and brackets. " +
+      "Fractions and negative values may occur on the way, but division by zero may not."
     );
   },
 
   moveRule:
-    "A move takes any two of the expressions that are left and joins them into one with +, -, * or /.",
+    "A state is the list of the expressions that are left to combine. " +
+    "A move joins any two of them into one with +, -, * or /.",
 
   forms: {
     solution: "one expression that uses all the numbers",
     state: "the list of the expressions that are left, with brackets around every operation",
-    move: "A op B = C (left: ...), with values for A, B and C, any fraction as P/Q, and after left all the values that then remain",
+    move:
+      "A op B = C (left: ...), where A and B are the values of two expressions, op is the operator and C is the result. " +
+      "The brackets list every value that then remains, including C. Write a fraction as P/Q, without spaces",
   },
 
   state: (_puzzle, state) => `[${state.map(({ text }) => text).join(", ")}]`,
@@ -40,10 +52,9 @@ export const wording: Wording<Terms, Game24> = {
       return puzzle.isSolved(state)
         ? undefined
         : `Only ${valueText(state[0])} is left, which is not ${target}.`;
-    const ends = state.length === 2 ? puzzle.children(state).map((child) => child.state) : [];
-    if (ends.length === 0 || ends.some((end) => puzzle.isSolved(end))) return undefined;
-    const values = [...new Set(ends.map(([term]) => valueText(term)))];
-    return `From ${state.map(valueText).join(" and ")} come only ${values.join(", ")}, and never ${target}.`;
+    const values = state.length === 2 ? resultsOf(state) : undefined;
+    if (!values || values.includes(`${target}`)) return undefined;
+    return `Joining ${state.map(valueText).join(" and ")} gives only ${values.join(", ")}, and never ${target}.`;
   },
 
   /** A slip in the arithmetic. */

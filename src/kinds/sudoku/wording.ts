@@ -17,7 +17,8 @@ function brokenRule(puzzle: Sudoku, state: string): string {
   for (const [cell, digit] of [...state].entries()) {
     const name = puzzle.cellName(cell);
     const given = puzzle.text[cell];
-    if (given !== EMPTY && given !== digit) return `The given ${given} in ${name} has been changed.`;
+    if (given !== EMPTY && given !== digit)
+      return `The given ${given} in ${name} has been ${digit === EMPTY ? "erased" : "changed"}.`;
     if (digit === EMPTY) continue;
     if (Number(digit) > side) return `The ${digit} in ${name} is above ${side}.`;
     for (let other = state.indexOf(digit); other < cell; other = state.indexOf(digit, other + 1)) {
@@ -43,7 +44,7 @@ export const wording: Wording<string, Sudoku> = {
   forms: {
     solution: "the full grid as a list of its rows",
     state: "the whole grid as a list of its rows, with 0 for an empty cell",
-    move: "rRcC = D, for the digit D in row R and column C, both counted from 1",
+    move: "rRcC = D, which writes the digit D in row R and column C. Rows count from 1 at the top, and columns from 1 at the left",
   },
 
   state: gridText,
