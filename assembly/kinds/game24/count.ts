@@ -8,7 +8,7 @@ const result = changetype<Term>(memory.data(16, 16));
  * A bit for each operation on `a` and `b` whose result may make the target with `c`. It is
  * `Terms.finishes` with an operation in each lane, modulo 2^16: so it can flag too many, but misses none.
  */
-function mayFinish(a: Term, b: Term, c: Term): i32 {
+export function mayFinish(a: Term, b: Term, c: Term): i32 {
   const ab = <i16>(a.top * b.bottom);
   const ba = <i16>(b.top * a.bottom);
   const tops = i16x8(ab + ba, <i16>(a.top * b.top), ab - ba, ba - ab, ab, ba, 0, 0);

@@ -1,6 +1,7 @@
 import { path } from "../../search/rules";
 import { Search } from "../../search/search";
 import { Table } from "../../table";
+import { mayFinish } from "./count";
 import { Hand, MAX_NUMBERS, OPERATIONS, Operation, Term, Terms } from "./hand";
 
 /** The moves to the first solution found. */
@@ -46,6 +47,11 @@ function branch(depth: i32, terms: i32): void {
       if (deciding && repeats(depth, first + 1, second)) continue;
       const a = Terms.at(depth, first);
       const b = Terms.at(depth, second);
+      if (terms === 3 && inline.always(mayFinish(a, b, Terms.at(depth, 3 - first - second))) === 0) {
+        Search.nodesLeft -= OPERATIONS - i32(a.top === 0) - i32(b.top === 0);
+        if (Search.nodesLeft < 0) return;
+        continue;
+      }
       Terms.passOn(depth, first, second);
       for (let operation = Operation.Add; operation < OPERATIONS; operation++) {
         if (Terms.dividesByZero(a, b, operation)) continue;
