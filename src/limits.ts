@@ -7,6 +7,13 @@ export const LIMITS = {
   preambleBytes: 2 ** 20,
   vertices: 1024,
   colors: 64,
+  /** The rows of a grid, and its categories. */
+  gridSide: 8,
+  gridClues: 64,
+  /** The values that one clue names outside the first category. */
+  gridNamed: 8,
+  gridComparisons: 2048,
+  gridBytes: 2 ** 16,
   searchedNumbers: 8,
   handNumbers: 32,
   numberDigits: 100,

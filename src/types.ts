@@ -104,7 +104,8 @@ export type Split = "train" | "validation" | "test";
 export type RowSource = string | Iterable<InputRow> | AsyncIterable<InputRow>;
 
 export interface Sizes {
-  size?: number;
+  /** The side of a Sudoku or a grid, or a grid's rows by categories, as in `"5x4"`. */
+  size?: number | string;
   vertices?: number;
   density?: number;
   numbers?: number;

@@ -96,7 +96,11 @@ function stackMoves<R extends Rules>(rules: R, depth: i32, start: i32): i32 {
     return end;
   }
   rules.open(depth);
-  for (let move = rules.next(depth); move !== NO_MOVE; move = rules.next(depth)) moveList.set(end++, move);
+  for (let move = rules.next(depth); move !== NO_MOVE; move = rules.next(depth)) {
+    // A part of the children would mislead, since the last is taken to be solvable if no other is.
+    if (end - start === MAX_CHILDREN) return start;
+    moveList.set(end++, move);
+  }
   if (end - start > 1) sampleRandom.shuffle(moveList, start, end);
   Search.work += (end - start) * PLAY_COST;
   return end;

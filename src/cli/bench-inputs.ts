@@ -3,7 +3,6 @@ import { FinestepError } from "../errors.js";
 import { CHUNK_BYTES, type Source } from "../formats/chunk.js";
 import type { Batch } from "../jobs/batch.js";
 import { kindNamed } from "../kinds/registry.js";
-import { isFields } from "../kinds/values.js";
 import type { KindName, LabelRow, PuzzleRow, StateArray, StateBatch } from "../types.js";
 
 export function parseRows<Row>(batches: readonly Batch[], most = Infinity): Row[] {
@@ -48,12 +47,6 @@ export function statesStandAlone(kind: KindName): boolean {
   }
 }
 
-/** The two forms that `checkBatch` has: a fraction as two numbers, and anything else as one, 0 for empty. */
-function numbersOf(item: unknown): number[] {
-  if (isFields(item) && isFields(item.value)) return [Number(item.value.top), Number(item.value.bottom)];
-  return [Number(item) || 0];
-}
-
 /** Gives batches that go round the rows' states for `count` states. */
 export function repeatedStates(rows: readonly LabelRow[]): (count: number) => StateBatch {
   const [{ kind, problem: firstProblem }] = rows;
@@ -64,8 +57,8 @@ export function repeatedStates(rows: readonly LabelRow[]): (count: number) => St
   const sample = allocate(rows.length);
   const shared = problem === undefined ? undefined : kindNamed(kind).parse(problem, {});
   rows.forEach((row, index) => {
-    const state = (shared ?? kindNamed(kind).parse(row.problem, {})).parseState(row.state, "state");
-    sample.set(Array.from(state as Iterable<unknown>).flatMap(numbersOf), index * values);
+    const puzzle = shared ?? kindNamed(kind).parse(row.problem, {});
+    sample.set(puzzle.toNumbers(puzzle.parseState(row.state, "state")), index * values);
   });
   return (count) => {
     const states = allocate(count);

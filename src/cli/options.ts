@@ -13,6 +13,8 @@ const number: Convert = (name, text) => {
   throw badOption(name, `expected a number, not ${quote(text)}`);
 };
 
+const size: Convert = (name, text, earlier) => (/^\d+x\d+$/i.test(text) ? text : number(name, text, earlier));
+
 /** To let the last one win would drop a file in silence. */
 const onePath: Convert = (name, text, earlier) => {
   if (earlier !== undefined) throw badOption(name, "can be given only once");
@@ -54,7 +56,11 @@ const OPTIONS = {
   shard: ["--shard <i/n>", "only part i of n, from 0; joined in order, the parts are the whole"],
   exclude: ["--exclude <file>", "skip this file's problems, up to symmetry", onePath],
   difficulty: ["--difficulty <1..5>", "how much search a problem takes (default: 3)", number],
-  size: ["--size <n>", "the side of a Sudoku: 4, 6 or 9", number],
+  size: [
+    "--size <n>",
+    "the side of a Sudoku (4, 6 or 9) or a grid (3 to 6, or rows by categories: 5x4)",
+    size,
+  ],
   vertices: ["--vertices <n>", "the vertices of a graph", number],
   density: ["--density <share>", "the share of vertex pairs that are edges", number],
   numbers: ["--numbers <n>", "the numbers in a hand", number],

@@ -21,6 +21,8 @@ export interface Puzzle<State = unknown> {
   /** Reads a state, which may break a rule. Throws a row error that names `field`. */
   parseState(text: string, field: string): State;
   format(state: State): string;
+  /** A state as `checkBatch` takes it. */
+  toNumbers(state: State): number[];
   fault(state: State): Fault | undefined;
   /** For a state without a fault. */
   isSolved(state: State): boolean;

@@ -33,6 +33,10 @@ export class Coloring implements Puzzle<Colors> {
     return state.join(" ");
   }
 
+  toNumbers(state: Colors): number[] {
+    return [...state];
+  }
+
   fault(state: Colors): Fault | undefined {
     const broken = state.some((color, vertex) => color !== 0 && !this.allows(state, vertex, color));
     return broken ? "rule_broken" : undefined;

@@ -62,6 +62,10 @@ export class Game24 implements Puzzle<Terms> {
     return state.map(({ text }) => text).join(", ");
   }
 
+  toNumbers(state: Terms): number[] {
+    return state.flatMap(({ value }) => (value ? [Number(value.top), Number(value.bottom)] : [1, 0]));
+  }
+
   fault(state: Terms): Fault | undefined {
     if (sortedTexts(state.flatMap(numbersIn)) !== sortedTexts(this.start)) return "wrong_numbers";
     return state.every(({ value }) => value) ? undefined : "rule_broken";

@@ -30,6 +30,10 @@ export class Sudoku implements Puzzle<string> {
     return state;
   }
 
+  toNumbers(state: string): number[] {
+    return Array.from(state, (cell) => (cell === EMPTY ? 0 : Number(cell)));
+  }
+
   fault(state: string): Fault | undefined {
     for (let cell = 0; cell < state.length; cell++) {
       if (this.text[cell] !== EMPTY && this.text[cell] !== state[cell]) return "changed_given";
@@ -69,7 +73,7 @@ export class Sudoku implements Puzzle<string> {
 
   rows(state: string): number[][] {
     const { side } = this.board;
-    const digits = Array.from(state, (cell) => (cell === EMPTY ? 0 : Number(cell)));
+    const digits = this.toNumbers(state);
     return Array.from({ length: side }, (_, row) => digits.slice(row * side, (row + 1) * side));
   }
 

@@ -1,0 +1,253 @@
+import { NO_MOVE } from "../../abi";
+import { Random } from "../../random";
+import { moveList, path } from "../../search/rules";
+import { hashPath, Search, walkHorizon } from "../../search/search";
+import { Table } from "../../table";
+import { anyIsFalse, Clues, categoriesOf, clearTable, copyTable, isFalse, named, TABLE_BYTES } from "./clues";
+import { solution } from "./drafts";
+import { fingerprint } from "./fingerprint";
+import { generate, NODE_COST } from "./generator";
+import {
+  applyMove,
+  boundAfter,
+  CELL_MOVE,
+  freeRows,
+  placedValues,
+  ROWS_BITS,
+  seekCellMove,
+  seekClueMove,
+} from "./moves";
+import { Solver, solveTable, witness } from "./solver";
+import { readApplied, readProblem, readTable, writeProblem, writeState } from "./text";
+
+/** A move for each clue and each cell, and a node to spare. */
+const LEVELS: i32 = 64 + 56 + 2;
+const TABLES: usize = memory.data(LEVELS * TABLE_BYTES, 16);
+const appliedAt = changetype<Table<u64>>(memory.data(LEVELS * 8, 16));
+/** For each depth, where the search for its next move starts. */
+const pending = changetype<Table<i32>>(memory.data(LEVELS * 4, 16));
+const spoiled = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
+
+const EFFORT_BUDGET: i64 = 100_000;
+const SPOIL_TRIES: i32 = 16;
+const CHOICES_PER_CLUE: i32 = 64;
+
+let height = 0;
+/** The clues that the root has applied although they name a value that it has not placed. */
+let loose: u64 = 0;
+/** Set by `generate`, whose `solution` is the only one. */
+let generated: bool = false;
+/** Set by `readCells`, the one reader that lets through a value twice. */
+let repeats = false;
+
+function tableAt(depth: i32): Table<u8> {
+  return changetype<Table<u8>>(TABLES + <usize>(depth * TABLE_BYTES));
+}
+
+function startAtBlank(): void {
+  clearTable(tableAt(0));
+  appliedAt.set(0, 0);
+  repeats = false;
+}
+
+/** A `checkBatch` record has a byte for each cell in row order: 0, or the value's position from 1. */
+@unmanaged
+export class Grid {
+  @inline name(): string {
+    return "grid";
+  }
+
+  @inline claims(): bool {
+    return true;
+  }
+
+  readProblem(end: usize): bool {
+    generated = false;
+    if (!readProblem(end)) return false;
+    startAtBlank();
+    return true;
+  }
+
+  readState(end: usize): bool {
+    if (!readTable(tableAt(0))) return false;
+    appliedAt.set(0, readApplied(end));
+    return true;
+  }
+
+  readCells(at: usize, _width: i32): void {
+    startAtBlank();
+    for (let row = 0, cell = at; row < Clues.rows; row++) {
+      for (let category = 0; category < Clues.categories; category++) {
+        const position = <i32>load<u8>(cell++) - 1;
+        if (position < 0) continue;
+        const value = category * 8 + (position & 7);
+        if (position >= Clues.rows || (<i32>tableAt(0).get(value) & ~(1 << row)) !== 0) repeats = true;
+        else tableAt(0).set(value, <u8>(i32(1) << row));
+      }
+    }
+  }
+
+  writeProblem(): void {
+    writeProblem();
+  }
+
+  writeState(depth: i32): void {
+    writeState(tableAt(depth), appliedAt.get(depth));
+  }
+
+  writeWitness(): void {
+    writeState(generated ? solution : witness, Clues.all);
+  }
+
+  prepare(): bool {
+    return !repeats && !anyIsFalse(appliedAt.get(0), tableAt(0));
+  }
+
+  search(depth: i32): void {
+    if (!generated) {
+      solveTable(tableAt(depth), Clues.all);
+      return;
+    }
+    let misplaced: u64 = 0;
+    for (let category = 1; category < Clues.categories; category++) {
+      misplaced |= categoriesOf(tableAt(depth)).get(category) & ~categoriesOf(solution).get(category);
+    }
+    Search.found = i64(misplaced === 0);
+  }
+
+  @inline nodeCost(): i32 {
+    return NODE_COST;
+  }
+
+  plant(): i32 {
+    const placed = placedValues(tableAt(0));
+    let byClues = placed;
+    loose = 0;
+    for (let clue = 0; clue < Clues.count; clue++) {
+      const bit = u64(1) << u64(clue);
+      if ((appliedAt.get(0) & bit) === 0) byClues |= named.get(clue);
+      else if ((named.get(clue) & ~placed) !== 0) loose |= bit;
+    }
+    height =
+      <i32>popcnt(Clues.all & ~appliedAt.get(0)) + Clues.rows * Clues.categories - <i32>popcnt(byClues);
+    return height;
+  }
+
+  @inline open(depth: i32): void {
+    pending.set(depth, 0);
+  }
+
+  next(depth: i32): i32 {
+    const unapplied = Clues.all & ~appliedAt.get(depth);
+    const bound = pending.get(depth);
+    const move =
+      unapplied === 0
+        ? seekCellMove(tableAt(depth), bound, loose)
+        : seekClueMove(tableAt(depth), <i32>ctz(unapplied), bound, loose);
+    if (move !== NO_MOVE) pending.set(depth, boundAfter(move));
+    return move;
+  }
+
+  play(depth: i32, move: i32): void {
+    path.set(depth, move);
+    copyTable(tableAt(depth), tableAt(depth + 1));
+    appliedAt.set(depth + 1, appliedAt.get(depth) | applyMove(tableAt(depth + 1), move));
+  }
+
+  @inline solved(_depth: i32): bool {
+    return true;
+  }
+
+  @inline countBelow(_depth: i32): bool {
+    return false;
+  }
+
+  horizon(depth: i32): i32 {
+    return walkHorizon<Grid>(this, depth, height);
+  }
+
+  /** Some clue can no longer be made true. */
+  blocked(depth: i32): bool {
+    for (let rest = Clues.all & ~appliedAt.get(depth); rest !== 0; rest &= rest - 1) {
+      if (seekClueMove(tableAt(depth), <i32>ctz(rest), 0, loose) === NO_MOVE) return true;
+    }
+    return false;
+  }
+
+  /** The nodes of one depth have all placed the same values, so nothing is left to match. */
+  @inline glance(_depth: i32): i32 {
+    return 0;
+  }
+
+  @inline magnitude(_depth: i32): f32 {
+    return 0;
+  }
+
+  identity(depth: i32): u64 {
+    return hashPath(depth);
+  }
+
+  pathQuota(): i32 {
+    return 2;
+  }
+
+  deadEndQuota(): i32 {
+    return 6;
+  }
+
+  listChoices(depth: i32): i32 {
+    let count = 0;
+    for (let rest = Clues.all & ~appliedAt.get(depth); rest !== 0; rest &= rest - 1) {
+      const first = count;
+      let move = seekClueMove(tableAt(depth), <i32>ctz(rest), 0, loose);
+      for (
+        ;
+        move !== NO_MOVE && count - first < CHOICES_PER_CLUE;
+        move = seekClueMove(tableAt(depth), <i32>ctz(rest), boundAfter(move), loose)
+      ) {
+        moveList.set(count++, move);
+      }
+      if (count - first === 1) count = first;
+    }
+    return count;
+  }
+
+  /** Places the same values at random until the clue is false. */
+  spoil(depth: i32, move: i32, random: Random): i32 {
+    if (move & CELL_MOVE) return NO_MOVE;
+    const clue = move >> ROWS_BITS;
+    for (let tries = 0; tries < SPOIL_TRIES; tries++) {
+      copyTable(tableAt(depth), spoiled);
+      let rows = 0;
+      for (let rest = named.get(clue) & ~placedValues(spoiled); rest !== 0; rest &= rest - 1) {
+        const row = random.pickBit(freeRows(spoiled, <i32>ctz(rest)));
+        spoiled.set(<i32>ctz(rest), <u8>(i32(1) << row));
+        rows = (rows << 3) | row;
+      }
+      if (isFalse(clue, spoiled)) return (clue << ROWS_BITS) | rows;
+    }
+    return NO_MOVE;
+  }
+
+  space(): f64 {
+    return 0;
+  }
+
+  generate(_rank: i32, random: Random): bool {
+    generated = generate(random);
+    startAtBlank();
+    return generated;
+  }
+
+  /** The rounds of propagation, over all guesses, that prove the solution unique. */
+  effort(): f64 {
+    Solver.rounds = 0;
+    Search.begin(2, EFFORT_BUDGET);
+    solveTable(tableAt(0), Clues.all);
+    return Solver.rounds;
+  }
+
+  fingerprint(): u64 {
+    return fingerprint();
+  }
+}

@@ -1,0 +1,165 @@
+// Propagation over the rows that each value may have, and a two-way branch on one value.
+import { Search } from "../../search/search";
+import { Table } from "../../table";
+import { BYTE_ONES, Clues, categoriesOf, copyTable, DIAGONAL, Ends, foldBytes, TABLE_BYTES } from "./clues";
+
+const BYTE_TOPS: u64 = 0x8080_8080_8080_8080;
+const BYTE_BODIES: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+/** Times the low bit of each byte, this lines those bits up in the top byte. */
+const GATHER_BITS: u64 = 0x0102_0408_1020_4080;
+
+/** Each level that stays on the stack has fixed one more value. */
+const FRAMES: usize = memory.data(TABLE_BYTES * 60, 16);
+const trial = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
+const union = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
+/** The first solution that the last search found, and the last. */
+export const witness = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
+export const lastFound = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
+
+@unmanaged
+export class Solver {
+  /** Rounds of propagation so far, the measure of effort. */
+  static rounds: i32 = 0;
+
+  /** The low bit of each byte that is not zero. Adding 127 carries into a byte's top unless it is empty. */
+  @inline static occupied(word: u64): u64 {
+    return ((((word & BYTE_BODIES) + BYTE_BODIES) | word) & BYTE_TOPS) >> 7;
+  }
+
+  /** Keeps of two values only the rows that have a partner. False when none is left. */
+  @inline static narrow(rows: Table<u8>, index: i32): bool {
+    const atom = Clues.atom(index);
+    const firsts = Solver.occupied((<u64>rows.get(atom.first) * BYTE_ONES) & DIAGONAL) * 255;
+    const pairs = atom.relation & firsts & (<u64>rows.get(atom.second) * BYTE_ONES);
+    rows.set(atom.first, <u8>((Solver.occupied(pairs) * GATHER_BITS) >> 56));
+    const seconds = rows.get(atom.second) & <u8>inline.always(foldBytes(pairs));
+    rows.set(atom.second, seconds);
+    return seconds !== 0;
+  }
+}
+
+/** Narrows by a group of several terms, to the rows that any of them allows. Gives its end, or -1. */
+function narrowByTerms(rows: Table<u8>, start: i32): i32 {
+  let anyHolds = false;
+  let index = start;
+  for (let ends = Ends.Nothing; ends !== Ends.Group; ) {
+    inline.always(copyTable(rows, trial));
+    let holds: bool = true;
+    do {
+      holds = holds && Solver.narrow(trial, index);
+      ends = Clues.atom(index++).ends;
+    } while (ends === Ends.Nothing);
+    if (!holds) continue;
+    for (let category = 0; category < Clues.categories; category++) {
+      const earlier = anyHolds ? categoriesOf(union).get(category) : 0;
+      categoriesOf(union).set(category, earlier | categoriesOf(trial).get(category));
+    }
+    anyHolds = true;
+  }
+  for (let category = 0; category < Clues.categories; category++) {
+    categoriesOf(rows).set(category, categoriesOf(union).get(category));
+  }
+  return anyHolds ? index : -1;
+}
+
+function narrowByClues(rows: Table<u8>, clues: u64): bool {
+  for (let rest = clues; rest !== 0; rest &= rest - 1) {
+    const clue = <i32>ctz(rest);
+    for (let index = Clues.start(clue); index < Clues.end(clue); ) {
+      if (<i32>Clues.atom(index).ends !== Ends.Group) index = narrowByTerms(rows, index);
+      else index = Solver.narrow(rows, index) ? index + 1 : -1;
+      if (index < 0) return false;
+    }
+  }
+  return true;
+}
+
+/** A category's values take different rows: naked and hidden singles. Gives 0 when they cannot. */
+function narrowCategory(word: u64): u64 {
+  const ones = BYTE_ONES & Clues.valueBytes;
+  if (Solver.occupied(word) !== ones) return 0;
+  const open = Solver.occupied(word & (word - ones)) * 255;
+  const settled = word & ~open;
+  const taken = inline.always(foldBytes(settled));
+  if (<u64>popcnt(taken) !== popcnt(settled)) return 0;
+  const narrowed = settled | (word & open & ~(<u64>taken * BYTE_ONES));
+
+  let some = narrowed;
+  let several: u64 = 0;
+  for (let shift: u64 = 32; shift >= 8; shift >>= 1) {
+    several |= (several >> shift) | (some & (some >> shift));
+    some |= some >> shift;
+  }
+  if ((<i32>some & 255) !== Clues.allRows) return 0;
+  const claimed = narrowed & ((~several & 255) * BYTE_ONES);
+  return claimed | (narrowed & ~(Solver.occupied(claimed) * 255));
+}
+
+/** A count of bits, which falls whenever anything has been ruled out. */
+function countRows(rows: Table<u8>): i32 {
+  let count = 0;
+  for (let category = 1; category < Clues.categories; category++)
+    count += <i32>popcnt(categoriesOf(rows).get(category));
+  return count;
+}
+
+/** Gives the rows that are left over all values, or 0 for a contradiction. */
+function propagate(rows: Table<u8>, clues: u64): i32 {
+  let before = countRows(rows);
+  while (true) {
+    Solver.rounds++;
+    if (!narrowByClues(rows, clues)) return 0;
+    for (let category = 1; category < Clues.categories; category++) {
+      const word = inline.always(narrowCategory(categoriesOf(rows).get(category)));
+      if (word === 0) return 0;
+      categoriesOf(rows).set(category, word);
+    }
+    const count = inline.always(countRows(rows));
+    if (count === before) return count;
+    before = count;
+  }
+}
+
+/** Of the open values, the first with fewest rows. */
+function chooseValue(rows: Table<u8>): i32 {
+  let best = i32.MAX_VALUE;
+  for (let category = 1; category < Clues.categories; category++) {
+    for (let value = category * 8; value < category * 8 + Clues.rows; value++) {
+      const count = popcnt(<i32>rows.get(value));
+      if (count > 1) best = min(best, (count << 6) | value);
+    }
+  }
+  return best & 63;
+}
+
+/** Searches for the tables that keep what is placed and satisfy these clues. */
+export function solveTable(placed: Table<u8>, clues: u64): void {
+  const ones = BYTE_ONES & Clues.valueBytes;
+  let frame = FRAMES;
+  copyTable(placed, changetype<Table<u8>>(frame));
+  for (let category = 1; category < Clues.categories; category++) {
+    const word = categoriesOf(placed).get(category);
+    const free = <u64>(Clues.allRows & ~foldBytes(word));
+    store<u64>(frame + category * 8, word | ((ones ^ Solver.occupied(word)) * free));
+  }
+  while (frame >= FRAMES && Search.spend()) {
+    const rows = changetype<Table<u8>>(frame);
+    const count = propagate(rows, clues);
+    if (count > Clues.rows * (Clues.categories - 1)) {
+      // The next frame gives the value its first row. This one goes on later without that row.
+      const value = chooseValue(rows);
+      const choices = <i32>rows.get(value);
+      frame += TABLE_BYTES;
+      copyTable(rows, changetype<Table<u8>>(frame));
+      store<u8>(frame + value, choices & -choices);
+      rows.set(value, <u8>(choices & (choices - 1)));
+      continue;
+    }
+    if (count > 0) {
+      if (Search.found++ === 0) copyTable(rows, witness);
+      copyTable(rows, lastFound);
+      if (Search.over) return;
+    }
+    frame -= TABLE_BYTES;
+  }
+}

@@ -1,0 +1,94 @@
+/**
+ * What a clue says. A value is its category times 8 plus its position, and is written `B3` for the third of
+ * the second category. `B3=C1` says that two values share a row, and `B3-C1>0` compares the numbers that name
+ * their rows. `and` binds before `or`, and `;` parts what must all hold.
+ */
+import { badRow, quote } from "../../errors.js";
+import { formatDecimal, parseDecimal } from "./decimal.js";
+
+export type Comparison = "=" | "!=" | "<" | "<=" | ">" | ">=";
+
+export interface Atom {
+  first: number;
+  second: number;
+  comparison: Comparison;
+  /** Set when the rows' numbers are compared: what their difference is held against. */
+  offset?: bigint;
+}
+
+/** Groups that all hold, of terms of which one holds, of atoms that all hold. */
+export type Condition = Atom[][][];
+
+export const NEGATIONS: Record<Comparison, Comparison> = {
+  "=": "!=",
+  "!=": "=",
+  "<": ">=",
+  "<=": ">",
+  ">": "<=",
+  ">=": "<",
+};
+
+const ATOM = /^([A-H][1-8])(?:(!?=)([A-H][1-8])|-([A-H][1-8])(!=|[<>]=?|=)(.+))$/;
+
+export function holds(comparison: Comparison, excess: bigint | number): boolean {
+  if (comparison === "!=") return Number(excess) !== 0;
+  return comparison.includes(excess < 0 ? "<" : excess > 0 ? ">" : "=");
+}
+
+export function categoryOf(value: number): number {
+  return value >> 3;
+}
+
+export function positionOf(value: number): number {
+  return value & 7;
+}
+
+export function valueAt(category: number, position: number): number {
+  return category * 8 + position;
+}
+
+function formatValue(value: number): string {
+  return `${"ABCDEFGH"[categoryOf(value)]}${positionOf(value) + 1}`;
+}
+
+function formatAtom({ first, second, comparison, offset }: Atom): string {
+  if (offset === undefined) return `${formatValue(first)}${comparison}${formatValue(second)}`;
+  return `${formatValue(first)}-${formatValue(second)}${comparison}${formatDecimal(offset)}`;
+}
+
+export function formatCondition(condition: Condition): string {
+  return condition
+    .map((terms) => terms.map((atoms) => atoms.map(formatAtom).join(" and ")).join(" or "))
+    .join("; ");
+}
+
+export interface Size {
+  rows: number;
+  categories: number;
+  hasNumbers: boolean;
+}
+
+function parseAtom(text: string, { rows, categories, hasNumbers }: Size): Atom {
+  const match = ATOM.exec(text.replace(/\s+/g, ""));
+  const offset = match?.[6] === undefined ? undefined : parseDecimal(match[6]);
+  if (!match || (match[6] !== undefined && offset === undefined)) {
+    throw badRow("problem", `expected a condition such as B1=C2 or B1-C2>0, not ${quote(text)}`);
+  }
+  if (offset !== undefined && !hasNumbers)
+    throw badRow("problem", `${quote(text)} needs numbers in the first category`);
+  const [first, second] = [match[1], match[3] ?? match[4]].map((name) => {
+    const [category, position] = [name.charCodeAt(0) - "A".charCodeAt(0), Number(name[1]) - 1];
+    if (category >= categories || position >= rows)
+      throw badRow("problem", `${quote(text)} names ${name}, which is no value`);
+    return valueAt(category, position);
+  });
+  return { first, second, comparison: (match[2] ?? match[5]) as Comparison, offset };
+}
+
+export function parseCondition(text: string, size: Size): Condition {
+  return text
+    .split(";")
+    .map((group) =>
+      group.split(" or ").map((term) => term.split(" and ").map((atom) => parseAtom(atom, size))),
+    );
+}

@@ -1,0 +1,73 @@
+/** A state of a grid, and its text: `7, Dev; 8, _ | 1 3` is the rows in order, then the clues applied. */
+import { badRow, quote } from "../../errors.js";
+import { categoryOf, positionOf, valueAt } from "./condition.js";
+import { spellingKey } from "./decimal.js";
+import { EMPTY, type Problem } from "./problem.js";
+
+export const NONE = -1;
+
+export interface Table {
+  /** The value in each cell in row order, or `NONE`. */
+  cells: readonly number[];
+  /** The indices of the applied clues, ascending. */
+  applied: readonly number[];
+}
+
+export function nameOf({ categories }: Problem, value: number): string {
+  return categories[categoryOf(value)].values[positionOf(value)];
+}
+
+export function withApplied(applied: readonly number[], more: readonly number[]): number[] {
+  return [...new Set([...applied, ...more])].sort((a, b) => a - b);
+}
+
+/** The names in each row, with `empty` for an empty cell. */
+export function namedRows(problem: Problem, { cells }: Table, empty: string): string[][] {
+  const width = problem.categories.length;
+  const names = cells.map((value) => (value === NONE ? empty : nameOf(problem, value)));
+  return problem.categories[0].values.map((_, row) => names.slice(row * width, (row + 1) * width));
+}
+
+export function formatTable(problem: Problem, table: Table): string {
+  const rows = namedRows(problem, table, EMPTY).map((row) => row.join(", "));
+  return `${rows.join("; ")} |${table.applied.map((clue) => ` ${clue + 1}`).join("")}`;
+}
+
+function parseCell({ categories }: Problem, category: number, text: string, field: string): number {
+  if (text === EMPTY || text === "") return NONE;
+  const { name, values } = categories[category];
+  let position = values.indexOf(text);
+  if (position < 0) position = values.map(spellingKey).indexOf(spellingKey(text));
+  if (position < 0) throw badRow(field, `${quote(text)} is not among the values of ${quote(name)}`);
+  return valueAt(category, position);
+}
+
+export function parseTable(problem: Problem, text: string, field: string): Table {
+  const { categories, clues } = problem;
+  const [body, numbers = "", extra] = text.split("|", 3);
+  const rows = body
+    .split(";", categories[0].values.length + 1)
+    .map((row) => row.split(",", categories.length + 1));
+  if (
+    extra !== undefined ||
+    rows.length !== categories[0].values.length ||
+    rows.some((row) => row.length !== categories.length)
+  ) {
+    throw badRow(
+      field,
+      `expected ${categories[0].values.length} rows of ${categories.length} cells, as in 'a, b; c, _ | 1 2'`,
+    );
+  }
+  const applied = numbers.split(/[\s,]+/, 2 * clues.length + 2).filter(Boolean);
+  const unknown = applied.find((number) => !/^\d+$/.test(number) || !clues[Number(number) - 1]);
+  if (unknown !== undefined) throw badRow(field, `there is no clue ${quote(unknown)}`);
+  return {
+    cells: rows.flatMap((row) =>
+      row.map((cell, category) => parseCell(problem, category, cell.trim(), field)),
+    ),
+    applied: withApplied(
+      [],
+      applied.map((number) => Number(number) - 1),
+    ),
+  };
+}
