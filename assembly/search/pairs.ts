@@ -37,6 +37,11 @@ const turns = changetype<Table<i32>>(memory.data((MAX_DEPTH + 1) * 4, 16));
 let turnCount = 0;
 let turn = 0;
 
+/** How the solvable state's dead child looks. */
+let childBlocked: bool = false;
+let childGlance = 0;
+let childMagnitude: f32 = 0;
+
 /** Orders the depths of a new round at random. Deep dead ends are rare, so deep ones tend to come first. */
 export function beginPairs(): void {
   turnCount = turn = 0;
@@ -82,6 +87,10 @@ function pairAt<R extends Rules>(rules: R, depth: i32): bool {
     if (Wish.deadChild) {
       Pair.fromSolvable = findDeadChild<R>(rules, depth, true, sampleRandom);
       if (Pair.fromSolvable === NO_MOVE) continue;
+      rules.play(depth, Pair.fromSolvable);
+      childBlocked = rules.blocked(depth + 1);
+      childGlance = rules.glance(depth + 1);
+      childMagnitude = rules.magnitude(depth + 1);
     }
     if (!findTwin<R>(rules, solvable, depth, identity)) continue;
     Seen.add(identity);
@@ -110,7 +119,7 @@ function findTwin<R extends Rules>(rules: R, solvable: Sample, depth: i32, ident
     Pair.horizon = rules.horizon(depth);
     if (Pair.horizon < Wish.minHorizon || Pair.horizon > min(Wish.maxHorizon, MAX_HORIZON)) continue;
     if (Wish.deadChild) {
-      Pair.fromDead = findDeadChild<R>(rules, depth, false, sampleRandom);
+      Pair.fromDead = findLikeChild<R>(rules, depth);
       if (Pair.fromDead === NO_MOVE) continue;
     }
     Seen.add(twin);
@@ -141,6 +150,25 @@ function takeClosest(lists: Table<Sample>, list: i32, model: Sample): Sample {
   if (best === NO_SAMPLE) return best;
   if (beforeBest === NO_SAMPLE) lists.set(list, best.next);
   else beforeBest.next = best.next;
+  return best;
+}
+
+/** A move from the current dead end to a child that looks like its twin's, so that neither tells a label. */
+function findLikeChild<R extends Rules>(rules: R, depth: i32): i32 {
+  let best = NO_MOVE;
+  let bestGap = <f32>Infinity;
+  let count = rules.listChoices(depth);
+  for (let tried = 0; tried < CHOICES_TRIED && count > 0 && bestGap > 0; tried++) {
+    const index = sampleRandom.below(count);
+    const move = moveList.get(index);
+    moveList.set(index, moveList.get(--count));
+    rules.play(depth, move);
+    if (rules.blocked(depth + 1) !== childBlocked || rules.glance(depth + 1) !== childGlance) continue;
+    const gap = abs<f32>(rules.magnitude(depth + 1) - childMagnitude);
+    if (gap >= bestGap) continue;
+    best = move;
+    bestGap = gap;
+  }
   return best;
 }
 
