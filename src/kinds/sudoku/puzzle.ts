@@ -50,15 +50,15 @@ export class Sudoku implements Puzzle<string> {
   }
 
   children(state: string, tightest = false): PlayedMove<string>[] {
-    return this.fill(state, chooseOpening(this.openings(state), tightest));
+    return this.fill(state, chooseOpening(this.openings(state, tightest ? Infinity : 1), tightest));
   }
 
   distance(earlier: string, later: string): number | undefined {
     return placesFilled(earlier, later, EMPTY);
   }
 
-  /** The empty cells of a state that breaks no rule. */
-  openings(state: string): Opening[] {
+  /** The empty cells of a state that breaks no rule, or the first `most` of them. */
+  openings(state: string, most = Infinity): Opening[] {
     const used = this.digitsInUnits(state) ?? [];
     const openings: Opening[] = [];
     for (let place = state.indexOf(EMPTY); place >= 0; place = state.indexOf(EMPTY, place + 1)) {
@@ -66,7 +66,7 @@ export class Sudoku implements Puzzle<string> {
       const taken = used[row] | used[column] | used[box];
       const values: number[] = [];
       for (let digit = 1; digit <= this.board.side; digit++) if (!((taken >> digit) & 1)) values.push(digit);
-      openings.push({ place, values });
+      if (openings.push({ place, values }) >= most) break;
     }
     return openings;
   }
