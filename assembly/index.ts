@@ -83,6 +83,17 @@ export function beginBlock(key: f64, index: f64): void {
   Block.rows = 0;
 }
 
+/** Starts a row whose members up to its difficulty JavaScript is about to append. */
+export function beginWrittenRow(): void {
+  Block.headLength = 0;
+  Block.beginRow();
+}
+
+export function endWrittenRow(): void {
+  Block.writeDifficulty();
+  Block.endRow();
+}
+
 export function blockRows(): i32 {
   return Block.rows;
 }

@@ -1,6 +1,6 @@
 /** The public API. These functions run at once, in this thread; `createPool` has them for many rows. */
 
-import { readRecord } from "./formats/record.js";
+import { readAnyRecord, readRecord } from "./formats/record.js";
 import { checkRecord, solveRecord } from "./jobs/answer.js";
 import { promptOf } from "./jobs/convert/prompt.js";
 import { checkTemplate } from "./jobs/convert/template.js";
@@ -27,7 +27,7 @@ export function check(row: types.InputRow, options: types.CheckOptions = {}): ty
 /** A solution that continues a row's state, and the number of them up to `maxSolutions`. */
 export function solve(row: types.InputRow, options: types.SolveOptions = {}): types.SolveResult {
   const settings = answerSettings(options);
-  return solveRecord(readRecord(row, settings), settings);
+  return solveRecord(readAnyRecord(row, settings), settings);
 }
 
 /** Counts the whole search tree below a row's state. It has no budget unless one is given. */

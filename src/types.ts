@@ -110,6 +110,12 @@ export interface Sizes {
   density?: number;
   numbers?: number;
   target?: number;
+  minSteps?: number;
+  maxSteps?: number;
+  /** The modes of a chain's steps, each with an optional weight: `"deduction:2,induction"`. */
+  modes?: string | readonly string[];
+  /** Prints each step's input in a chain's question. */
+  reveal?: boolean;
 }
 
 export interface GenerateOptions extends Sizes, FormatOptions {
@@ -121,6 +127,8 @@ export interface GenerateOptions extends Sizes, FormatOptions {
   /** `"I/N"`, with I from 0. */
   shard?: string;
   exclude?: RowSource;
+  /** What rises from the first row to the last. */
+  curriculum?: "length" | "difficulty";
   difficulty?: number;
   colors?: number;
   budget?: number;

@@ -21,6 +21,7 @@ const MAKING = [
   "split",
   "shard",
   "exclude",
+  "curriculum",
   "difficulty",
   ...SIZES,
   ...FORMATTING,
@@ -40,7 +41,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     name: "generate",
     operands: KINDS,
     summary: "write new problems with their answers",
-    options: MAKING,
+    options: [...MAKING, "minSteps", "maxSteps", "modes", "reveal"],
     examples: [
       "generate sudoku --count 1000 --seed a",
       "generate coloring:2 game24:1 --split test -o test.jsonl",

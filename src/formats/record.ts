@@ -1,7 +1,7 @@
 /** Finds the puzzle in a row of any layout. */
 import { badRow, FinestepError, printable, quote } from "../errors.js";
 import type { Fields, Kind } from "../kinds/kind.js";
-import { KINDS, kindNamed } from "../kinds/registry.js";
+import { type AnyKind, anyKindNamed, isSearchKind, KINDS, searchKind } from "../kinds/registry.js";
 import { integerOf, isFields, textOf } from "../kinds/values.js";
 import type { ReadOptions } from "../types.js";
 import { holdsTooManyValues, TOO_MANY_VALUES } from "./columns.js";
@@ -14,8 +14,8 @@ import {
 } from "./input/usual-columns.js";
 
 /** A row's puzzle, as text that is yet to be checked. */
-export interface PuzzleRecord {
-  kind: Kind;
+export interface PuzzleRecord<OfKind = Kind> {
+  kind: OfKind;
   problem: string;
   state: string | undefined;
   /** The row under finestep's names for its columns. */
@@ -42,8 +42,8 @@ export function parseLine(line: string): Fields | string {
   }
 }
 
-function kindOfText(text: string, options: ReadOptions): Kind {
-  if (options.kind !== undefined) return kindNamed(options.kind);
+function kindOfText(text: string, options: ReadOptions): AnyKind {
+  if (options.kind !== undefined) return anyKindNamed(options.kind);
   const trimmed = text.trim();
   const kind = KINDS.find((known) => known.claims(trimmed));
   if (kind) return kind;
@@ -53,7 +53,7 @@ function kindOfText(text: string, options: ReadOptions): Kind {
 function fromFineReason(row: Fields, inputs: Fields): Fields {
   const status = isFields(row.outputs) ? row.outputs.current_status : undefined;
   for (const kind of KINDS) {
-    const fields = kind.layouts.fromFineReason(inputs);
+    const fields = isSearchKind(kind) && kind.layouts.fromFineReason(inputs);
     if (fields) return { ...row, ...fields, kind: kind.name, solvable: STATUSES.get(status) };
   }
   throw badRow("inputs", "holds no FineReason puzzle of a kind that finestep knows");
@@ -61,7 +61,9 @@ function fromFineReason(row: Fields, inputs: Fields): Fields {
 
 function fromReasoningGym(row: Fields, metadata: Fields, dataset: string): Fields {
   for (const kind of KINDS) {
-    const problem = kind.layouts.fromReasoningGym(dataset, metadata);
+    const problem = isSearchKind(kind)
+      ? kind.layouts.fromReasoningGym(dataset, metadata)
+      : kind.fromReasoningGym(row, dataset);
     // Its `answer` is in a notation of its own.
     if (problem !== undefined) return { ...row, kind: kind.name, problem, answer: undefined };
   }
@@ -127,11 +129,11 @@ export function optionalText(fields: Fields, field: string): string | undefined 
   return value === undefined || value === null ? undefined : textOf(value, field);
 }
 
-export function readRecord(row: unknown, options: ReadOptions): PuzzleRecord {
-  if (typeof row === "string" || Array.isArray(row)) return readRecord({ problem: row }, options);
+export function readAnyRecord(row: unknown, options: ReadOptions): PuzzleRecord<AnyKind> {
+  if (typeof row === "string" || Array.isArray(row)) return readAnyRecord({ problem: row }, options);
   if (!isFields(row)) throw badRow("row", `expected an object or text, not ${quote(row)}`);
   const fields = withGroundTruth(row);
-  const named = fields.kind === undefined || fields.kind === null ? undefined : kindNamed(fields.kind);
+  const named = fields.kind === undefined || fields.kind === null ? undefined : anyKindNamed(fields.kind);
   const problem = textOf(fields.problem ?? undefined, "problem");
   return {
     kind: named ?? kindOfText(problem, options),
@@ -139,4 +141,14 @@ export function readRecord(row: unknown, options: ReadOptions): PuzzleRecord {
     state: optionalText(fields, "state"),
     fields,
   };
+}
+
+/** Refuses a kind that has no search. */
+export function searchRecord(record: PuzzleRecord<AnyKind>): PuzzleRecord {
+  searchKind(record.kind);
+  return record as PuzzleRecord;
+}
+
+export function readRecord(row: unknown, options: ReadOptions): PuzzleRecord {
+  return searchRecord(readAnyRecord(row, options));
 }

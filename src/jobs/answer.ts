@@ -1,8 +1,8 @@
 /** `check` and `solve`. The kernel answers plain lines itself, and the rest come through here. */
-import type { PuzzleRecord } from "../formats/record.js";
+import { type PuzzleRecord, searchRecord } from "../formats/record.js";
 import { Reply, Status } from "../kernel/abi.js";
 import { threadKernel } from "../kernel/kernel.js";
-import { kindNamed } from "../kinds/registry.js";
+import { type AnyKind, anyKindNamed, isSearchKind } from "../kinds/registry.js";
 import type { CheckResult, SolveResult, Unsolved } from "../types.js";
 import { type ChunkResult, type ChunkTask, fileMember, Lines } from "./lines.js";
 import { loadRecord, solvableOf } from "./position.js";
@@ -32,14 +32,16 @@ function solutionOf(status: Status): string | null {
   return status === Status.solvable ? threadKernel().witness() : null;
 }
 
-export function checkRecord(record: PuzzleRecord, settings: AnswerSettings): CheckResult {
-  const status = search(record, settings, 1);
+export function checkRecord(record: PuzzleRecord<AnyKind>, settings: AnswerSettings): CheckResult {
+  const status = search(searchRecord(record), settings, 1);
   const result = { solvable: solvableOf(status), reason: REASONS[status] };
   return settings.witness ? { ...result, witness: solutionOf(status) } : result;
 }
 
-export function solveRecord(record: PuzzleRecord, settings: AnswerSettings): SolveResult {
-  const status = search(record, settings, settings.maxSolutions);
+export function solveRecord(record: PuzzleRecord<AnyKind>, settings: AnswerSettings): SolveResult {
+  if (!isSearchKind(record.kind))
+    return { solvable: true, solution: record.kind.parse(record.problem).answer, solutions: 1 };
+  const status = search(searchRecord(record), settings, settings.maxSolutions);
   const count = status === Status.ruleBroken ? 0 : threadKernel().calls.solutionCount();
   return { solvable: solvableOf(status), solution: solutionOf(status), solutions: count < 0 ? null : count };
 }
@@ -47,7 +49,8 @@ export function solveRecord(record: PuzzleRecord, settings: AnswerSettings): Sol
 /** Lets the kernel answer lines until it meets one that it cannot read. */
 function answerPlainLines(lines: Lines, settings: AnswerSettings, reply: Reply): void {
   const kernel = threadKernel();
-  const bareKind = settings.kind === undefined ? -1 : kindNamed(settings.kind).kernelId;
+  const named = settings.kind && anyKindNamed(settings.kind);
+  const bareKind = named && isSearchKind(named) ? named.kernelId : -1;
   kernel.calls.ask(reply, reply === Reply.Solve ? settings.maxSolutions : 1, settings.budget);
   kernel.calls.setLine(lines.number);
   let end: number;
@@ -75,7 +78,7 @@ function answerChunk({ chunk, settings }: ChunkTask<AnswerSettings>, reply: Repl
     if (isPlain) answerPlainLines(lines, settings, reply);
     if (!lines.hasMore) break;
     lines.handleNext(COLUMNS[reply], (line) =>
-      lines.output.addRow(line.answer(answerRecord(line.record, settings))),
+      lines.output.addRow(line.answer(answerRecord(line.anyRecord, settings))),
     );
   }
   return lines.finish();

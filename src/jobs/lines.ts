@@ -1,9 +1,11 @@
 /** Goes through the lines of a chunk, for every job that answers row by row. */
+
 import { isRowError } from "../errors.js";
 import type { Chunk } from "../formats/chunk.js";
 import { keptMembers, rawColumns } from "../formats/columns.js";
-import { type PuzzleRecord, parseLine, readRecord } from "../formats/record.js";
+import { type PuzzleRecord, parseLine, readAnyRecord, searchRecord } from "../formats/record.js";
 import type { Fields } from "../kinds/kind.js";
+import type { AnyKind } from "../kinds/registry.js";
 import { type Batch, BatchWriter } from "./batch.js";
 import type { LineSettings } from "./settings.js";
 
@@ -26,7 +28,7 @@ export interface ChunkResult extends Batch {
 /** One line that holds a record. */
 export class Line {
   private parsed: Fields | string | undefined;
-  private read: PuzzleRecord | undefined;
+  private read: PuzzleRecord<AnyKind> | undefined;
 
   constructor(
     private readonly text: string,
@@ -37,8 +39,12 @@ export class Line {
 
   /** Throws a row error. */
   get record(): PuzzleRecord {
+    return searchRecord(this.anyRecord);
+  }
+
+  get anyRecord(): PuzzleRecord<AnyKind> {
     this.parsed ??= parseLine(this.text);
-    this.read ??= readRecord(this.parsed, this.settings);
+    this.read ??= readAnyRecord(this.parsed, this.settings);
     return this.read;
   }
 

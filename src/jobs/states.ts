@@ -19,7 +19,7 @@ export interface CheckedBatch {
 }
 
 export function examineBatch(batch: StateBatch): CheckedBatch {
-  const kind = kindNamed(oneOf("kind", batch?.kind ?? "", KIND_NAMES));
+  const kind = kindNamed(oneOf("kind", batch?.kind ?? "", KIND_NAMES), badOption);
   const { states, problem } = batch;
   if (!ArrayBuffer.isView(states) || states instanceof DataView || states instanceof BigUint64Array) {
     throw badOption("states", `expected a typed array, not ${quote(states)}`);

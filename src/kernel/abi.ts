@@ -62,6 +62,8 @@ export interface KernelExports {
   seedSamples(key: number, stream: number, index: number): void;
   draw(key: number, stream: number, index: number, bound: number): number;
   beginBlock(key: number, index: number): void;
+  beginWrittenRow(): void;
+  endWrittenRow(): void;
   blockRows(): number;
   setTasks(tasks: number, count: number): void;
   setDifficulty(level: number): void;

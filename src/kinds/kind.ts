@@ -144,6 +144,8 @@ export interface Kind<State = unknown, Rules extends Puzzle<State> = Puzzle<Stat
   readonly layouts: Layouts<State, Rules>;
   /** Checks the size options, and fills in the defaults for a difficulty. */
   shape(options: Sizes & ReadOptions, difficulty: number): Shape;
+  /** Shapes whose solutions take more and more moves, up to that of `shape`. */
+  lengths(options: Sizes & ReadOptions, difficulty: number): Shape[];
   /** The kernel's effort at which a given problem is rated difficulty 2, 3, 4 and 5. */
   readonly effortLevels: readonly number[];
   batchLayout(batch: StateBatch): BatchLayout;

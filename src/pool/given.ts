@@ -6,8 +6,9 @@ import { replayable, sourceOf } from "../formats/input/source.js";
 import { type Batch, ownedBytes } from "../jobs/batch.js";
 import { admits } from "../jobs/make/filter.js";
 import type { Given, GivenBlock } from "../jobs/make/given.js";
+import * as plans from "../jobs/make/options.js";
 import { USUAL_PAIRS } from "../jobs/make/pairs.js";
-import * as plans from "../jobs/make/plan.js";
+import { type Filter, seeded } from "../jobs/make/plan.js";
 import { readSettings } from "../jobs/settings.js";
 import { wholeNumber } from "../options.js";
 import type { LabelOptions, ReadOptions, RowSource } from "../types.js";
@@ -50,7 +51,7 @@ class GivenProblems {
     private readonly run: Run,
     private readonly source: Source,
     private readonly settings: ReadOptions,
-    private readonly filter: plans.Filter,
+    private readonly filter: Filter,
     private readonly common: Common,
   ) {}
 
@@ -184,7 +185,7 @@ export async function* labelFrom(
   const count = wholeNumber("count", options.count, 0);
   const shard = plans.shardOf(options.shard);
   const common = {
-    ...(await plans.seeded(options, "from")),
+    ...(await seeded(options, "from")),
     sampling,
     output: plans.outputOf(options),
     difficulty: plans.difficultyOf(options),

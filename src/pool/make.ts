@@ -1,7 +1,8 @@
 /** `generate` and `label` on a runner. */
 import type { Batch } from "../jobs/batch.js";
 import type { MadeRows } from "../jobs/make/blocks.js";
-import { planOf, type Sampling, samplingOf, shardOf, shardRange } from "../jobs/make/plan.js";
+import { type Sampling, samplingOf, shardOf, shardRange } from "../jobs/make/options.js";
+import { type Plan, plansOf } from "../jobs/make/plan.js";
 import type { GenerateOptions, LabelOptions, RunOptions } from "../types.js";
 import type { Step } from "./ordered.js";
 import { fingerprintsOf } from "./problems.js";
@@ -12,15 +13,8 @@ import type { Runner } from "./runner.js";
 const TASK_MS = 8;
 const TASK_BYTES = 512 * 1024;
 
-async function* makeBatches(run: Run, options: GenerateOptions, sampling?: Sampling): AsyncGenerator<Batch> {
-  const shard = shardOf(options.shard);
-  const draft = await planOf(options, sampling);
-  const kind = draft.shares.length === 1 ? draft.shares[0].kind : undefined;
-  const plan = { ...draft, excluded: await fingerprintsOf(run, options.exclude, { kind }) };
-  if (!sampling && plan.output.tasks.some((task) => task === "check" || task === "transition")) {
-    run.warn("the start of every new problem is solvable; label gives both sorts of state");
-  }
-  const [start, stop] = shardRange(shard, plan.count);
+/** The rows of one stage from `start` to `stop`. */
+async function* stageBatches(run: Run, plan: Plan, start: number, stop: number): AsyncGenerator<Batch> {
   let blocksPerTask = 1;
 
   async function* steps(): AsyncGenerator<Step<MadeRows>> {
@@ -37,6 +31,35 @@ async function* makeBatches(run: Run, options: GenerateOptions, sampling?: Sampl
     blocksPerTask = Math.max(1, Math.floor(made.rows / plan.blockRows / fullness));
     for (const warning of made.warnings) run.warn(warning);
     yield made;
+  }
+}
+
+async function* makeBatches(run: Run, options: GenerateOptions, sampling?: Sampling): AsyncGenerator<Batch> {
+  const shard = shardOf(options.shard);
+  const plans = await plansOf(options, sampling);
+  const [{ shares, output }] = plans;
+  const excluded = await fingerprintsOf(run, options.exclude, {
+    kind: shares.length === 1 ? shares[0].kind : undefined,
+  });
+  if (!sampling && output.tasks.some((task) => task === "check" || task === "transition")) {
+    run.warn("the start of every new problem is solvable; label gives both sorts of state");
+  }
+  if (sampling && output.tasks.includes("solve")) {
+    run.warn(
+      "the task solve starts from the problem, so the rows of one problem ask the same; generate does not repeat",
+    );
+  }
+  const [start, stop] = shardRange(
+    shard,
+    plans.reduce((sum, { count }) => sum + count, 0),
+  );
+  for (const plan of plans) {
+    yield* stageBatches(
+      run,
+      { ...plan, excluded },
+      Math.max(0, start - plan.firstRow),
+      Math.min(plan.count, stop - plan.firstRow),
+    );
   }
 }
 

@@ -6,7 +6,11 @@ import type { Entry } from "../jobs/make/given.js";
 import type { ErrorRow, ReadOptions, RowSource } from "../types.js";
 import type { Run } from "./run.js";
 
-export async function* entriesOf(run: Run, source: Source, settings: ReadOptions): AsyncGenerator<Entry[]> {
+export async function* entriesOf(
+  run: Run,
+  source: Source,
+  settings: ReadOptions & { anyKind?: boolean },
+): AsyncGenerator<Entry[]> {
   const results = run.eachChunk(source(settings), (chunk) => run.task("readProblems", { chunk, settings }));
   for await (const { entries } of results) yield entries;
 }
@@ -23,7 +27,7 @@ export async function fingerprintsOf(
   for await (const entries of entriesOf(
     run,
     sourceOf(rows, (message) => run.warn(message)),
-    { ...settings, colors: 1 },
+    { ...settings, colors: 1, anyKind: true },
   )) {
     parts.push(Float64Array.from(entries, fingerprintOf));
   }

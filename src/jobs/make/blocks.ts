@@ -2,12 +2,14 @@
 
 import { Op } from "../../kernel/abi.js";
 import { type Kernel, threadKernel } from "../../kernel/kernel.js";
+import { anyKindNamed, isSearchKind } from "../../kinds/registry.js";
 import { type Batch, BatchWriter } from "../batch.js";
 import { convertMade } from "../convert/convert.js";
 import { prepareTasks } from "./output.js";
 import { PairFiller, prepareSampling } from "./pairs.js";
 import type { Plan } from "./plan.js";
 import { Supply } from "./supply.js";
+import { addWritten } from "./written.js";
 
 const NO_PAIRS = -1;
 /** For runs that share a pool at the same time. */
@@ -15,6 +17,7 @@ const KEPT_RUNS = 4;
 
 export interface RowsTask {
   plan: Plan;
+  /** Counted from the first row of the plan's stage. */
   first: number;
   end: number;
 }
@@ -27,13 +30,14 @@ export interface MadeRows extends Batch {
 
 const suppliesOfRun = new Map<string, Supply[]>();
 
-function suppliesOf(kernel: Kernel, plan: Plan): Supply[] {
-  const supplies =
-    suppliesOfRun.get(plan.run) ?? plan.shares.map((_, index) => new Supply(kernel, plan, index));
+function supplyOf(kernel: Kernel, plan: Plan, share: number): Supply {
+  const supplies = suppliesOfRun.get(plan.run) ?? [];
   suppliesOfRun.delete(plan.run);
   suppliesOfRun.set(plan.run, supplies);
   if (suppliesOfRun.size > KEPT_RUNS) suppliesOfRun.delete(suppliesOfRun.keys().next().value as string);
-  return supplies;
+  supplies[share] ??= new Supply(kernel, plan, share);
+  supplies[share].select();
+  return supplies[share];
 }
 
 /** How many of the first `total` problems or pairs each kind gets. No kind's number falls as `total` grows. */
@@ -68,14 +72,21 @@ function addProblems(
 
 function fillBlock(kernel: Kernel, plan: Plan, block: number, warnings: Set<string>): void {
   const { sampling, blockRows, count } = plan;
+  // Kinds are shared out over the whole run, so that short stages do not all round the same way.
   const unitsUpTo = (row: number): number[] =>
-    divide(plan, Math.ceil(Math.min(row, count) / (sampling ? 2 : 1)));
-  const [firsts, ends, totals] = [block * blockRows, (block + 1) * blockRows, count].map(unitsUpTo);
+    divide(plan, Math.ceil((plan.firstRow + Math.min(row, count)) / (sampling ? 2 : 1)));
+  const [before, ...edges] = [0, block * blockRows, (block + 1) * blockRows, count].map(unitsUpTo);
+  const [firsts, ends, totals] = edges.map((units) => units.map((unit, index) => unit - before[index]));
   kernel.clearOutput();
   kernel.calls.beginBlock(plan.key, block);
-  for (const [index, supply] of suppliesOf(kernel, plan).entries()) {
+  for (const [index, share] of plan.shares.entries()) {
     const [first, end] = [firsts[index], ends[index]];
-    supply.select();
+    const kind = anyKindNamed(share.kind);
+    if (!isSearchKind(kind)) {
+      addWritten(kernel, plan, kind, index, block, end - first);
+      continue;
+    }
+    const supply = supplyOf(kernel, plan, index);
     let warning: string | undefined;
     if (sampling) {
       const broken = Math.round(end * sampling.broken) - Math.round(first * sampling.broken);
@@ -106,9 +117,10 @@ export function makeRows({ plan, first, end }: RowsTask): MadeRows {
     const start = block * plan.blockRows;
     const kept = Math.min(plan.blockRows, plan.count - start);
     const [from, to] = [Math.max(0, first - start), Math.min(kept, end - start)];
-    const text = kernel.calls.endBlock(kept, from, to, start, plan.sampling ? start / 2 : NO_PAIRS);
+    const firstId = plan.firstRow + start;
+    const text = kernel.calls.endBlock(kept, from, to, firstId, plan.sampling ? firstId / 2 : NO_PAIRS);
     output.addBytes(kernel.takeOutput(text), to - from);
   }
-  const batch = convertMade(output.finish(), plan.output, first);
+  const batch = convertMade(output.finish(), plan.output, plan.firstRow + first);
   return { ...batch, warnings: [...warnings], milliseconds: performance.now() - startedAt };
 }

@@ -5,16 +5,17 @@ import type { Chunk } from "../../formats/chunk.js";
 import { Op } from "../../kernel/abi.js";
 import { threadKernel } from "../../kernel/kernel.js";
 import type { Kind } from "../../kinds/kind.js";
-import { kindNamed } from "../../kinds/registry.js";
+import { isSearchKind, kindNamed } from "../../kinds/registry.js";
 import type { KindName, ReadOptions } from "../../types.js";
 import type { Batch } from "../batch.js";
 import { convertMade } from "../convert/convert.js";
 import { type ChunkTask, type Line, Lines } from "../lines.js";
 import { loadCanonical, loadPuzzle } from "../position.js";
 import type { ConvertSettings } from "../settings.js";
+import type { Sampling } from "./options.js";
 import { prepareTasks } from "./output.js";
 import { prepareSampling } from "./pairs.js";
-import type { Sampling, Seeded } from "./plan.js";
+import type { Seeded } from "./plan.js";
 
 /** However many pairs are asked of it, one problem gives no more text than this. */
 const MOST_BYTES_PER_PROBLEM = 64 << 20;
@@ -30,14 +31,27 @@ export interface Given {
 /** A problem, or the JSON of the error row that stands for it. */
 export type Entry = Given | string;
 
-function givenOf({ record }: Line, options: ReadOptions): Given {
+/** With `anyKind`, a problem need not have states, since only its fingerprint is wanted. */
+type Reading = ReadOptions & { anyKind?: boolean };
+
+function givenOf(line: Line, options: Reading): Given {
+  const { kind, problem } = line.anyRecord;
+  if (options.anyKind && !isSearchKind(kind)) {
+    return {
+      kind: kind.name,
+      problem,
+      fingerprint: kind.parse(problem).fingerprint(),
+      difficulty: undefined,
+    };
+  }
+  const { record } = line;
   const puzzle = record.kind.parse(record.problem, options);
   const fingerprint = loadPuzzle(record.kind, puzzle).run(Op.Fingerprint);
   const difficulty = [1, 2, 3, 4, 5].find((level) => level === record.fields.difficulty);
   return { kind: record.kind.name, problem: puzzle.text, fingerprint, difficulty };
 }
 
-export function readProblems({ chunk, settings }: ChunkTask<ReadOptions>): {
+export function readProblems({ chunk, settings }: ChunkTask<Reading>): {
   entries: Entry[];
   rest: Chunk[];
 } {

@@ -2,7 +2,8 @@
 import { Op } from "../../kernel/abi.js";
 import type { Kernel } from "../../kernel/kernel.js";
 import { SPLIT_RANGES } from "./filter.js";
-import type { Plan, Sampling } from "./plan.js";
+import type { Sampling } from "./options.js";
+import type { Plan } from "./plan.js";
 import { noProblem, Patience, type Supply } from "./supply.js";
 
 /** Unless `perProblem` says otherwise. */

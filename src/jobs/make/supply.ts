@@ -36,6 +36,11 @@ export class Patience {
   }
 }
 
+/** The random stream of one kind's share in a block, or in the whole stage for block -1. */
+export function streamOf(block: number, share: number): number {
+  return (block + 1) * STREAMS_PER_BLOCK + share;
+}
+
 export function noProblem(kind: string, cause: string): FinestepError {
   return new FinestepError("no_problem", `no ${kind} problem meets these options: ${cause}`);
 }
@@ -79,9 +84,8 @@ export class Supply {
     this.kernel.setSizes(this.plan.shares[this.index].sizes);
   }
 
-  /** The random stream that belongs to this kind in a block, or in the whole run for block -1. */
   stream(block: number): number {
-    return (block + 1) * STREAMS_PER_BLOCK + this.index;
+    return streamOf(block, this.index);
   }
 
   /** Gives a function that loads the block's next random problem. */

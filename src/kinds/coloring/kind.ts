@@ -2,6 +2,7 @@ import { badOption } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import { share, wholeNumber } from "../../options.js";
 import type { Kind } from "../kind.js";
+import { spread } from "../lengths.js";
 import { byteLayout } from "../values.js";
 import { parseGraph } from "./graph.js";
 import { layouts } from "./layouts.js";
@@ -10,6 +11,8 @@ import { reader } from "./reader.js";
 import { wording } from "./wording.js";
 
 const VERTICES = [10, 14, 20, 28, 36];
+/** Where a curriculum starts. */
+const FEWEST_VERTICES = 8;
 const DEFAULT_DENSITY = 0.4;
 /** Above so many neighbours a vertex, the default density would need more colours than the kernel has. */
 const MOST_DEFAULT_DEGREE = 100;
@@ -55,6 +58,12 @@ export const coloring: Kind<Colors, Coloring> = {
     const vertices = wholeNumber("vertices", options.vertices, 1, LIMITS.vertices) ?? usual;
     const edges = edgeCount(vertices, share("density", options.density), options.colors);
     return { sizes: [vertices, edges, options.colors ?? 0], textBytes: 8 * edges + 3 * vertices };
+  },
+
+  lengths(options, difficulty) {
+    const [most] = this.shape(options, difficulty).sizes;
+    const fewest = Math.max(FEWEST_VERTICES, 2 * (options.colors ?? 0));
+    return spread(fewest, most).map((vertices) => this.shape({ ...options, vertices }, difficulty));
   },
 
   batchLayout({ problem }) {

@@ -2,6 +2,7 @@ import { badRow } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import { wholeNumber } from "../../options.js";
 import type { Kind } from "../kind.js";
+import { spread } from "../lengths.js";
 import { packHands } from "./batch.js";
 import { DEFAULT_TARGET, looksLikeHand, parseHand } from "./hand.js";
 import { layouts } from "./layouts.js";
@@ -10,6 +11,8 @@ import { reader } from "./reader.js";
 import { wording } from "./wording.js";
 
 const NUMBERS = [4, 4, 4, 5, 6];
+
+const REACH_PER_CARD = 9;
 
 function handSize(numbers: unknown): number | undefined {
   return wholeNumber("numbers", numbers, 2, LIMITS.searchedNumbers);
@@ -34,6 +37,13 @@ export const game24: Kind<Terms, Game24> = {
       wholeNumber("target", target) ?? DEFAULT_TARGET,
     ];
     return { sizes, textBytes: 40 };
+  },
+
+  lengths(options, difficulty) {
+    const [most, target] = this.shape(options, difficulty).sizes;
+    // Few short hands reach a large target.
+    const fewest = Math.max(3, Math.ceil(Math.log(Math.abs(target) + 1) / Math.log(REACH_PER_CARD)) + 1);
+    return spread(fewest, most).map((numbers) => this.shape({ ...options, numbers }, difficulty));
   },
 
   batchLayout({ problem, numbers, target }) {

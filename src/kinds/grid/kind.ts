@@ -1,5 +1,6 @@
 import { badOption, quote } from "../../errors.js";
 import type { Kind } from "../kind.js";
+import { spread } from "../lengths.js";
 import { byteLayout } from "../values.js";
 import { layouts } from "./layouts.js";
 import { parseProblem } from "./problem.js";
@@ -30,6 +31,17 @@ export const grid: Kind<Table, Grid> = {
       throw badOption("size", `a grid has 3 to 6 rows and categories, as in 5 or 5x4, not ${quote(size)}`);
     const [rows, categories] = [Number(match[1]), Number(match[2] ?? match[1])];
     return { sizes: [rows, categories], textBytes: 120 * rows * categories };
+  },
+
+  lengths(options, difficulty) {
+    const [rows, categories] = this.shape(options, difficulty).sizes;
+    const sizes = [
+      ...spread(3, rows).map((count) => `${count}x3`),
+      ...spread(3, categories)
+        .slice(1)
+        .map((count) => `${rows}x${count}`),
+    ];
+    return sizes.map((size) => this.shape({ size }, difficulty));
   },
 
   batchLayout({ problem }) {

@@ -1,5 +1,6 @@
 import { oneOf } from "../../options.js";
 import type { Kind } from "../kind.js";
+import { spread } from "../lengths.js";
 import { byteLayout } from "../values.js";
 import { EMPTY, findCells, looksLikeCells } from "./board.js";
 import { layouts } from "./layouts.js";
@@ -39,6 +40,14 @@ export const sudoku: Kind<string, Sudoku> = {
   shape({ size }, difficulty) {
     const side = oneOf("size", size, SIDES) ?? 9;
     return { sizes: [side, BLANKS[side][difficulty - 1]], textBytes: side * side };
+  },
+
+  lengths(options, difficulty) {
+    const longest = this.shape(options, difficulty);
+    const [side, blanks] = longest.sizes;
+    // With fewer blanks, a wrong digit would show at once, and `label` would find no dead end.
+    const shorter = spread(BLANKS[side][0], Math.min(blanks, BLANKS[side][3] + 1)).slice(0, -1);
+    return [...shorter.map((count) => ({ ...longest, sizes: [side, count] })), longest];
   },
 
   batchLayout({ problem, size }) {
