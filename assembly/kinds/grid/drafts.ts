@@ -73,17 +73,16 @@ export function drawDraft(draft: Draft, form: Form, random: Random): void {
     draft.b = pick(1, swap);
     draft.c = pick(another, 1 - swap);
   } else if (form === Form.Neither) {
+    // Puzzle books take "neither b nor c" to name two rows. The clue does not need that, but never belies it.
     draft.b = pick(1, 1);
-    draft.c = pick(another, another === 1 ? 2 : 1 + random.below(Clues.rows - 1));
+    draft.c = pick(another, 2);
   } else if (form === Form.OfTwo) {
-    // With three categories, the second pair shares one.
-    const third = min(2, count - 1);
-    draft.b = pick(count > 2 ? random.below(2) : 0, 1);
-    draft.c = pick(third, swap);
-    draft.d = pick(third + random.below(count - third), 1 - swap);
+    draft.b = pick(random.below(2), 1);
+    draft.c = pick(2, swap);
+    draft.d = pick(2 + random.below(count - 2), 1 - swap);
   } else if (form === Form.AllDifferent) {
     draft.b = pick(1, 1);
-    draft.c = pick(min(2, count - 1), 2);
+    draft.c = pick(2, 2);
     if (min(count, Clues.rows) > 3 && swap === 1) draft.d = pick(3, 3);
   } else {
     // To name a row by its number would only say where the other value stands.

@@ -2,9 +2,10 @@ import { sizeAt } from "../../abi";
 import { Random } from "../../random";
 import { Search } from "../../search/search";
 import { Table } from "../../table";
+import { chooseTheme } from "./cast";
 import { Clues, categoriesOf, clearTable, copyTable, isFalse, MAX_CLUES, TABLE_BYTES } from "./clues";
 import { addCondition, draftOf, drawDraft, Form, solution, valueAt } from "./drafts";
-import { chooseTheme, writePuzzle } from "./prose";
+import { writePuzzle } from "./prose";
 import { lastFound, solveTable, witness } from "./solver";
 
 const enum Size {

@@ -1,192 +1,96 @@
-// Puts a generated puzzle into words. themes.ts says what each field of a theme is.
-import { Random, subset } from "../../random";
+// Puts a generated puzzle into words.
 import { Table } from "../../table";
-import { Char } from "../../text/input";
 import { Out } from "../../text/output";
+import { categoryField, Field, Story, storyField, valueField } from "./cast";
 import { Clues, rowNumbers } from "./clues";
 import { Draft, draftOf, Form, NO_VALUE } from "./drafts";
-import { MILLION, PROBLEM, parseProblem, writeCondition, writeDecimal } from "./text";
-import { OTHER_CATEGORIES, Themes } from "./theme";
+import { isName, writeAlternatives, writeComparison, writePredicate, writeSubject } from "./phrases";
+import { PROBLEM, parseProblem, writeCondition, writeDecimal } from "./text";
+import { Themes } from "./theme";
 
-const enum Story {
-  Noun,
-  Plural,
-  Relative,
-  Text,
-}
-
-const enum Field {
-  Name,
-  Holds,
-  Lacks,
-  Values,
-}
-
-/** The fields of the ordered category, in place of values. */
-const enum Ordered {
-  Less = 3,
-  More,
-  Amount,
-  Lowest,
-  Steps,
-}
-
-/** The category of names, which stand as subjects by themselves. */
-const NAMES: i32 = 1;
-/** The rows' numbers start up to so many steps above the theme's lowest. */
-const MOST_SHIFT: i32 = 3;
-const HASH: i32 = 0x23;
-const DOLLAR: i32 = 0x24;
-const TILDE: i32 = 0x7e;
 const LOWER_CASE_BIT: i32 = 0x20;
 
-let story = 0;
-/** The theme's line for each category, and its field for each value. */
-const lineOf = changetype<Table<i32>>(memory.data(8 * 4, 16));
-const nameOf = changetype<Table<i32>>(memory.data(64 * 4, 16));
-
-/** A field that holds a number of hundredths, in millionths. */
-function numberIn(field: i32): i64 {
-  let value: i64 = 0;
-  for (let at: usize = 0; at < Themes.length(field); at++)
-    value = value * 10 + <i64>(<i32>load<u8>(Themes.start(field) + at) - Char.Zero);
-  return value * (MILLION / 100);
+/** A number is never denied, since "did not wait 5 minutes" can mean "waited less". */
+function isNumber(value: i32): bool {
+  return value < 8;
 }
 
-/** Values keep the theme's order, which tells nothing of the solution. */
-function chooseValues(category: i32, random: Random): void {
-  let line = lineOf.get(category);
-  let first = Themes.field(line, Field.Values);
-  const shared = Themes.sharedLine(first);
-  if (shared >= 0) {
-    line = shared;
-    first = Themes.field(shared, 1);
-  }
-  subset.begin(Themes.endOfLine(line) - first, Clues.rows, -1);
-  for (let field = first, taken = 0; taken < Clues.rows; field++) {
-    if (subset.takesNext(random)) nameOf.set(category * 8 + taken++, field);
-  }
+/** A name goes first, or "the dog that belongs to Ada or Rex" would have two readings. */
+function writeBoth(first: i32, joint: string, second: i32): void {
+  writeSubject(isName(second) ? second : first);
+  Out.text(joint);
+  writeSubject(isName(second) ? first : second);
 }
 
-export function chooseTheme(random: Random): void {
-  story = Themes.firstLine(random.below(Themes.count));
-  lineOf.set(0, story + 1);
-  lineOf.set(NAMES, story + 2);
-  subset.begin(OTHER_CATEGORIES - 1, Clues.categories - 2, -1);
-  for (let line = story + 3, category = 2; category < Clues.categories; line++) {
-    if (subset.takesNext(random)) lineOf.set(category++, line);
-  }
-  for (let category = 1; category < Clues.categories; category++) chooseValues(category, random);
-
-  const steps = Themes.field(story + 1, Ordered.Steps);
-  const step = numberIn(steps + random.below(Themes.endOfLine(story + 1) - steps));
-  const lowest = numberIn(steps - 1) + step * random.below(MOST_SHIFT + 1);
-  for (let row = 0; row < Clues.rows; row++) rowNumbers.set(row, lowest + step * row);
-}
-
-/** Writes a field up to its `#`, and gives the place after that. */
-function writeUpToHash(field: i32): usize {
-  let at = Themes.start(field);
-  while (<i32>load<u8>(at) !== HASH) Out.byte(load<u8>(at++));
-  return at + 1;
-}
-
-/** Writes the rest of a field. A `~` is the s of a plural. */
-function writeRest(field: i32, from: usize, isOne: bool): void {
-  for (let at = from; at < Themes.start(field) + Themes.length(field); at++) {
-    if (<i32>load<u8>(at) !== TILDE) Out.byte(load<u8>(at));
-    else if (!isOne) Out.text("s");
-  }
-}
-
-function writeWithNumber(field: i32, value: i64): void {
-  const rest = writeUpToHash(field);
-  writeDecimal(value, <i32>load<u8>(Out.at - 1) === DOLLAR ? 2 : 0);
-  writeRest(field, rest, value === MILLION);
-}
-
-/** Says that the subject has a value, or with `Field.Lacks` that it does not. */
-function writePredicate(value: i32, place: Field = Field.Holds): void {
-  const field = Themes.field(lineOf.get(value >> 3), place);
-  if (value < 8) {
-    writeWithNumber(field, rowNumbers.get(value));
-    return;
-  }
-  const rest = writeUpToHash(field);
-  Themes.write(nameOf.get(value));
-  writeRest(field, rest, false);
-}
-
-function writeSubject(value: i32): void {
-  if (value >> 3 === NAMES) {
-    Themes.write(nameOf.get(value));
-    return;
-  }
-  Out.text("the ");
-  Themes.write(Themes.field(story, Story.Noun));
+function writeFact(a: i32, b: i32, holds: bool): void {
+  // "Ada ordered tea" reads better than "The guest who ordered tea is Ada".
+  const turned = holds ? isName(b) : isNumber(b) || (isName(b) && !isNumber(a));
+  writeSubject(turned ? b : a);
   Out.text(" ");
-  Themes.write(Themes.field(story, Story.Relative));
-  Out.text(" ");
-  writePredicate(value);
+  writePredicate(turned ? a : b, holds ? Field.Holds : Field.Lacks);
 }
 
-function writeComparison(draft: Draft): void {
-  const field = Themes.field(story + 1, draft.offset < 0 ? Ordered.Less : Ordered.More);
-  const rest = writeUpToHash(field);
-  if (draft.form === Form.Offset) {
-    Out.text("exactly ");
-    writeWithNumber(Themes.field(story + 1, Ordered.Amount), abs(draft.offset));
+function writeChoice(a: i32, b: i32, c: i32, isEither: bool): void {
+  if (b >> 3 === c >> 3) {
+    writeSubject(a);
     Out.text(" ");
+    writeAlternatives(min(b, c), max(b, c), isEither);
+  } else if (isEither || isName(a) || isNumber(a)) {
+    writeSubject(a);
+    Out.text(isEither ? " is either " : " is neither ");
+    writeBoth(b, isEither ? " or " : " nor ", c);
+    if (isEither) Out.text(", but not both");
+  } else {
+    Out.text("Neither ");
+    writeBoth(b, " nor ", c);
+    Out.text(" ");
+    writePredicate(a);
   }
-  writeRest(field, rest, false);
-  Out.text(" ");
-  writeSubject(draft.b);
 }
 
+function writeOfTwo(draft: Draft): void {
+  Out.text("Of ");
+  writeBoth(draft.a, " and ", draft.b);
+  Out.text(", one ");
+  writePredicate(draft.c);
+  Out.text(" and the other ");
+  writePredicate(draft.d);
+}
+
+/** With commas, "Ada, the one who ordered tea," would be one guest. */
 function writeAllDifferent(draft: Draft): void {
   const hasFour = draft.d !== NO_VALUE;
-  Out.text(", ");
-  writeSubject(draft.b);
-  Out.text(hasFour ? ", " : ", and ");
-  writeSubject(draft.c);
+  Out.text(hasFour ? "These are four different " : "These are three different ");
+  Themes.write(storyField(Story.Plural));
+  Out.text(": ");
+  writeSubject(draft.a, true);
+  Out.text("; ");
+  writeSubject(draft.b, true);
   if (hasFour) {
-    Out.text(", and ");
-    writeSubject(draft.d);
+    Out.text("; ");
+    writeSubject(draft.d, true);
   }
-  Out.text(hasFour ? " are four different " : " are three different ");
-  Themes.write(Themes.field(story, Story.Plural));
-}
-
-function writeChoice(draft: Draft): void {
-  const isEither = draft.form === Form.Either;
-  Out.text(isEither ? "either " : "neither ");
-  writePredicate(draft.b);
-  Out.text(isEither ? " or " : " nor ");
-  writePredicate(draft.c);
-  if (isEither && draft.b >> 3 !== draft.c >> 3) Out.text(", but not both");
+  Out.text("; and ");
+  writeSubject(draft.c, true);
 }
 
 function writeSentence(draft: Draft): void {
   const start = Out.at;
   const form = draft.form;
-  // "Ada ordered tea" reads better than "The guest who ordered tea is Ada".
-  const turned = (form === Form.Same || form === Form.Different) && draft.b >> 3 === NAMES;
-  if (form === Form.OfTwo) Out.text("Of ");
-  writeSubject(turned ? draft.b : draft.a);
-  if (form === Form.AllDifferent) {
-    writeAllDifferent(draft);
+  if (form === Form.Same || form === Form.Different) {
+    writeFact(draft.a, draft.b, form === Form.Same);
+  } else if (form === Form.Either || form === Form.Neither) {
+    writeChoice(draft.a, draft.b, draft.c, form === Form.Either);
   } else if (form === Form.OfTwo) {
-    Out.text(" and ");
-    writeSubject(draft.b);
-    Out.text(", one ");
-    writePredicate(draft.c);
-    Out.text(" and the other ");
-    writePredicate(draft.d);
+    writeOfTwo(draft);
+  } else if (form === Form.AllDifferent) {
+    writeAllDifferent(draft);
   } else {
+    writeSubject(draft.a);
     Out.text(" ");
-    if (form === Form.Order || form === Form.Offset) writeComparison(draft);
-    else if (form === Form.Either || form === Form.Neither) writeChoice(draft);
-    else writePredicate(turned ? draft.a : draft.b, form === Form.Same ? Field.Holds : Field.Lacks);
+    writeComparison(draft.offset, form === Form.Offset);
+    Out.text(" ");
+    writeSubject(draft.b);
   }
   Out.text(". ");
   store<u8>(start, <i32>load<u8>(start) & ~LOWER_CASE_BIT);
@@ -196,14 +100,14 @@ function writeSentence(draft: Draft): void {
 export function writePuzzle(clues: Table<i32>, count: i32): bool {
   const output = Out.at;
   Out.at = PROBLEM;
-  Themes.write(Themes.field(story, Story.Text));
+  Themes.write(storyField(Story.Text));
   for (let category = 0; category < Clues.categories; category++) {
     Out.text(category === 0 ? " || " : " | ");
-    Themes.write(Themes.field(lineOf.get(category), Field.Name));
+    Themes.write(categoryField(category, Field.Name));
     for (let place = 0; place < Clues.rows; place++) {
       Out.text(place === 0 ? ": " : ", ");
       if (category === 0) writeDecimal(rowNumbers.get(place), 0);
-      else Themes.write(nameOf.get(category * 8 + place));
+      else Themes.write(valueField(category * 8 + place));
     }
   }
   for (let place = 0; place < count; place++) {
