@@ -1,5 +1,6 @@
 /** Goes through the lines of a chunk, for every job that answers row by row. */
 
+import { isAscii } from "node:buffer";
 import { isRowError } from "../errors.js";
 import type { Chunk } from "../formats/chunk.js";
 import { keptMembers, rawColumns } from "../formats/columns.js";
@@ -99,6 +100,7 @@ export class Lines {
   readonly deadline = performance.now() + SLICE_MS;
   at = 0;
   number: number;
+  private ascii: string | false | undefined;
 
   constructor(
     private readonly chunk: Chunk,
@@ -115,8 +117,11 @@ export class Lines {
 
   /** Takes the next line, and gives nothing if it is blank or a comment. */
   take(): Line | undefined {
-    const end = this.bytes.indexOf(NEWLINE, this.at);
-    const text = this.bytes.toString("utf8", this.at, end).trim();
+    // Decoding a chunk at once is far cheaper than line by line, but only in ASCII do the places agree.
+    this.ascii ??= isAscii(this.bytes) && this.bytes.toString("latin1");
+    const { ascii, bytes, at } = this;
+    const end = ascii ? ascii.indexOf("\n", at) : bytes.indexOf(NEWLINE, at);
+    const text = (ascii ? ascii.slice(at, end) : bytes.toString("utf8", at, end)).trim();
     this.at = end + 1;
     const number = this.number++;
     return text === "" || text[0] === "#"

@@ -9,52 +9,57 @@ export interface Mark {
   start: number;
 }
 
-const MARK =
-  /<answer>|\\(?:boxed|fbox) ?\{|(?<![a-z])(solution|answer|next[ _]state|move)[*_`"'} ]{0,4}[:：]/gi;
+const CUE = "(?:solution|answer|next[ _]?state|move)[*_`\"'} ]{0,4}";
+/** It looks back from the last character of a mark, since those are rare and the first ones are not. */
+const MARK_END = new RegExp(
+  String.raw`[:：>{](?<=(?<![a-z])${CUE}[:：]|<answer>|\\(?:boxed|fbox) ?\{)`,
+  "gi",
+);
+const CUE_BEFORE = new RegExp(`(?<=(${CUE}))`, "iy");
+const CUES: Record<string, Cue> = { s: "solution", a: "answer", n: "next state", m: "move" };
 const CLOSING_TAG = /<\/answer>/gi;
-const FIRST_WINDOW = 512;
-/** Longer than any mark, so none is lost where two windows meet. */
-const OVERLAP = 24;
+const FIRST_WINDOW = 64;
+const LARGEST_WINDOW = 4096;
 
-function typeOf([text, cue]: RegExpExecArray): Mark["type"] {
-  if (cue !== undefined) return cue.toLowerCase().replace("_", " ") as Cue;
-  return text[0] === "<" ? "tag" : "box";
+function markEndingAt(text: string, start: number): Mark {
+  const last = text[start - 1];
+  if (last === ">") return { type: "tag", at: start - "<answer>".length, start };
+  if (last === "{") return { type: "box", at: text.lastIndexOf("\\", start - 1), start };
+  CUE_BEFORE.lastIndex = start - 1;
+  const cue = (CUE_BEFORE.exec(text) as string[])[1];
+  return { type: CUES[cue[0].toLowerCase()], at: start - 1 - cue.length, start };
 }
 
-/** Gives a function that steps through the marks from the last. It reads only as far back as it is asked to. */
-export function marksFromEnd(text: string): () => Mark | undefined {
-  const found: Mark[] = [];
-  let end = text.length;
-  let size = FIRST_WINDOW;
-  return () => {
-    while (found.length === 0 && end > 0) {
-      const from = Math.max(0, end - size);
-      const window = text.slice(0, end + OVERLAP);
-      MARK.lastIndex = from;
-      for (let match = MARK.exec(window); match && match.index < end; match = MARK.exec(window)) {
-        found.push({ type: typeOf(match), at: match.index, start: MARK.lastIndex });
-      }
-      end = from;
-      size *= 4;
-    }
-    return found.pop();
-  };
+/** The last mark that ends before a place. It reads little further back than that mark. */
+export function markBefore(text: string, place: number): Mark | undefined {
+  for (
+    let end = place, size = FIRST_WINDOW;
+    end > 0;
+    end -= size, size = Math.min(4 * size, LARGEST_WINDOW)
+  ) {
+    const window = end < text.length ? text.slice(0, end) : text;
+    let start = 0;
+    MARK_END.lastIndex = Math.max(0, end - size);
+    while (MARK_END.test(window)) start = MARK_END.lastIndex;
+    if (start > 0) return markEndingAt(text, start);
+  }
+  return undefined;
 }
 
-/** Where the first `</answer>` from `start` to `end` is, or -1. */
-export function closingTag(text: string, start: number, end: number): number {
-  CLOSING_TAG.lastIndex = start;
-  return CLOSING_TAG.exec(end < text.length ? text.slice(0, end) : text)?.index ?? -1;
+/** Where the first `</answer>` is, or -1. */
+export function closingTag(text: string): number {
+  CLOSING_TAG.lastIndex = 0;
+  return CLOSING_TAG.test(text) ? CLOSING_TAG.lastIndex - "</answer>".length : -1;
 }
 
-/** Where the brace that is open at `start` closes before `end`, or -1. */
-export function closingBrace(text: string, start: number, end: number): number {
+/** Where a bracket or quote that is open at the start of a text closes, or -1. */
+export function closing(text: string, opener: string, closer: string): number {
   let depth = 1;
-  for (let at = start; at < end; at++) {
+  for (let at = 0; at < text.length; at++) {
     const character = text[at];
     if (character === "\\") at++;
-    else if (character === "{") depth++;
-    else if (character === "}" && --depth === 0) return at;
+    else if (character === closer && --depth === 0) return at;
+    else if (character === opener) depth++;
   }
   return -1;
 }

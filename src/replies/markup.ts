@@ -1,6 +1,6 @@
 /** Takes Markdown, LaTeX and typography out of a model's text, so that each kind reads one plain form. */
 
-const HAS_MARKUP = /[^\n -~]|[\\$`<]|\*\*| {2}/;
+const HAS_MARKUP = /[^\n -~]|[\\$`<&]|\*\*| {2}/;
 
 const SYMBOLS: Record<string, string | undefined> = {
   times: "*",
@@ -14,6 +14,8 @@ const SYMBOLS: Record<string, string | undefined> = {
   mapsto: "->",
   rightarrow: "->",
   Rightarrow: "->",
+  implies: "->",
+  checkmark: "",
   hline: "",
   displaystyle: "",
   quad: " ",
@@ -24,8 +26,17 @@ const SYMBOLS: Record<string, string | undefined> = {
 /** Commands whose one argument stands for itself. */
 const WRAPPER = /^(?:text\w*|math\w+|boxed|fbox|boldsymbol|bm|underline|emph|operatorname)$/;
 const SIZER = /^(?:left|right|[bB]igg?[lrm]?)$/;
-const LATEX =
-  /\\begin\{\w+\*?\}(?:\{[clr| ]+\})?|\\end\{\w+\*?\}|\\\\|\\(?:text)?color\{\w+\}|\\[dtc]?frac ?(\d) ?(\d)|\\([a-zA-Z]+)( ?\{)?|\\(.)|\} ?\{|[{}]/g;
+/** An environment's borders, and the end of one of its rows. */
+const ROW_END = String.raw`\\begin\{\w+\*?\}(?:\{(?:[clr| ]|[*@!]?\{[^{}]{0,20}\}){1,80}\})?|\\end\{\w+\*?\}|\\\\(?:\[[\d.]+[a-z]{2}\])?`;
+const STYLE = String.raw`\\(?:(?:text)?color|[hv]space|cline)\{[\w. -]{1,20}\}`;
+const LATEX = new RegExp(String.raw`(${ROW_END})|${STYLE}|\\([a-zA-Z]+)( ?\{)?|\\(.)|\} ?[{\d]|[{}~]`, "g");
+/** Forms that are shorthand for others, or were escaped once too often. */
+const SHORTHAND: readonly [RegExp, string][] = [
+  [/\\(\\(?:[()]|times|div|cdot|[dt]?frac|left|right))|\{([-+*/,=]|\\times|\\cdot|\\div)\}/g, "$1$2 "],
+  [/(\\(?:[dt]?frac|left|right)) (?=[{(\d])/g, "$1"],
+  [/(\\[dtc]?frac) ?(\d)/g, "$1{$2}"],
+  [/\\n(?![a-z])/g, "\n"],
+];
 const ESCAPES: Record<string, string | undefined> = {
   "(": " ",
   ")": " ",
@@ -39,8 +50,9 @@ const ESCAPES: Record<string, string | undefined> = {
 
 const TYPOGRAPHY: readonly [RegExp, string][] = [
   [/[×✕✖·⋅∗∙]\ufe0f?/g, "*"],
-  [/[÷∕⁄➗]/g, "/"],
-  [/[−‐‑‒–]/g, "-"],
+  [/[÷∕⁄➗]\ufe0f?/g, "/"],
+  [/[−‐‑‒–➖]\ufe0f?/g, "-"],
+  [/➕\ufe0f?/g, "+"],
   [/[→⇒↦⟶]/g, "->"],
   [/←/g, "<-"],
   [/[“”]/g, '"'],
@@ -49,11 +61,13 @@ const TYPOGRAPHY: readonly [RegExp, string][] = [
   [/[│┃║]/g, "|"],
   [/\p{Cf}|\r/gu, ""],
 ];
+const ENTITIES: Record<string, string> = { times: "*", divide: "/", minus: "-", nbsp: " ", quot: '"' };
+const ENTITY = /&(times|divide|minus|nbsp|quot);/g;
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const FULL_WIDTH_OFFSET = 0xfee0;
 
 /** Fences, code spans, maths delimiters, tags, and the special tokens of chat templates. */
-const WRAPPING = /```[a-z]*(?=\s)|[`$]|<\|[^<>\n]{0,40}\|>|<\/?[a-z_|]{1,40}>/gi;
+const WRAPPING = /```[a-z]*(?=\s)|[`$]|<[|｜][^<>\n]{0,40}[|｜]>|<\/?[a-z_|]{1,40}>/gi;
 /** Two stars are a power only between operands, spaced alike on both sides. */
 const BOLD = /([\d)]\*\*(?=-?[\d(])|[\d)] \*\* (?=-?[\d(]))|\*\*/g;
 
@@ -66,20 +80,24 @@ function withoutLatex(text: string): string {
     closers.push(closer);
     return opener;
   };
-  const plain = text.replace(
+  const longhand = SHORTHAND.reduce((changed, [short, long]) => changed.replace(short, long), text);
+  const plain = longhand.replace(
     LATEX,
-    (token, top?: string, bottom?: string, name?: string, brace?: string, escaped?: string) => {
-      if (top !== undefined) return `(${top}/${bottom})`;
+    (token, rowEnd?: string, name?: string, brace?: string, escaped?: string) => {
+      if (rowEnd !== undefined) return "\n";
       if (escaped !== undefined) return ESCAPES[escaped] ?? escaped;
       if (name !== undefined) {
         if (brace && name.endsWith("frac")) return open("((", NUMERATOR);
         if (brace && WRAPPER.test(name)) return open("", "");
-        return (SIZER.test(name) ? "" : (SYMBOLS[name] ?? `\\${name}`)) + (brace ? open("{", "}") : "");
+        const symbol = Object.hasOwn(SYMBOLS, name) ? SYMBOLS[name] : `\\${name}`;
+        return (SIZER.test(name) ? "" : symbol) + (brace ? open("{", "}") : "");
       }
-      if (token[0] === "\\") return token.includes("color") ? "" : "\n";
+      if (token[0] === "\\") return "";
+      if (token === "~") return " ";
       if (token === "{") return open("{", "}");
       const closer = closers.pop() ?? "";
-      if (token === "}") return closer;
+      if (!token.endsWith("{"))
+        return closer + (closer === NUMERATOR && token !== "}" ? `(${token.at(-1)}))` : token.slice(1));
       return closer + (closer === NUMERATOR ? open("(", "))") : open("{", "}"));
     },
   );
@@ -88,7 +106,9 @@ function withoutLatex(text: string): string {
 
 export function plainText(text: string): string {
   if (!HAS_MARKUP.test(text)) return text;
-  let plain = text.replace(WRAPPING, " ").replace(BOLD, (_, power?: string) => power ?? "");
+  let plain = text.replace(WRAPPING, " ");
+  if (plain.includes("**")) plain = plain.replace(BOLD, "$1");
+  if (plain.includes("&")) plain = plain.replace(ENTITY, (_, name: string) => ENTITIES[name]);
   if (/[^\n -~]/.test(plain)) {
     for (const [pattern, sign] of TYPOGRAPHY) plain = plain.replace(pattern, sign);
     plain = plain.replace(FULL_WIDTH, (wide) => String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET));

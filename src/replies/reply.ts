@@ -19,13 +19,16 @@ export interface Reply {
   hitLimit: boolean;
 }
 
-const OPEN_THINK = /<think>/gi;
-const CLOSE_THINK = /<\/think>/gi;
+const THINK_TAG = /<\/?think>/gi;
 const MODEL_ROLES = ["assistant", "model", "gpt", "ai", undefined];
 const REASONING_PARTS = ["thinking", "reasoning", "redacted_thinking"];
 
+function hasText(value: unknown): boolean {
+  return typeof value === "string" && value !== "";
+}
+
 function hasReasoning({ reasoning, reasoning_content, thinking }: Fields): boolean {
-  return [reasoning, reasoning_content, thinking].some((text) => typeof text === "string" && text !== "");
+  return hasText(reasoning) || hasText(reasoning_content) || hasText(thinking);
 }
 
 function textOfPart(part: unknown): string {
@@ -62,6 +65,7 @@ export function replyOf(value: unknown, row: Fields): Reply {
 
 /** The replies of a rollout. `isList` tells a `completions` list, even of one. */
 export function repliesOf(row: Fields): { replies: Reply[]; isList: boolean } {
+  if (typeof row.completion === "string") return { replies: [replyOf(row.completion, row)], isList: false };
   // A table that mixes layouts has nulls in the columns of the others.
   const column =
     REPLY_COLUMNS.find((name) => row[name] !== undefined && row[name] !== null) ??
@@ -80,10 +84,13 @@ export function repliesOf(row: Fields): { replies: Reply[]; isList: boolean } {
 /** What follows the reasoning, or nothing when that never ends. With `thinking`, the prompt opened it. */
 export function afterReasoning({ text, reasonedApart }: Turn, thinking: boolean): string | undefined {
   let start = 0;
-  const hasTags = text.includes("k>") || text.includes("K>");
-  CLOSE_THINK.lastIndex = 0;
-  while (hasTags && CLOSE_THINK.test(text)) start = CLOSE_THINK.lastIndex;
-  if (start === 0 && thinking && !reasonedApart) return undefined;
-  OPEN_THINK.lastIndex = start;
-  return hasTags && OPEN_THINK.test(text) ? undefined : text.slice(start);
+  let isOpen = thinking && !reasonedApart;
+  // Looking for one character is several times as fast as a pattern.
+  const first = text.indexOf("<");
+  THINK_TAG.lastIndex = first;
+  while (first >= 0 && THINK_TAG.test(text)) {
+    isOpen = text[THINK_TAG.lastIndex - "/think>".length] !== "/";
+    start = THINK_TAG.lastIndex;
+  }
+  return isOpen ? undefined : text.slice(start);
 }

@@ -49,16 +49,20 @@ export class Play {
     return this.visits[this.visits.length - 1];
   }
 
-  isStep(line: string): boolean {
-    return readStep(line, this.scene.kind, this.scene.puzzle, this.scene.puzzle.start) !== undefined;
+  /** How many steps a line holds, with 2 for any more than one. */
+  stepsIn(line: string): number {
+    const step = readStep(line, this.scene.kind, this.scene.puzzle, this.state);
+    if (step === undefined) return 0;
+    return step !== "undo" && step.fault === "multiple_moves" ? 2 : 1;
   }
 
-  /** Plays a line, and gives nothing if it is commentary. An illegal step changes nothing. */
+  /** Plays a line, and gives nothing unless it is one step. An illegal step changes nothing. */
   take(line: string): Outcome | undefined {
     const { kind, puzzle } = this.scene;
     const step = readStep(line, kind, puzzle, this.state);
     if (step === undefined) return undefined;
     if (step === "undo") return this.undo();
+    if (step.fault === "multiple_moves") return undefined;
     const fault = step.fault ?? puzzle.fault(step.state);
     if (fault) return { legal: false, reason: fault, solvable: null };
     // No move leads out of a dead end.

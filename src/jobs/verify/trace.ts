@@ -1,26 +1,42 @@
 /** The `trace` task and `step`: a reply's lines as moves. */
-import { closingTag, marksFromEnd } from "../../replies/marks.js";
+import { closingTag } from "../../replies/marks.js";
 import { afterReasoning, replyOf } from "../../replies/reply.js";
+import { MOST_LINE_LENGTH } from "../../replies/steps.js";
 import type { Reason, StepResult, TraceStep } from "../../types.js";
 import type { Scene } from "../scene.js";
 import type { Judgement } from "./answers.js";
 import { type Outcome, Play } from "./play.js";
 
-/** Only a line with one of these can be a step, and the rest are passed over unread. */
-const STEP_LIKE = /^(?=.*(?:\d|undo)).+/gim;
+/** Only such a line can be a step, and the rest are passed over unread. */
+const STEP_LIKE = /^(?=.*\d)(?=.*[-=:<>\\→←⇒↦＝：]).+|^.*undo.*/gim;
+const LAST_TAG = /^.*<answer>/is;
+const MOVE_CUE = /^.*\b(?:move|answer)[*_ ]{0,4}:([^\n]*)/is;
+/** Bounds on those lines, so that a reply that loops costs little time and gives a verdict of a sane size. */
+const MOST_LINES = 20_000;
+const MOST_CHARACTERS = 2 ** 20;
 
-function linesOf(text: string): string[] {
-  return text.match(STEP_LIKE) ?? [];
+interface Script {
+  lines: string[];
+  isCut: boolean;
+}
+
+function linesOf(text: string): Script {
+  const lines: string[] = [];
+  let characters = 0;
+  for (const [line] of text.matchAll(STEP_LIKE)) {
+    if (line.length > MOST_LINE_LENGTH) continue;
+    characters += line.length;
+    if (lines.length === MOST_LINES || characters > MOST_CHARACTERS) return { lines, isCut: true };
+    lines.push(line);
+  }
+  return { lines, isCut: false };
 }
 
 /** Moves inside the last answer tags are the trace, and any outside them only a draft. */
-function tracedLines(text: string, play: Play): string[] {
-  const previousMark = marksFromEnd(text);
-  let mark = /<answer>/i.test(text) ? previousMark() : undefined;
-  while (mark && mark.type !== "tag") mark = previousMark();
-  const close = mark ? closingTag(text, mark.start, text.length) : -1;
-  const tagged = mark && close >= 0 ? linesOf(text.slice(mark.start, close)) : [];
-  return tagged.some((line) => play.isStep(line)) ? tagged : linesOf(text);
+function scriptOf(text: string, play: Play): Script {
+  const rest = text.slice(LAST_TAG.exec(text)?.[0].length ?? text.length);
+  const tagged = linesOf(rest.slice(0, Math.max(0, closingTag(rest))));
+  return tagged.isCut || tagged.lines.some((line) => play.stepsIn(line) > 0) ? tagged : linesOf(text);
 }
 
 function placeOf(steps: TraceStep[], test: (step: TraceStep) => boolean): number | null {
@@ -31,7 +47,8 @@ export function judgeTrace(scene: Scene, text: string): Judgement {
   const play = new Play(scene);
   const steps: TraceStep[] = [];
   let fault: Reason | undefined;
-  for (const line of tracedLines(text, play)) {
+  const { lines, isCut } = scriptOf(text, play);
+  for (const line of lines) {
     const outcome = play.take(line);
     if (!outcome) continue;
     const { legal, reason, solvable, justified } = outcome;
@@ -40,7 +57,8 @@ export function judgeTrace(scene: Scene, text: string): Judgement {
     if (!legal) fault ??= reason;
     play.labelling = fault === undefined;
   }
-  if (steps.length === 0) fault = "no_answer";
+  if (isCut) fault ??= "truncated";
+  else if (steps.length === 0) fault = "no_answer";
   else if (!play.solved) fault ??= play.solvable === false ? "dead_end" : "incomplete";
   return {
     reason: fault ?? "ok",
@@ -60,14 +78,17 @@ function refusal(reason: Reason): Outcome {
 
 /** A turn may think aloud. Its move is its one step, or the one after its last `Move:`. */
 function playTurn(play: Play, text: string): Outcome {
-  const cued = [...text.matchAll(/\b(?:move|answer)[*_ ]{0,4}:(.*)/gi)].at(-1)?.[1];
-  const steps = (cued !== undefined && play.isStep(cued) ? [cued] : tracedLines(text, play)).filter((line) =>
-    play.isStep(line),
-  );
-  if (steps.length > 1) return refusal("multiple_moves");
-  return (
-    (steps.length === 1 && play.take(steps[0])) || refusal(text.trim() === "" ? "no_answer" : "unparsable")
-  );
+  const cued = MOVE_CUE.exec(text)?.[1];
+  const { lines, isCut } =
+    cued !== undefined && play.stepsIn(cued) > 0 ? { lines: [cued], isCut: false } : scriptOf(text, play);
+  let step: string | undefined;
+  for (const line of lines) {
+    const count = play.stepsIn(line);
+    if (count > (step === undefined ? 1 : 0)) return refusal("multiple_moves");
+    if (count === 1) step = line;
+  }
+  if (isCut) return refusal("truncated");
+  return play.take(step ?? "") ?? refusal(text.trim() === "" ? "no_answer" : "unparsable");
 }
 
 export function playStep(scene: Scene, move: unknown): StepResult {

@@ -3,7 +3,7 @@ import { badRow } from "../../errors.js";
 import type { PuzzleRecord } from "../../formats/record.js";
 import { afterReasoning, type Reply, repliesOf } from "../../replies/reply.js";
 import type { Task, Verdict } from "../../types.js";
-import { type ChunkResult, type ChunkTask, Lines } from "../lines.js";
+import { type ChunkResult, type ChunkTask, type Line, Lines } from "../lines.js";
 import { Scene } from "../scene.js";
 import type { VerifySettings } from "../settings.js";
 import { checkJudge, type Judge, type Judgement, solveJudge, transitionJudge } from "./answers.js";
@@ -30,16 +30,18 @@ function taskOf(scene: Scene, settings: VerifySettings): Task {
 
 /** A trace runs through all the model's turns. Any other answer is in the last turn that has one. */
 function judgeReply({ turns, hitLimit }: Reply, task: Task, judge: Judge, thinking: boolean): Judgement {
-  const texts = turns.map((turn) => afterReasoning(turn, thinking));
-  if (texts.length > 0 && texts[texts.length - 1] === undefined) return { ...judge(""), reason: "truncated" };
-  let judgement = judge((task === "trace" ? texts.join("\n") : texts.pop()) ?? "");
-  while (task !== "trace" && judgement.reason === "no_answer" && texts.length > 0)
-    judgement = judge(texts.pop() ?? "");
+  let turn = turns.length - 1;
+  const last = turn < 0 ? "" : afterReasoning(turns[turn], thinking);
+  if (last === undefined) return { ...judge(""), reason: "truncated" };
+  let judgement = judge(
+    task === "trace" ? turns.map((each) => afterReasoning(each, thinking)).join("\n") : last,
+  );
+  while (task !== "trace" && judgement.reason === "no_answer" && --turn >= 0)
+    judgement = judge(afterReasoning(turns[turn], thinking) ?? "");
+  if (!hitLimit) return judgement;
   // What happens to end a reply that was cut short is no answer.
   const unfinished = task === "trace" ? /^(no_answer|incomplete)$/.test(judgement.reason) : !judgement.marked;
-  return hitLimit && unfinished && judgement.reason !== "ok"
-    ? { ...judgement, reason: "truncated" }
-    : judgement;
+  return unfinished && judgement.reason !== "ok" ? { ...judgement, reason: "truncated" } : judgement;
 }
 
 /** One verdict, or a list of them for a row with `completions`. */
@@ -67,14 +69,23 @@ export function verifyRecord(record: PuzzleRecord, settings: VerifySettings): Ve
   return isList ? verdicts.map((verdict, sample) => ({ sample, ...verdict })) : verdicts[0];
 }
 
+/** As `JSON.stringify` gives them, in a third of its time. */
+function membersOf(verdict: Verdict): string {
+  if (verdict.task !== "solve" || verdict.sample !== undefined) return JSON.stringify(verdict).slice(1, -1);
+  const { kind, correct, reward, reason, answer, well_formed } = verdict;
+  const outcome =
+    reward === 0 && !correct ? '"correct":false,"reward":0' : `"correct":${correct},"reward":${reward}`;
+  const form = well_formed ? ',"well_formed":true' : ',"well_formed":false';
+  return `"kind":"${kind}","task":"solve",${outcome},"reason":"${reason}","answer":${JSON.stringify(answer)}${form}`;
+}
+
 export function verifyChunk({ chunk, settings }: ChunkTask<VerifySettings>): ChunkResult {
   const lines = new Lines(chunk, settings);
-  while (lines.hasMore) {
-    lines.handleNext(COLUMNS, (line) => {
-      const verdicts = verifyRecord(line.record, settings);
-      for (const verdict of Array.isArray(verdicts) ? verdicts : [verdicts])
-        lines.output.addRow(line.answer(verdict, COLUMNS));
-    });
-  }
+  const handle = (line: Line): void => {
+    const verdicts = verifyRecord(line.record, settings);
+    for (const verdict of Array.isArray(verdicts) ? verdicts : [verdicts])
+      lines.output.addRow(`${line.head},${membersOf(verdict)}${line.tail(COLUMNS)}`);
+  };
+  while (lines.hasMore) lines.handleNext(COLUMNS, handle);
   return lines.finish();
 }

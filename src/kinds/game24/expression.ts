@@ -1,7 +1,7 @@
 /** Reads arithmetic with a stack, so neither its length nor its nesting can do harm. */
 import { LIMITS } from "../../limits.js";
 import type { Operator } from "./fraction.js";
-import { joinTerms, numberTerm, type Term } from "./term.js";
+import { joinTerms, numberTerm, type Term, wholeTerm } from "./term.js";
 
 /** Why a text is no term. */
 export interface Misread {
@@ -15,18 +15,29 @@ interface Signed {
   negated: boolean;
 }
 
-const NEGATE = "negate";
-const PRECEDENCE: Record<string, number | undefined> = { "+": 1, "-": 1, "*": 2, "/": 2, [NEGATE]: 3 };
-const OPENERS = "([{";
-const CLOSERS = ")]}";
+/** Signs are handled as character codes. `~` stands for a minus that negates. */
+const [SPACE, TAB, ZERO, POINT, PLUS, MINUS, TIMES, NEGATE] = [..." \t0.+-*~"].map((sign) =>
+  sign.charCodeAt(0),
+);
+
+function tableOf(values: Record<string, number>): Uint8Array {
+  const table = new Uint8Array(128);
+  for (const [sign, value] of Object.entries(values)) table[sign.charCodeAt(0)] = value;
+  return table;
+}
+
+const PRECEDENCE = tableOf({ "+": 1, "-": 1, "*": 2, "/": 2, "~": 3 });
+/** Above 0 for an opening bracket, and the same in `CLOSERS` for its partner. */
+const OPENERS = tableOf({ "(": 1, "[": 2, "{": 3 });
+const CLOSERS = tableOf({ ")": 1, "]": 2, "}": 3 });
+const SAFE_DIGITS = 15;
 
 function unparsable(cause: string): Misread {
   return { fault: "unparsable", cause };
 }
 
-function isDigit(text: string, at: number): boolean {
-  const code = text.charCodeAt(at);
-  return code >= 0x30 && code <= 0x39;
+export function isDigit(code: number): boolean {
+  return code >= ZERO && code <= ZERO + 9;
 }
 
 /** Moves signs outwards, so that `-a + b` becomes the move `b - a`. */
@@ -37,8 +48,8 @@ function join(left: Signed, operator: Operator, right: Signed): Signed {
   const subtracted = right.negated !== (operator === "-");
   if (left.negated === subtracted)
     return { term: joinTerms(left.term, "+", right.term), negated: subtracted };
-  const [first, second] = subtracted ? [left, right] : [right, left];
-  return { term: joinTerms(first.term, "-", second.term), negated: false };
+  const term = subtracted ? joinTerms(left.term, "-", right.term) : joinTerms(right.term, "-", left.term);
+  return { term, negated: false };
 }
 
 /** The same numbers with the opposite value, if turning a subtraction round can give that. */
@@ -57,25 +68,33 @@ function opposite({ parts }: Term): Term | undefined {
 
 class Parser {
   private readonly operands: Signed[] = [];
-  private readonly pending: string[] = [];
+  private readonly pending: number[] = [];
   private numbers = 0;
   private wantsOperand = true;
+  private followsNumber = false;
   private at = 0;
+  /** The hand's negative numbers that have not been met yet. */
+  private negatives: string[] | undefined;
 
   constructor(
     private readonly text: string,
-    private readonly negatives: bigint[] | undefined,
+    private readonly hand: readonly Term[] | undefined,
   ) {}
 
   parse(): Term | Misread {
     while (this.at < this.text.length) {
-      const misread = this.take(this.text[this.at]);
+      const code = this.text.charCodeAt(this.at);
+      if (code === SPACE || code === TAB) {
+        this.at++;
+        continue;
+      }
+      const misread = isDigit(code) ? this.takeNumber(false) : this.takeSign(code);
       if (misread) return misread;
     }
     if (this.wantsOperand) return unparsable("ends where a number should be");
     this.reduce(1);
     if (this.pending.length > 0) return unparsable("leaves a bracket open");
-    const [{ term, negated }] = this.operands;
+    const { term, negated } = this.operands[0];
     return (
       (negated ? opposite(term) : term) ?? {
         fault: "illegal_operator",
@@ -84,74 +103,73 @@ class Parser {
     );
   }
 
-  private take(token: string): Misread | undefined {
-    if (isDigit(this.text, this.at)) return this.takeNumber(this.at);
+  private takeSign(code: number): Misread | undefined {
     this.at++;
-    if (token === " " || token === "\t") return undefined;
-    if (OPENERS.includes(token)) {
-      if (!this.wantsOperand) this.addOperator("*");
-      this.pending.push(token);
+    this.followsNumber = false;
+    if (OPENERS[code]) {
+      if (!this.wantsOperand) this.addOperator(TIMES);
+      this.pending.push(code);
     } else if (this.wantsOperand) {
-      if (token === "-" && this.startsNegativeNumber()) return this.takeNumber(this.at - 1);
-      if (token === "-") this.pending.push(NEGATE);
-      else if (token !== "+") return unparsable("has something else where a number should be");
-    } else if (CLOSERS.includes(token)) {
+      if (code === MINUS && this.startsNegativeNumber()) return this.takeNumber(true);
+      if (code === MINUS) this.pending.push(NEGATE);
+      else if (code !== PLUS) return unparsable("has something else where a number should be");
+    } else if (CLOSERS[code]) {
       this.reduce(1);
-      if (this.pending.pop() !== OPENERS[CLOSERS.indexOf(token)])
+      if (OPENERS[this.pending.pop() ?? 0] !== CLOSERS[code])
         return unparsable("closes a bracket that is not open");
-    } else if (PRECEDENCE[token]) {
-      this.addOperator(token);
+    } else if (PRECEDENCE[code] && code !== NEGATE) {
+      this.addOperator(code);
     } else {
       return unparsable("has something else where +, -, * or / should be");
     }
     return undefined;
   }
 
-  private endOfDigits(): number {
-    let end = this.at;
-    while (isDigit(this.text, end)) end++;
-    return end;
-  }
-
   private startsNegativeNumber(): boolean {
-    const end = this.endOfDigits();
-    if (end === this.at || !this.negatives) return end > this.at;
-    const written = this.text.slice(this.at - 1, end);
-    const place = this.negatives.findIndex((number) => `${number}` === written);
+    let end = this.at;
+    while (isDigit(this.text.charCodeAt(end))) end++;
+    if (end === this.at || !this.hand) return end > this.at;
+    this.negatives ??= this.hand.map(({ text }) => text);
+    const place = this.negatives.indexOf(this.text.slice(this.at - 1, end));
     if (place >= 0) this.negatives.splice(place, 1);
     return place >= 0;
   }
 
-  private takeNumber(start: number): Misread | undefined {
-    if (!this.wantsOperand) {
-      if (/\d/.test(this.text.slice(0, start).trimEnd().at(-1) ?? ""))
-        return unparsable("has two numbers side by side");
-      this.addOperator("*");
-    }
-    this.at = this.endOfDigits();
-    if (this.text[this.at] === ".")
+  private takeNumber(negative: boolean): Misread | undefined {
+    if (this.followsNumber) return unparsable("has two numbers side by side");
+    if (!this.wantsOperand) this.addOperator(TIMES);
+    const { text, at: start } = this;
+    let end = start;
+    let value = 0;
+    for (; end < text.length && isDigit(text.charCodeAt(end)); end++)
+      value = 10 * value + text.charCodeAt(end) - ZERO;
+    if (end < text.length && text.charCodeAt(end) === POINT)
       return { fault: "wrong_numbers", cause: "has a number that is not whole" };
-    if (++this.numbers > LIMITS.handNumbers || this.at - start > LIMITS.numberDigits + 1) {
+    if (++this.numbers > LIMITS.handNumbers || end - start > LIMITS.numberDigits) {
       return { fault: "wrong_numbers", cause: "has more numbers or digits than a hand may" };
     }
-    this.operands.push({ term: numberTerm(BigInt(this.text.slice(start, this.at))), negated: false });
+    const isSafe = !negative && end - start <= SAFE_DIGITS;
+    const term = isSafe ? wholeTerm(value) : numberTerm(BigInt(text.slice(start - Number(negative), end)));
+    this.operands.push({ term, negated: false });
+    this.at = end;
     this.wantsOperand = false;
+    this.followsNumber = true;
     return undefined;
   }
 
-  private addOperator(operator: string): void {
-    this.reduce(PRECEDENCE[operator] as number);
+  private addOperator(operator: number): void {
+    this.reduce(PRECEDENCE[operator]);
     this.pending.push(operator);
     this.wantsOperand = true;
   }
 
   private reduce(precedence: number): void {
     const { operands, pending } = this;
-    while (pending.length > 0 && (PRECEDENCE[pending[pending.length - 1]] ?? 0) >= precedence) {
-      const operator = pending.pop();
+    while (pending.length > 0 && PRECEDENCE[pending[pending.length - 1]] >= precedence) {
+      const operator = pending.pop() as number;
       const right = operands.pop() as Signed;
       if (operator === NEGATE) operands.push({ term: right.term, negated: !right.negated });
-      else operands.push(join(operands.pop() as Signed, operator as Operator, right));
+      else operands.push(join(operands.pop() as Signed, String.fromCharCode(operator) as Operator, right));
     }
   }
 }
@@ -160,9 +178,6 @@ class Parser {
  * Reads whole numbers, `+ - * /`, brackets and implied multiplication, with the usual precedence. Given the
  * `hand`, a minus before a number is a sign only where the hand has that negative number.
  */
-export function parseTerm(text: string, hand?: readonly bigint[]): Term | Misread {
-  return new Parser(
-    text,
-    hand?.filter((number) => number < 0n),
-  ).parse();
+export function parseTerm(text: string, hand?: readonly Term[]): Term | Misread {
+  return new Parser(text, hand).parse();
 }

@@ -1,6 +1,6 @@
 /** Finds arithmetic in a model's text: one expression for a solution, or a list of them for a state. */
 import type { Candidate } from "../kind.js";
-import { type Misread, parseTerm } from "./expression.js";
+import { isDigit, type Misread, parseTerm } from "./expression.js";
 import { compare } from "./fraction.js";
 import type { Game24, Terms } from "./puzzle.js";
 import { commutes, type Term } from "./term.js";
@@ -18,9 +18,10 @@ const SPELLINGS: readonly [RegExp, string][] = [
     "^",
   ],
   [/\\?\b(?:sqrt|log|ln)(?= ?\d)|(?<![a-z])[a-z]+\d?(?=[({])|\\[lr](?:floor|ceil)|[⌊⌋⌈⌉√∛]/gi, "^"],
+  [new RegExp(`${BEFORE}(?:equals|is equal to)${AFTER}`, "gi"), "="],
   [/!=|->|=>|[≠≈]/g, "="],
 ];
-const NEEDS_SPELLING = /[^\d\s+*/().,='"[\]-]/;
+const NEEDS_SPELLING = /[\d)\]}] ?[a-z\\&@<>]|[a-z]\d?[({]|sqrt|log|ln|\\[lr]|!=|[-=]>|[^\0-~]/i;
 /** A line that breaks off inside a formula or a list. */
 const LINE_BREAK = /(?<=[\d)] ?[+/]|[\d)] [*-]|[([,] ?)\n(?= *[\d('"[])|\n(?= *[)\]=])/g;
 
@@ -29,7 +30,11 @@ const LIST = /(?:[\d +*/^!%()[\]{}=,;'"-]|(?<=\d)\.(?=\d))+/g;
 const ILLEGAL = /[\^!%]|\*\*|\/\//;
 /** A bullet, a number in a list, emphasis, or the end of what came before. */
 const LEAD_IN = /^(?:[ *)\]},;]|- |\d+\) )+/;
-const NUMBERS = /\d+/g;
+/** Most answers are just this: one expression, perhaps with its value. */
+const LONE_FORMULA = /^(\s*)([\d(][\d +*/()-]*[\d)])(?: ?= ?\d+)?\s*$/;
+/** A letter that touches a number or is an operand, as in `4e1` or `x * 4`, or a word that denies the formula. */
+const SPOILED_START = /(?:[a-z]\|\d|[a-z]\| \* |\bnot\| )/i;
+const SPOILED_END = /\d\|(?:[a-z]|_\d)|(?:\d\*| \* )\|[a-z]| - \|[b-hj-z]\b/i;
 
 function spelled(text: string): string {
   let plain = text.includes("\n") ? text.replace(LINE_BREAK, " ") : text;
@@ -45,22 +50,29 @@ function trimmed(run: string, beforeWords: boolean): string {
   if (remark >= 0 && !run.includes(")", remark)) end = remark;
   while (end > 0 && " *,;".includes(run[end - 1])) end--;
   const text = run.slice(0, end).replace(LEAD_IN, "");
-  return beforeWords ? text.replace(/ (?:-{1,2}|\/\/)$/, "") : text;
+  return beforeWords ? text.replace(/ (?:-{1,2}|\/\/)$/, "") : text.replace(/ \((= ?-?\d+)\)$/, " $1");
 }
 
 function countNumbers(text: string): number {
-  return text.match(NUMBERS)?.length ?? 0;
+  let count = 0;
+  let inNumber = false;
+  for (let at = 0; at < text.length; at++) {
+    const isNumeral = isDigit(text.charCodeAt(at));
+    if (isNumeral && !inNumber) count++;
+    inNumber = isNumeral;
+  }
+  return count;
 }
 
 /** Reads the side of an equation that has most numbers. Another side with as many must agree with it. */
-function readEquation(text: string, { hand }: Game24): { read: Term | Misread; numbers: number } {
+function readEquation(text: string, { start }: Game24): { read: Term | Misread; numbers: number } {
   const sides = text.split("=", 64);
   const counts = sides.map(countNumbers);
   const numbers = Math.max(...counts);
   const [read, ...others] = sides
     .filter((_, index) => counts[index] === numbers)
     .map((side): Term | Misread =>
-      ILLEGAL.test(side) ? { fault: "illegal_operator", cause: "" } : parseTerm(side, hand.numbers),
+      ILLEGAL.test(side) ? { fault: "illegal_operator", cause: "" } : parseTerm(side, start),
     );
   const disagrees = (other: Term | Misread): boolean =>
     "value" in read &&
@@ -75,8 +87,8 @@ interface Run {
   start: number;
   end: number;
   text: string;
-  /** Whether a letter touches one of its numbers, as in `4e1`. */
-  glued: boolean;
+  /** Whether the words around it change what it says. */
+  spoiled: boolean;
 }
 
 /** The stretches that hold an operator or a comma, or are a number alone on a line. */
@@ -92,22 +104,32 @@ function runsIn(source: string, pattern: RegExp): Run[] {
     const body = trimmed(found, /\p{L}/u.test(after));
     const alone = before === "\n" && (after === "\n" || after === ".");
     if (!/\d/.test(body) || !(alone || /\d\D+\d|[\^![]/.test(body))) continue;
-    const glued = /[a-z]\d/i.test(before + found[0]) || /\d[a-z]|\d_\d/i.test(text.slice(end - 1, end + 2));
+    const spoiled =
+      SPOILED_START.test(`${text.slice(Math.max(0, start - 4), start)}|${found.slice(0, 3)}`) ||
+      SPOILED_END.test(`${found.slice(-3)}|${text.slice(end, end + 2)}`);
+    const place = found.lastIndexOf(body);
     runs.push({
       start,
-      end: start + found.lastIndexOf(body) + body.length,
+      end: place < 0 ? end : start + place + body.length,
       text: body,
-      glued: glued && !body.includes("="),
+      spoiled: spoiled && !body.includes("="),
     });
   }
   return runs;
 }
 
 export function findFormulas(text: string, puzzle: Game24): Candidate<Terms>[] {
-  return runsIn(text, FORMULA).map(({ start, end, text: formula, glued }) => {
+  const lone = LONE_FORMULA.exec(text);
+  const term = lone && parseTerm(lone[2], puzzle.start);
+  if (lone && term && "parts" in term && term.parts) {
+    const whole = countNumbers(lone[2]) >= puzzle.start.length;
+    return [{ start: lone[1].length, end: text.length, whole, value: [term] }];
+  }
+  if (!/\d/.test(text)) return [];
+  return runsIn(text, FORMULA).map(({ start, end, text: formula, spoiled }) => {
     const { read, numbers } = readEquation(formula, puzzle);
     const whole = numbers >= puzzle.start.length;
-    if (glued || "fault" in read)
+    if (spoiled || "fault" in read)
       return { start, end, whole, fault: "fault" in read ? read.fault : "unparsable" };
     return { start, end, whole, value: [read] };
   });

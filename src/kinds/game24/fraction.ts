@@ -18,6 +18,10 @@ export function fraction(top: bigint, bottom = 1n): Fraction {
 
 /** Nothing for a division by zero. */
 export function calculate(a: Fraction, operator: Operator, b: Fraction): Fraction | undefined {
+  if (a.bottom === 1n && b.bottom === 1n && operator !== "/") {
+    const top = operator === "+" ? a.top + b.top : operator === "-" ? a.top - b.top : a.top * b.top;
+    return { top, bottom: 1n };
+  }
   switch (operator) {
     case "+":
       return fraction(a.top * b.bottom + b.top * a.bottom, a.bottom * b.bottom);

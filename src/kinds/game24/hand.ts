@@ -1,9 +1,13 @@
 /** A hand and its text: `4 5 6 10`, or `3 7 25 50 = 812` for another target. */
 import { badRow, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
+import type { Fraction } from "./fraction.js";
+import { numberTerm, type Term, wholeTerm } from "./term.js";
 
 export interface Hand {
   numbers: bigint[];
+  /** The same numbers. */
+  terms: Term[];
   target: bigint;
 }
 
@@ -59,7 +63,37 @@ export function looksLikeHand(text: string): boolean {
   return /^[\s[("']*([-+\u2212]?\d|[ajqkt]\b)/i.test(text);
 }
 
+const CANONICAL = new RegExp(
+  String.raw`^(?:[1-9]\d{0,14} ){1,${LIMITS.handNumbers - 1}}[1-9]\d{0,14}(?: = [1-9]\d{0,14})?$`,
+);
+const SPACE = 0x20;
+const ZERO = 0x30;
+const EQUALS = 0x3d;
+
+function integerIn({ value }: Term): bigint {
+  return (value as Fraction).top;
+}
+
+/** The usual hand, read in one pass. */
+function parseCanonical(text: string): Hand {
+  const terms: Term[] = [];
+  let hasTarget = false;
+  let value = 0;
+  for (let at = 0; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : SPACE;
+    if (code === EQUALS) hasTarget = true;
+    else if (code !== SPACE) value = 10 * value + code - ZERO;
+    else if (value > 0) {
+      terms.push(wholeTerm(value));
+      value = 0;
+    }
+  }
+  const target = integerIn(hasTarget ? (terms.pop() as Term) : wholeTerm(DEFAULT_TARGET));
+  return { numbers: terms.map(integerIn), terms, target };
+}
+
 export function parseHand(text: string): Hand {
+  if (CANONICAL.test(text)) return parseCanonical(text);
   if (text.length > MOST_CHARACTERS)
     throw badRow("problem", `is far longer than a hand of ${LIMITS.handNumbers} numbers`);
   const [left, right, extra] = text.split("=", 3);
@@ -69,11 +103,12 @@ export function parseHand(text: string): Hand {
     const found = items.length < 2 ? "fewer" : "more";
     throw badRow("problem", `a hand has 2 to ${LIMITS.handNumbers} numbers, and ${quote(text)} has ${found}`);
   }
-  if (right === undefined) return { numbers, target: BigInt(DEFAULT_TARGET) };
+  const terms = numbers.map(numberTerm);
+  if (right === undefined) return { numbers, terms, target: BigInt(DEFAULT_TARGET) };
   const targets = itemsOf(right);
   if (targets.length === 0) throw badRow("problem", "the target is empty");
   if (targets.length !== 1 || extra !== undefined) throw badRow("problem", "expected one target after '='");
-  return { numbers, target: parseNumber(targets[0]) };
+  return { numbers, terms, target: parseNumber(targets[0]) };
 }
 
 export function formatHand({ numbers, target }: Hand): string {

@@ -4,7 +4,7 @@ import type { Fault, PlayedMove, Puzzle } from "../kind.js";
 import { parseTerm } from "./expression.js";
 import { compare, type Fraction, formatFraction, type Operator } from "./fraction.js";
 import { formatHand, type Hand, whyUnsearchable } from "./hand.js";
-import { commutes, joinTerms, keyOf, numbersIn, numberTerm, type Term } from "./term.js";
+import { commutes, joinTerms, keyOf, strikeNumbers, type Term } from "./term.js";
 
 export type Terms = readonly Term[];
 
@@ -18,25 +18,28 @@ const OPERATIONS: readonly [Operator, boolean][] = [
   ["/", true],
 ];
 
-function sortedTexts(terms: Terms): string {
-  return terms
-    .map(({ text }) => text)
-    .sort()
-    .join();
-}
-
 /** For a term that does not divide by zero. */
 export function valueText(term: Term): string {
   return formatFraction(term.value as Fraction);
 }
 
+/** Joins the terms at two positions. Nothing for a division by zero. */
+export function joinAt(state: Terms, left: number, operator: Operator, right: number): Terms | undefined {
+  const made = joinTerms(state[left], operator, state[right]);
+  return made.value && [made, ...state.filter((_, position) => position !== left && position !== right)];
+}
+
 export class Game24 implements Puzzle<Terms> {
-  readonly text: string;
   readonly start: Terms;
+  private canonical: string | undefined;
 
   constructor(readonly hand: Hand) {
-    this.text = formatHand(hand);
-    this.start = hand.numbers.map(numberTerm);
+    this.start = hand.terms;
+  }
+
+  get text(): string {
+    this.canonical ??= formatHand(this.hand);
+    return this.canonical;
   }
 
   get unsearchable(): string | undefined {
@@ -59,7 +62,7 @@ export class Game24 implements Puzzle<Terms> {
   }
 
   format(state: Terms): string {
-    return state.map(({ text }) => text).join(", ");
+    return state.length === 1 ? state[0].text : state.map(({ text }) => text).join(", ");
   }
 
   toNumbers(state: Terms): number[] {
@@ -67,7 +70,9 @@ export class Game24 implements Puzzle<Terms> {
   }
 
   fault(state: Terms): Fault | undefined {
-    if (sortedTexts(state.flatMap(numbersIn)) !== sortedTexts(this.start)) return "wrong_numbers";
+    const unused: (Term | undefined)[] = this.start.slice();
+    for (const term of state) if (!strikeNumbers(term, unused)) return "wrong_numbers";
+    for (const term of unused) if (term) return "wrong_numbers";
     return state.every(({ value }) => value) ? undefined : "rule_broken";
   }
 
@@ -106,11 +111,10 @@ export class Game24 implements Puzzle<Terms> {
     return later.every(isBuilt) && unused.length === 0 ? earlier.length - later.length : undefined;
   }
 
-  /** Joins the terms at two positions. Nothing for a division by zero. */
   play(state: Terms, left: number, operator: Operator, right: number): PlayedMove<Terms> | undefined {
-    const made = joinTerms(state[left], operator, state[right]);
-    if (!made.value) return undefined;
-    const next = [made, ...state.filter((_, position) => position !== left && position !== right)];
+    const next = joinAt(state, left, operator, right);
+    if (!next) return undefined;
+    const [made] = next;
     const sum = `${valueText(state[left])} ${operator} ${valueText(state[right])} = ${valueText(made)}`;
     return { move: `${sum} ${this.leftText(next)}`, state: next };
   }

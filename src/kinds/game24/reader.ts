@@ -1,36 +1,38 @@
 import { LIMITS } from "../../limits.js";
 import type { MoveReading, Reader } from "../kind.js";
 import { findFormulas, findTermLists } from "./formulas.js";
-import { calculate, compare, type Fraction, fraction, type Operator } from "./fraction.js";
-import type { Game24, Terms } from "./puzzle.js";
+import type { Fraction, Operator } from "./fraction.js";
+import { type Game24, joinAt, type Terms } from "./puzzle.js";
 
 /** No value that a hand can reach is longer. */
 const DIGITS = String.raw`\d{1,${LIMITS.handNumbers * LIMITS.numberDigits}}`;
 const VALUE = String.raw`-?\(?-?${DIGITS}(?:\.${DIGITS}|\/-?${DIGITS})?\)?`;
+const OPERAND = String.raw`${VALUE}|\(-?${DIGITS} \/ ${DIGITS}\)`;
 /** `10 - 4 = 6`. The first operand may not take the slash of a division that has no other sign. */
 const MOVE = new RegExp(
-  String.raw`^(${VALUE}) ?([-+*/x]) ?(${VALUE}) ?= ?(${VALUE}|-?${DIGITS} \/ ${DIGITS})(?![\d/]|\.\d| \/ \d)`,
+  String.raw`^(${OPERAND}) ?([-+*/x]) ?(${OPERAND}) ?= ?(${VALUE}|-?${DIGITS} \/ ${DIGITS})(?![\d/]|\.\d| \/ \d)`,
   "i",
 );
 const LEFT =
-  /^[ ,;]*[([]? ?(?:numbers )?(?:left|remaining)(?: numbers| over)? ?[:=]((?:[^()]|\([^()]*\))*)\)?/i;
+  /^[ ,;|]*(?:[-=]?>|[-—])? ?[([]? ?(?:numbers )?(?:left|remaining)(?: numbers| over)?(?: ?[:=]| (?=[-\d[]))((?:[^()]|\([^()]*\))*)\)?/i;
 const ONE_VALUE = new RegExp(`^${VALUE}$`);
 
-/** Reads a whole number, a decimal or a fraction exactly. */
+/** Reads a whole number, a decimal or a fraction exactly. It is not reduced, which would take quadratic time. */
 function readValue(text: string): Fraction | undefined {
   const [top, bottom = "1"] = text.replace(/[() ]/g, "").replace(/^--/, "").split("/");
   const [whole, decimals = ""] = top.split(".");
   const divisor = BigInt(bottom) * 10n ** BigInt(decimals.length);
-  return divisor === 0n ? undefined : fraction(BigInt(whole + decimals), divisor);
+  return divisor === 0n ? undefined : { top: BigInt(whole + decimals), bottom: divisor };
 }
 
 function equal(a: Fraction | undefined, b: Fraction | undefined): boolean {
-  return a !== undefined && b !== undefined && compare(a, b) === 0;
+  return a !== undefined && b !== undefined && a.top * b.bottom === b.top * a.bottom;
 }
 
 function listsValues(list: string, state: Terms): boolean {
   const items = list
-    .replace(/\.$/, "")
+    .replaceAll(" / ", "/")
+    .replace(/[.*"']{1,3}$/, "")
     .split(/[ ,;[\]{}]+|\band\b/, 4 * state.length + 2)
     .filter(Boolean);
   if (items.length !== state.length || !items.every((item) => ONE_VALUE.test(item))) return false;
@@ -41,9 +43,11 @@ function listsValues(list: string, state: Terms): boolean {
   });
 }
 
-function readMove(line: string, puzzle: Game24, state: Terms): MoveReading<Terms> | undefined {
+function readMove(line: string, _puzzle: Game24, state: Terms): MoveReading<Terms> | undefined {
   const match = MOVE.exec(line);
   if (!match) return undefined;
+  // Without a division or a fraction, `6 * 9 = 54 / 2` is a running calculation.
+  if (match[4].includes(" ") && !(match[1] + match[2] + match[3]).includes("/")) return undefined;
   const after = line.slice(match[0].length);
   const left = LEFT.exec(after);
   const rest = after.slice(left?.[0].length ?? 0);
@@ -51,18 +55,22 @@ function readMove(line: string, puzzle: Game24, state: Terms): MoveReading<Terms
   const [a, b, claimed] = [match[1], match[3], match[4]].map(readValue);
   const first = state.findIndex(({ value }) => equal(value, a));
   const second = state.findIndex(({ value }, position) => position !== first && equal(value, b));
+  // `(4 / 3)` is a fraction that is in the hand, or else a second operation.
+  const isOperation = (text: string, place: number): boolean =>
+    text.includes(" ") && (state[place]?.value?.bottom ?? 1n) === 1n;
+  if (isOperation(match[1], first) || isOperation(match[3], second)) return undefined;
   if (!a || !b || first < 0 || second < 0) return { rest, fault: "wrong_numbers" };
-  const played = puzzle.play(state, first, operator, second);
+  const played = joinAt(state, first, operator, second);
   if (!played) return { rest, fault: "rule_broken" };
-  if (!equal(calculate(a, operator, b), claimed)) return { rest, fault: "wrong_value" };
-  return left && !listsValues(left[1].trim(), played.state)
+  if (!equal(played[0].value, claimed)) return { rest, fault: "wrong_value" };
+  return left && !listsValues(left[1].trim(), played)
     ? { rest, fault: "wrong_numbers" }
-    : { rest, state: played.state };
+    : { rest, state: played };
 }
 
 export const reader: Reader<Terms, Game24> = {
   shortfall: "wrong_value",
-  span: ({ text }) => 200 + 20 * text.length,
+  span: ({ start }) => start.reduce((span, { text }) => span + 40 + 20 * text.length, 200),
   solutions: findFormulas,
   states: findTermLists,
   move: readMove,

@@ -9,20 +9,37 @@ export interface Term {
   parts?: readonly [Term, Operator, Term];
 }
 
+const SIGNS = { "+": " + ", "-": " - ", "*": " * ", "/": " / " };
+
 export function numberTerm(value: bigint): Term {
-  return { text: `${value}`, value: fraction(value) };
+  return { text: `${value}`, value: fraction(value), parts: undefined };
+}
+
+/** A `bigint` is dear to make and to print, so the usual numbers come from a table. */
+const SMALL_TERMS = Array.from({ length: 1000 }, (_, value) => numberTerm(BigInt(value)));
+
+/** For a safe integer that is not negative. */
+export function wholeTerm(value: number): Term {
+  return value < SMALL_TERMS.length ? SMALL_TERMS[value] : numberTerm(BigInt(value));
 }
 
 export function joinTerms(left: Term, operator: Operator, right: Term): Term {
   return {
-    text: `(${left.text} ${operator} ${right.text})`,
+    text: `(${left.text}${SIGNS[operator]}${right.text})`,
     value: left.value && right.value && calculate(left.value, operator, right.value),
     parts: [left, operator, right],
   };
 }
 
-export function numbersIn(term: Term): Term[] {
-  return term.parts ? [...numbersIn(term.parts[0]), ...numbersIn(term.parts[2])] : [term];
+/** Strikes a term's numbers off a list. False when one is not there. */
+export function strikeNumbers(term: Term, unused: (Term | undefined)[]): boolean {
+  if (term.parts) return strikeNumbers(term.parts[0], unused) && strikeNumbers(term.parts[2], unused);
+  for (let place = 0; place < unused.length; place++) {
+    if (unused[place]?.text !== term.text) continue;
+    unused[place] = undefined;
+    return true;
+  }
+  return false;
 }
 
 export function commutes(operator: Operator): boolean {

@@ -12,7 +12,7 @@ interface Row {
 
 /** Cells with only spaces, commas and bars between them come as one token, since most rows are that. */
 const TOKEN =
-  /((?<=^|\n) *(?:[-*] )?\d[.):] |\b(?:rows?|r|c|col(?:umn)?) ?_?\d\b[:.]?)|([\d._?](?:[ ,]*[\d._?])*)|(\b(?:none|null)\b|""|''|\| +(?=\|))|(\p{L}[\p{L}\d_]*[.?]*)|[[\]();/\n]/giu;
+  /((?<=^|\n) *(?:[-*] )?\d[.):] |\b(?:rows?|r|c|col(?:umn)?) ?_?\d\b[:.]?)|([\d._?](?:[ ,]*[\d._?])*)|(\b(?:none|null)\b|""|''|\| +(?=\|))|(\p{L}[\p{L}\d_]*[.?]*|(?<![\d-])-\d)|[[\]();/\n]/giu;
 const NOT_CELLS = /[ ,]/g;
 const EMPTY_CELLS = /[0_?]/g;
 
@@ -25,7 +25,8 @@ function rowsIn(text: string, side: number): Row[] {
 
   const endLine = (at: number): void => {
     // Numbers in a sentence are no rows, unless there are as many as a row has.
-    if (line.words) rows.push(...rows.splice(line.firstRow).filter(({ cells }) => cells.length >= side));
+    if (line.words)
+      for (const kept of rows.splice(line.firstRow)) if (kept.cells.length >= side) rows.push(kept);
     if (rows.length === line.firstRow && line.words) after = "prose";
     else if (at - line.start <= 1) after ??= "gap";
     line = { start: at + 1, words: false, firstRow: rows.length };
@@ -56,7 +57,9 @@ function rowsIn(text: string, side: number): Row[] {
 /** Takes off a full stop, and a table's numbers for its rows and columns. */
 function bareRows(group: Row[], side: number): string[] {
   const header = "123456789".slice(0, side);
-  const hasHeader = group.length === side + 1 && group[0].cells.replace(/^[._]/, "") === header;
+  const hasHeader =
+    group.length === side + 1 &&
+    (group[0].cells.replace(/^[._]/, "") === header || !/\d/.test(group[0].cells));
   const rows = group.slice(Number(hasHeader)).map(({ cells }) => cells);
   if (rows.every((cells, index) => cells.length === side + 1 && cells[0] === header[index])) {
     return rows.map((cells) => cells.slice(1));
@@ -65,17 +68,49 @@ function bareRows(group: Row[], side: number): string[] {
 }
 
 function candidateOf(group: Row[], side: number): Candidate<string> {
-  const place = { start: group[0].start, end: group[group.length - 1].end };
+  const { start } = group[0];
+  const { end } = group[group.length - 1];
   const rows = bareRows(group, side);
   const cells = rows.join("");
   if (cells.length === side * side && rows.every(({ length }) => length % side === 0)) {
-    return { ...place, whole: true, value: cells.replace(EMPTY_CELLS, EMPTY) };
+    return { start, end, whole: true, value: cells.replace(EMPTY_CELLS, EMPTY) };
   }
   const isShort = cells.length < side * side;
-  return { ...place, whole: cells.length > side * (side - 1), fault: isShort ? "incomplete" : "unparsable" };
+  return {
+    start,
+    end,
+    whole: cells.length > side * (side - 1),
+    fault: isShort ? "incomplete" : "unparsable",
+  };
+}
+
+const NEWLINE = 0x0a;
+const SPACE = 0x20;
+const ONE = 0x31;
+const NINE = 0x39;
+
+/** Most answers are just this: a line of digits and spaces for each row. */
+function loneGrid(text: string, side: number): Candidate<string> | undefined {
+  const codes: number[] = [];
+  let start = 0;
+  let end = 0;
+  let inLine = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= ONE && code <= NINE && inLine++ < side && codes.length < side * side) {
+      if (codes.push(code) === 1) start = at;
+      end = at + 1;
+    } else if (code === NEWLINE && inLine % side === 0) inLine = 0;
+    else if (code !== SPACE) return undefined;
+  }
+  return codes.length === side * side
+    ? { start, end, whole: true, value: String.fromCharCode(...codes) }
+    : undefined;
 }
 
 export function findGrids(text: string, side: number): Candidate<string>[] {
+  const lone = loneGrid(text, side);
+  if (lone) return [lone];
   const groups: Row[][] = [];
   let cells = 0;
   for (const row of rowsIn(text, side)) {
