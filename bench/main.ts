@@ -10,6 +10,7 @@ import { memorySuite } from "./suites/memory.js";
 import { generateSuite, labelSuite } from "./suites/produce.js";
 import { sudokuSuite } from "./suites/sudoku.js";
 import { treeSuite } from "./suites/tree.js";
+import { verifySuite } from "./suites/verify.js";
 import { walkSuite } from "./suites/walk.js";
 
 const SUITES: Suite[] = [
@@ -20,6 +21,7 @@ const SUITES: Suite[] = [
   treeSuite,
   labelSuite,
   generateSuite,
+  verifySuite,
   memorySuite,
 ];
 const SUITE_NAMES = SUITES.map(({ name }) => name);
