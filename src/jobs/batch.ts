@@ -15,10 +15,17 @@ export function ownedBytes(text: string): Bytes {
   return bytes;
 }
 
+/** Text waits until there is this much. More would outlive a collection, which copies each of its pieces. */
+const PENDING_CHARACTERS = 4096;
+const MOST_BYTES_PER_CHARACTER = 3;
+const BLOCK_BYTES = 2 ** 18;
+
 /** Gathers a batch from text and from the kernel's bytes. */
 export class BatchWriter {
   private readonly parts: Bytes[] = [];
   private text = "";
+  private block = Buffer.alloc(0);
+  private used = 0;
   private rows = 0;
   private errors = 0;
 
@@ -26,6 +33,7 @@ export class BatchWriter {
   addRow(json: string): void {
     this.text += `${json}\n`;
     this.rows++;
+    if (this.text.length >= PENDING_CHARACTERS) this.encodeText();
   }
 
   addError(json: string): void {
@@ -52,8 +60,25 @@ export class BatchWriter {
     return { bytes, rows, errors };
   }
 
-  private flushText(): void {
-    if (this.text !== "") this.parts.push(ownedBytes(this.text));
+  private encodeText(): void {
+    const room = MOST_BYTES_PER_CHARACTER * this.text.length;
+    if (this.used + room > this.block.length) {
+      const larger = Buffer.allocUnsafeSlow(Math.max(BLOCK_BYTES, 2 * this.used + room));
+      this.block.copy(larger, 0, 0, this.used);
+      this.block = larger;
+    }
+    this.used += this.block.write(this.text, this.used);
     this.text = "";
+  }
+
+  private flushText(): void {
+    if (this.used > 0) {
+      this.encodeText();
+      const bytes = Buffer.allocUnsafeSlow(this.used);
+      this.block.copy(bytes);
+      this.parts.push(bytes);
+    } else if (this.text !== "") this.parts.push(ownedBytes(this.text));
+    this.text = "";
+    this.used = 0;
   }
 }

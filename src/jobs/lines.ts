@@ -11,6 +11,7 @@ import { type Batch, BatchWriter } from "./batch.js";
 import type { LineSettings } from "./settings.js";
 
 const NEWLINE = 0x0a;
+const DECODED_BYTES = 8192;
 const ORIGIN_COLUMNS = ["line", "file", "error"];
 
 /** A task hands back what it has not reached after this long, so that idle threads can share it. */
@@ -100,7 +101,10 @@ export class Lines {
   readonly deadline = performance.now() + SLICE_MS;
   at = 0;
   number: number;
-  private ascii: string | false | undefined;
+  /** The lines that were last decoded together, with their place. Empty unless they are ASCII. */
+  private ascii = "";
+  private asciiStart = 0;
+  private asciiEnd = 0;
 
   constructor(
     private readonly chunk: Chunk,
@@ -115,14 +119,24 @@ export class Lines {
     return this.at < this.bytes.length && (this.at === 0 || performance.now() < this.deadline);
   }
 
+  /** Decoding several lines at once is far cheaper, but only in ASCII do the places of bytes and text agree. */
+  private takeText(): string {
+    const { bytes, at } = this;
+    if (at >= this.asciiEnd) {
+      this.asciiStart = at;
+      this.asciiEnd = bytes.indexOf(NEWLINE, Math.min(at + DECODED_BYTES, bytes.length - 1)) + 1;
+      const lines = bytes.subarray(at, this.asciiEnd);
+      this.ascii = isAscii(lines) ? lines.toString("latin1") : "";
+    }
+    const { ascii, asciiStart } = this;
+    const end = ascii ? asciiStart + ascii.indexOf("\n", at - asciiStart) : bytes.indexOf(NEWLINE, at);
+    this.at = end + 1;
+    return ascii ? ascii.slice(at - asciiStart, end - asciiStart) : bytes.toString("utf8", at, end);
+  }
+
   /** Takes the next line, and gives nothing if it is blank or a comment. */
   take(): Line | undefined {
-    // Decoding a chunk at once is far cheaper than line by line, but only in ASCII do the places agree.
-    this.ascii ??= isAscii(this.bytes) && this.bytes.toString("latin1");
-    const { ascii, bytes, at } = this;
-    const end = ascii ? ascii.indexOf("\n", at) : bytes.indexOf(NEWLINE, at);
-    const text = (ascii ? ascii.slice(at, end) : bytes.toString("utf8", at, end)).trim();
-    this.at = end + 1;
+    const text = this.takeText().trim();
     const number = this.number++;
     return text === "" || text[0] === "#"
       ? undefined

@@ -70,7 +70,7 @@ function readMove(line: string, _puzzle: Game24, state: Terms): MoveReading<Term
 
 export const reader: Reader<Terms, Game24> = {
   shortfall: "wrong_value",
-  span: ({ start }) => start.reduce((span, { text }) => span + 40 + 20 * text.length, 200),
+  span: ({ start }) => start.reduce((span, { text }) => span + 16 + 2 * text.length, 160),
   solutions: findFormulas,
   states: findTermLists,
   move: readMove,
