@@ -64,7 +64,7 @@ function addPair<R extends Rules>(rules: R): void {
 function addBroken<R extends Rules>(rules: R): bool {
   const depth = Pair.depth;
   const twin = Pair.solvable;
-  revisit<R>(rules, twin, depth);
+  revisit<R>(rules, twin.parent, depth - 1);
   const move = rules.spoil(depth - 1, twin.move, blockRandom);
   if (move === NO_MOVE) return false;
   rules.play(depth - 1, move);

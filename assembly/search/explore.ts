@@ -58,18 +58,25 @@ export class Round {
 /** Follows some solvable paths at random, and wanders below each wrong move off them. */
 export function explore<R extends Rules>(rules: R, round: i32): void {
   Round.whole = true;
-  Round.samples = 0;
+  Round.samples = trailDepth = 0;
   Round.workLimit = Search.work + ROUND_WORK;
   solvableAt.clear(Round.deepest + 1);
   deadAt.clear((Round.deepest + 1) * GLANCE_LISTS);
   followSolvable<R>(rules, NO_SAMPLE, 0, 0, rules.pathQuota() << min(round, MOST_DOUBLINGS));
 }
 
-/** Makes a sample the current node. */
+/** The samples on the way to the one last revisited, as far down as their nodes still stand. */
+const trail = changetype<Table<Sample>>(memory.data((MAX_DEPTH + 1) * 4, 16));
+let trailDepth = 0;
+
+/** Makes a sample the current node, playing only the moves that it does not share with the last. */
 export function revisit<R extends Rules>(rules: R, sample: Sample, depth: i32): void {
   let step = depth;
-  for (let node = sample; node !== NO_SAMPLE; node = node.parent) path.set(--step, node.move);
-  for (; step < depth; step++) rules.play(step, path.get(step));
+  for (let node = sample; step > 0 && (step > trailDepth || trail.get(step) !== node); node = node.parent) {
+    trail.set(step--, node);
+  }
+  for (; step < depth; step++) rules.play(step, trail.get(step + 1).move);
+  trailDepth = depth;
 }
 
 function record<R extends Rules>(rules: R, parent: Sample, depth: i32, solvable: bool): Sample {

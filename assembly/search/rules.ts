@@ -61,7 +61,7 @@ export interface Rules {
 
   /** The most moves that can be played from a dead end, up to `MAX_HORIZON`; -1 if that is too hard to say. */
   horizon(depth: i32): i32;
-  /** Whether a glance shows that the node is dead. So it is for all nodes below. */
+  /** Whether a glance shows that a node is dead. It may miss what already showed in the parent. */
   blocked(depth: i32): bool;
   /** What a glance shows of a node. The two rows of a pair agree in it. */
   glance(depth: i32): i32;

@@ -10,8 +10,8 @@ import { type Run, supervise } from "./run.js";
 import type { Runner } from "./runner.js";
 
 /** A task takes as many blocks as fit both. That changes no byte, since each block stands alone. */
-const TASK_MS = 8;
-const TASK_BYTES = 512 * 1024;
+const TASK_MS = 30;
+const TASK_BYTES = 1 << 20;
 
 /** The rows of one stage from `start` to `stop`. */
 async function* stageBatches(run: Run, plan: Plan, start: number, stop: number): AsyncGenerator<Batch> {

@@ -249,8 +249,11 @@ export class Coloring {
     return generate(rank, random);
   }
 
-  /** The nodes that the defined tree takes to its first solution. */
+  /** The nodes that the defined tree takes to its first solution. Past a cap, the solver's own nodes tell graphs apart. */
   effort(): f64 {
+    Search.begin(1, EFFORT_BUDGET);
+    solveStaged();
+    const solverNodes = EFFORT_BUDGET - Search.nodesLeft;
     this.plant();
     let nodes: i64 = 1;
     let depth = 0;
@@ -266,7 +269,7 @@ export class Coloring {
       if (depth === height) break;
       this.open(depth);
     }
-    return <f64>nodes;
+    return <f64>(nodes < EFFORT_BUDGET ? nodes : nodes + solverNodes);
   }
 
   fingerprint(): u64 {

@@ -12,6 +12,8 @@ export const root = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
 const unitsOf = changetype<Table<u8>>(memory.data(81 * 4, 16));
 /** For each cell, 32 lanes of 16 bits: all ones in the lanes of its three units. */
 const UNIT_LANES: usize = memory.data(81 * 64, 16);
+/** For each unit, the set of its cells in two words. */
+const cellsOf = changetype<Table<u64>>(memory.data(27 * 16, 16));
 export const UNIT_BYTES: i32 = 64;
 
 /** Sixteen ones then zeros: a load at `16 - n` keeps the first n bytes of a vector. */
@@ -44,6 +46,7 @@ export class Board {
     Board.boxWidth = side / Board.boxHeight;
     Board.allDigits = (2 << side) - 2;
     memory.fill(UNIT_LANES, 0, 81 * UNIT_BYTES);
+    cellsOf.clear(27 * 2);
     for (let cell = 0; cell < cells; cell++) {
       const row = cell / side;
       const column = cell % side;
@@ -52,6 +55,8 @@ export class Board {
       unitsOf.set(cell * 4 + 2, <u8>(18 + row - (row % Board.boxHeight) + column / Board.boxWidth));
       for (let which = 0; which < 3; which++) {
         store<i16>(UNIT_LANES + cell * UNIT_BYTES + Board.unit(cell, which) * 2, -1);
+        const word = 2 * Board.unit(cell, which) + (cell >> 6);
+        cellsOf.set(word, cellsOf.get(word) | (u64(1) << u64(cell)));
       }
     }
     return true;
@@ -60,6 +65,12 @@ export class Board {
   /** A cell's row (0), column (1) or box (2). */
   @inline static unit(cell: i32, which: i32): i32 {
     return unitsOf.get(cell * 4 + which);
+  }
+
+  /** One word of the set of other cells that share a unit with a cell. */
+  @inline static peers(cell: i32, word: i32): u64 {
+    const lines = cellsOf.get(2 * Board.unit(cell, 0) + word) ^ cellsOf.get(2 * Board.unit(cell, 1) + word);
+    return (lines | cellsOf.get(2 * Board.unit(cell, 2) + word)) & ~(u64(cell >> 6 === word) << u64(cell));
   }
 
   @inline static candidates(units: usize, cell: i32): i32 {

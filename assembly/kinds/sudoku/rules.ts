@@ -26,6 +26,8 @@ const FRAMES: usize = memory.data(UNIT_BYTES * 84, 16);
 /** The cell that the children of each depth fill, and the digits that it has yet to take. */
 const blanks = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
 const pending = changetype<Table<i32>>(memory.data(84 * 4, 16));
+/** The empty cells of the root, as a set in two words. */
+const blankCells = changetype<Table<u64>>(memory.data(16, 16));
 const scratch = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
 
 const enum Solutions {
@@ -138,11 +140,13 @@ export class Sudoku {
   plant(): i32 {
     memory.fill(FRAMES, 0, UNIT_BYTES);
     height = 0;
+    blankCells.clear(2);
     for (let cell = 0; cell < Board.cells; cell++) {
       // An empty cell toggles bit 0, which is no digit's.
       Board.toggle(FRAMES, FRAMES, cell, root.get(cell));
       blanks.set(height, <u8>cell);
       height += i32(root.get(cell) === 0);
+      blankCells.set(cell >> 6, blankCells.get(cell >> 6) | (u64(root.get(cell) === 0) << u64(cell)));
     }
     return height;
   }
@@ -176,11 +180,19 @@ export class Sudoku {
     return walkHorizon<Sudoku>(this, depth, height);
   }
 
+  /** Only the empty peers of the cell just filled can have lost their last digit. */
   blocked(depth: i32): bool {
-    for (let later = depth; later < height; later++) {
-      if (Board.candidates(frame(depth), blanks.get(later)) === 0) return true;
+    const cell = path.get(depth - 1) >> 4;
+    const firstOpen = <i32>blanks.get(depth - 1);
+    let stuck = 0;
+    for (let word = firstOpen >> 6; word < 2; word++) {
+      const open =
+        blankCells.get(word) & (word > firstOpen >> 6 ? u64.MAX_VALUE : u64.MAX_VALUE << u64(firstOpen));
+      for (let rest = open & Board.peers(cell, word); rest !== 0; rest &= rest - 1) {
+        stuck |= i32(Board.candidates(frame(depth), word * 64 + <i32>ctz(rest)) === 0);
+      }
     }
-    return false;
+    return stuck !== 0;
   }
 
   @inline glance(_depth: i32): i32 {

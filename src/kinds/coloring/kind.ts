@@ -43,7 +43,7 @@ function edgeCount(vertices: number, density: number | undefined, colors: number
 export const coloring: Kind<Colors, Coloring> = {
   name: "coloring",
   kernelId: 1,
-  effortLevels: [13, 22, 200, 5000],
+  effortLevels: [13, 21, 2000, 20_100],
 
   claims: (text) => /^n\s*=/i.test(text),
 

@@ -21,7 +21,7 @@ function handSize(numbers: unknown): number | undefined {
 export const game24: Kind<Terms, Game24> = {
   name: "game24",
   kernelId: 2,
-  effortLevels: [25, 50, 200, 600],
+  effortLevels: [22, 40, 100, 350],
 
   claims: looksLikeHand,
 

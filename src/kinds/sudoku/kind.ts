@@ -20,7 +20,7 @@ const BLANKS: Record<number, readonly number[]> = {
 export const sudoku: Kind<string, Sudoku> = {
   name: "sudoku",
   kernelId: 0,
-  effortLevels: [4, 5, 8, 20],
+  effortLevels: [4, 5, 9, 21],
 
   claims(text) {
     if (looksLikeCells(text)) return true;
