@@ -6,15 +6,23 @@ import { formatTable } from "./harness/table.js";
 import type { Suite, Workload } from "./harness/workload.js";
 import { batchSuite } from "./suites/batch.js";
 import { checkSuite } from "./suites/check.js";
+import { coloringSuite } from "./suites/coloring.js";
+import { dimacsSuite } from "./suites/dimacs.js";
+import { game24Suite } from "./suites/game24.js";
 import { memorySuite } from "./suites/memory.js";
 import { generateSuite, labelSuite } from "./suites/produce.js";
+import { startSuite } from "./suites/start.js";
 import { sudokuSuite } from "./suites/sudoku.js";
+import { threadsSuite } from "./suites/threads.js";
 import { treeSuite } from "./suites/tree.js";
 import { verifySuite } from "./suites/verify.js";
 import { walkSuite } from "./suites/walk.js";
 
 const SUITES: Suite[] = [
   sudokuSuite,
+  coloringSuite,
+  dimacsSuite,
+  game24Suite,
   walkSuite,
   batchSuite,
   checkSuite,
@@ -23,6 +31,8 @@ const SUITES: Suite[] = [
   generateSuite,
   verifySuite,
   memorySuite,
+  threadsSuite,
+  startSuite,
 ];
 const SUITE_NAMES = SUITES.map(({ name }) => name);
 
@@ -38,10 +48,11 @@ function parseRounds(text: string): number {
 
 const program = new Command("npm run bench --")
   .argument("[filter...]", `a suite (${SUITE_NAMES.join(", ")}), or part of a workload's name`)
-  .option("--rounds <count>", "interleaved runs of each workload", parseRounds, 5)
+  .option("--rounds <count>", "interleaved runs of each workload", parseRounds, 3)
+  .option("--markdown", "print the table as Markdown, for docs/performance.md", false)
   .parse();
 const filters = program.args;
-const { rounds } = program.opts<{ rounds: number }>();
+const { rounds, markdown } = program.opts<{ rounds: number; markdown: boolean }>();
 
 const everything = SUITES.flatMap((suite) => suite.workloads.map((workload) => ({ suite, workload })));
 for (const filter of filters) {
@@ -54,17 +65,21 @@ const chosen = everything.filter(
   ({ suite, workload }) => filters.length === 0 || filters.some((filter) => matches(filter, suite, workload)),
 );
 
+// Node reads these certificates at every start, which takes longer than the start and would flatter finestep.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 // An ordinary exit removes the scratch files, and death by a signal would not.
 process.on("SIGINT", () => process.exit(130));
 
 const measurements: Measurement[] = [];
 for (const { suite, workload } of chosen) {
-  console.error(`[${measurements.length + 1}/${chosen.length}] ${workload.name}`);
+  const seconds = Math.round(performance.now() / 1000);
+  console.error(`[${measurements.length + 1}/${chosen.length}, ${seconds} s] ${workload.name}`);
   measurements.push(await measure(suite, workload, rounds));
 }
 
 console.log(`\n${cpus()[0]?.model.trim()}, ${availableParallelism()} cores, Node ${process.version}.`);
 console.log(`Commands run on ${THREADS} threads unless the row says otherwise.\n`);
-console.log(formatTable(measurements));
+console.log(formatTable(measurements, markdown));
 // Only a wrong answer or a crash fails the run: a missed target may be the machine's doing.
 if (measurements.some(({ failure }) => failure)) process.exitCode = 1;

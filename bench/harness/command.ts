@@ -12,7 +12,6 @@ export const THREADS = 2;
 
 export interface Command<Row> {
   args: string[];
-  threads?: number;
   /** The rows that it must write. */
   rows: number;
   /** The units of work that it does, where those are not its rows. */
@@ -20,46 +19,65 @@ export interface Command<Row> {
   validate: (row: Row, index: number) => void;
 }
 
-function runInto(path: string, args: string[]): void {
+/** Runs a finestep command, and gives the scratch file that holds its rows. */
+export function outputOf(args: string[], threads = THREADS): string {
+  const path = scratchFile();
   const output = openSync(path, "w");
-  const { status, stderr } = spawnSync(process.execPath, [CLI, ...args], {
+  const { status, stderr } = spawnSync(process.execPath, [CLI, ...args, "--threads", String(threads)], {
     stdio: ["ignore", output, "pipe"],
     encoding: "utf8",
   });
   closeSync(output);
   if (status !== 0) throw new Error(`finestep ${args[0]} exited with ${status}: ${stderr.trim()}`);
+  return path;
 }
 
 async function checksum(path: string): Promise<string> {
   const hash = createHash("sha1");
-  for await (const bytes of createReadStream(path)) hash.update(bytes);
+  for await (const bytes of createReadStream(path, { highWaterMark: 2 ** 20 })) hash.update(bytes);
   return hash.digest("hex");
 }
 
-async function validateRows<Row>(path: string, { rows, validate }: Command<Row>): Promise<void> {
-  let index = 0;
-  for await (const line of createInterface(createReadStream(path))) validate(JSON.parse(line), index++);
-  expectEqual(index, rows, "rows written");
+export async function forEachRow<Row>(path: string, visit: Command<Row>["validate"]): Promise<number> {
+  let rows = 0;
+  const lines = createInterface(createReadStream(path));
+  // Events, since awaiting each line would take longer than most commands do.
+  await new Promise((resolve, reject) => {
+    lines.on("close", resolve).on("line", (line) => {
+      try {
+        visit(JSON.parse(line), rows++);
+      } catch (error) {
+        reject(error);
+      }
+    });
+  });
+  return rows;
 }
 
+/** The checksum of the validated rows of each command line. */
+const validated = new Map<string, string>();
+
 /**
- * Times a finestep command from start to exit, writing to a file, in units a second. The first round's
- * rows are validated one by one, and later rounds must write the same bytes. Rounds can share an input
- * because it is far too large for a branch predictor to learn.
+ * Times a finestep command from start to exit, writing to a file, in units a second. Its first rows
+ * are validated one by one, and later runs must write the same bytes, on any number of threads. Rounds
+ * can share an input because it is far too large for a branch predictor to learn.
  */
-export function commandSpeed<Row>(prepare: () => Command<Row>): Contender {
+export function commandSpeed<Row>(
+  prepare: () => Command<Row> | Promise<Command<Row>>,
+  threads = THREADS,
+): Contender {
   const prepared = lazy(prepare);
-  let validated: string | undefined;
   return async () => {
-    const command = prepared();
-    const args = [...command.args, "--threads", String(command.threads ?? THREADS)];
-    const path = scratchFile();
-    const { seconds } = await timed(() => runInto(path, args));
+    const { args, rows, units = rows, validate } = await prepared();
+    const { result: path, seconds } = await timed(() => outputOf(args, threads));
     const written = await checksum(path);
-    if (validated === undefined) await validateRows(path, command);
-    validated ??= written;
-    expectEqual(written, validated, "the checksum of a repeated run");
+    const line = args.join(" ");
+    if (!validated.has(line)) {
+      expectEqual(await forEachRow(path, validate), rows, "rows written");
+      validated.set(line, written);
+    }
+    expectEqual(written, validated.get(line), "the checksum of a repeated run");
     rmSync(path);
-    return (command.units ?? command.rows) / seconds;
+    return units / seconds;
   };
 }

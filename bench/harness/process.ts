@@ -3,10 +3,15 @@ import { existsSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import { Missing } from "./workload.js";
 
+/** Every program of that name on the `PATH`. A name may also be a path. */
+export function programsNamed(name: string): string[] {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return folders.map((folder) => resolve(folder, name)).filter(existsSync);
+}
+
 /** The path of a program on the `PATH`, or a `Missing` that passes on `howToGet`. */
 export function requireProgram(name: string, howToGet: string): string {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const path = folders.map((folder) => resolve(folder, name)).find(existsSync);
+  const [path] = programsNamed(name);
   if (!path) throw new Missing(`${name} is not installed: ${howToGet}`);
   return path;
 }

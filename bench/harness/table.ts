@@ -1,15 +1,15 @@
 import type { Measurement } from "./measure.js";
 import type { Suite, Target } from "./workload.js";
 
-const HEADER = ["workload", "finestep", "peer", "ratio", "spread", "target", "result"];
+const HEADER = ["workload", "finestep", "peer", "ratio", "spread", "must reach", "result"];
 
 const SECTIONS: Record<Suite["level"], string> = {
-  kernel: "**Kernel: one thread, in process**",
-  process: "**Whole process: start to exit**",
+  kernel: "Kernel: one thread, in process",
+  process: "Whole process: start to exit",
 };
 
-const LEGEND =
-  "Medians over rounds. ratio: finestep ÷ peer. spread: half the range of the ratio, or of the figure.";
+const LEGEND = `Medians over rounds. The ratio is finestep's figure ÷ the peer's or, marked "time", its time ÷ the peer's.
+The spread is half the range of the ratio, or of the figure; - marks a single round.`;
 
 const SHORT_NUMBER = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
@@ -29,12 +29,12 @@ function spread(values: number[]): string {
 
 function targetText(target: Target, unit: string): string {
   const [sign, bound] = "atLeast" in target ? ["≥", target.atLeast] : ["≤", target.atMost];
-  return target.of === "ratio" ? `ratio ${sign} ${bound}` : `${sign} ${figure([bound], unit)}`;
+  return target.of === "figure" ? `${sign} ${figure([bound], unit)}` : `${target.of} ${sign} ${bound}`;
 }
 
 function result({ workload: { target }, finestep, failure }: Measurement, ratios: number[]): string {
   if (failure) return "FAILED";
-  const values = target?.of === "ratio" ? ratios : finestep;
+  const values = target && target.of !== "figure" ? ratios : finestep;
   if (values.length === 0) return "skipped";
   if (!target) return "";
   const value = median(values);
@@ -43,12 +43,13 @@ function result({ workload: { target }, finestep, failure }: Measurement, ratios
 
 function cells(measurement: Measurement): string[] {
   const { workload, finestep, peer } = measurement;
-  const ratios = peer.map((theirs, round) => finestep[round] / theirs);
+  const ofTime = workload.target?.of === "time";
+  const ratios = peer.map((theirs, round) => (ofTime ? theirs / finestep[round] : finestep[round] / theirs));
   return [
     workload.name,
     figure(finestep, workload.unit),
     workload.peer ? `${workload.peer.name}: ${figure(peer, workload.unit)}` : "",
-    workload.peer ? figure(ratios) : "",
+    workload.peer ? `${ofTime ? "time " : ""}${figure(ratios)}` : "",
     spread(ratios.length > 0 ? ratios : finestep),
     workload.target ? targetText(workload.target, workload.unit) : "",
     result(measurement, ratios),
@@ -63,18 +64,19 @@ function notes(measurements: Measurement[]): string[] {
   return [...new Set(all)];
 }
 
-/** Markdown, so that it can go into the docs as it is. */
-export function formatTable(measurements: Measurement[]): string {
+/** As Markdown, it can go into the docs as it is. */
+export function formatTable(measurements: Measurement[], markdown: boolean): string {
   const body = Object.entries(SECTIONS).flatMap(([level, title]) => {
     const rows = measurements.filter(({ suite }) => suite.level === level).map(cells);
-    return rows.length > 0 ? [[title], ...rows] : [];
+    return rows.length > 0 ? [[markdown ? `**${title}**` : title], ...rows] : [];
   });
   const widths = HEADER.map((_, column) =>
     Math.max(...[HEADER, ...body].map((row) => row[column]?.length ?? 0)),
   );
   const rule = widths.map((width) => "-".repeat(width));
-  const lines = [HEADER, rule, ...body].map(
-    (row) => `| ${widths.map((width, column) => (row[column] ?? "").padEnd(width)).join(" | ")} |`,
-  );
+  const lines = [HEADER, rule, ...body].map((row) => {
+    const padded = widths.map((width, column) => (row[column] ?? "").padEnd(width));
+    return markdown ? `| ${padded.join(" | ")} |` : padded.join("  ").trimEnd();
+  });
   return [...lines, "", LEGEND, ...notes(measurements)].join("\n");
 }

@@ -6,15 +6,20 @@
  */
 export type Contender = (round: number) => Promise<number>;
 
-/** A bound on finestep's figure, or on that figure divided by the peer's. */
-export type Target = { of: "figure" | "ratio" } & ({ atLeast: number } | { atMost: number });
+/** A bound on finestep's figure, on that figure divided by the peer's, or on its time divided by the peer's. */
+export type Target = { of: "figure" | "ratio" | "time" } & ({ atLeast: number } | { atMost: number });
+
+export interface Peer {
+  name: string;
+  measure: Contender;
+}
 
 export interface Workload {
   name: string;
   /** Of both sides' figures, such as `rows/s`. */
   unit: string;
   finestep: Contender;
-  peer?: { name: string; measure: Contender };
+  peer?: Peer;
   target?: Target;
   /** Fewer rounds than the run's, for a workload that takes long. */
   mostRounds?: number;

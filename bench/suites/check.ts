@@ -1,14 +1,14 @@
 import type { CheckResult, Origin } from "../../dist/index.js";
 import { type Command, commandSpeed } from "../harness/command.js";
-import type { Suite, Workload } from "../harness/workload.js";
+import { lazy, type Suite, type Workload } from "../harness/workload.js";
 import { writeLines } from "../inputs/files.js";
 import { randomHands } from "../inputs/game24.js";
 import { boardText, FINEREASON_STATES, isomorphs, SEVENTEEN_CLUE, type SudokuSet } from "../inputs/sudoku.js";
 import { qqwingSpeed } from "../peers/qqwing.js";
 import { expectEqual } from "../validate/expect.js";
-import { cardsIn, game24 } from "../validate/game24.js";
+import { handLabels } from "../validate/game24.js";
 
-const ROWS = 2_000_000;
+const ROWS = 1_000_000;
 
 type CheckCommand = Command<CheckResult & Origin>;
 
@@ -30,15 +30,12 @@ function checkBoards(set: SudokuSet, count: number, toLine = (board: string): st
 
 function checkHands(): CheckCommand {
   const hands = randomHands(ROWS, 4, 0);
-  const labels = new Map<string, boolean>();
-  const solvable = hands.map((hand) => {
-    const cards = cardsIn(hand);
-    const label = labels.get(cards) ?? game24.isSolvable(hand, hand.replaceAll(" ", ","));
-    labels.set(cards, label);
-    return label;
-  });
-  return checkCommand(solvable, (index) => JSON.stringify({ kind: "game24", problem: hands[index] }));
+  return checkCommand(handLabels(hands), (index) =>
+    JSON.stringify({ kind: "game24", problem: hands[index] }),
+  );
 }
+
+export const checkSeventeenClue = lazy(() => checkBoards(SEVENTEEN_CLUE, ROWS));
 
 function shortRows(inputName: string, prepare: () => CheckCommand): Workload {
   return {
@@ -61,9 +58,9 @@ export const checkSuite: Suite = {
     {
       name: "check, a million 17-clue, one thread",
       unit: "rows/s",
-      finestep: commandSpeed(() => ({ ...checkBoards(SEVENTEEN_CLUE, 1_000_000), threads: 1 })),
-      peer: { name: "qqwing", measure: () => qqwingSpeed(isomorphs(SEVENTEEN_CLUE, 10_000, 0), "process") },
-      mostRounds: 3,
+      finestep: commandSpeed(checkSeventeenClue, 1),
+      peer: { name: "qqwing", measure: () => qqwingSpeed(isomorphs(SEVENTEEN_CLUE, 5_000, 0), "process") },
+      target: { of: "ratio", atLeast: 25 },
     },
   ],
 };

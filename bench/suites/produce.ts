@@ -1,6 +1,8 @@
-import type { GeneratedRow, KindName, LabelRow } from "../../dist/index.js";
-import { commandSpeed } from "../harness/command.js";
-import type { Suite, Workload } from "../harness/workload.js";
+import type { CheckResult, GeneratedRow, KindName, LabelRow } from "../../dist/index.js";
+import { type Command, commandSpeed, forEachRow, outputOf } from "../harness/command.js";
+import { lazy, type Peer, type Suite, type Workload } from "../harness/workload.js";
+import { floor } from "../peers/floor.js";
+import { reasoningGym } from "../peers/python.js";
 import { coloring } from "../validate/coloring.js";
 import { expectEqual } from "../validate/expect.js";
 import { game24 } from "../validate/game24.js";
@@ -12,42 +14,108 @@ interface Plan {
   validator: Validator;
   /** Enough rows that start-up counts for little, and few enough to validate in seconds. */
   rows: { label: number; generate: number };
+  /** The most time that `label` may take, as a multiple of the floor's. */
+  labelFloors: number;
+  /** Reasoning Gym's task at the sizes of finestep's default difficulty. */
+  gym: Peer;
 }
 
+export const SUDOKU: Plan = {
+  kind: "sudoku",
+  validator: sudoku,
+  rows: { label: 600_000, generate: 50_000 },
+  labelFloors: 2,
+  gym: reasoningGym("sudoku", { min_empty: 48, max_empty: 48 }),
+};
+
 const PLANS: Plan[] = [
-  { kind: "sudoku", validator: sudoku, rows: { label: 400_000, generate: 100_000 } },
-  { kind: "coloring", validator: coloring, rows: { label: 200_000, generate: 100_000 } },
-  { kind: "game24", validator: game24, rows: { label: 400_000, generate: 400_000 } },
+  SUDOKU,
+  {
+    kind: "coloring",
+    validator: coloring,
+    rows: { label: 400_000, generate: 100_000 },
+    labelFloors: 2,
+    // It draws graphs until a greedy colouring fits, which six colours do more often than not.
+    gym: reasoningGym("graph_color", {
+      min_num_vertices: 20,
+      max_num_vertices: 20,
+      edge_probability: 0.4,
+      num_colors: 6,
+    }),
+  },
+  {
+    kind: "game24",
+    validator: game24,
+    rows: { label: 600_000, generate: 400_000 },
+    labelFloors: 2,
+    gym: reasoningGym("puzzle24", {}),
+  },
 ];
 
-function workload<Row>(command: keyof Plan["rows"], plan: Plan, validate: (row: Row) => void): Workload {
-  const rows = plan.rows[command];
-  const args = [command, plan.kind, "--count", String(rows), "--seed", "bench"];
+function argsOf(command: keyof Plan["rows"], { kind, rows }: Plan): string[] {
+  return [command, kind, "--count", String(rows[command]), "--seed", "bench"];
+}
+
+export function labelCommand(plan: Plan): Command<LabelRow> {
   return {
-    name: `${command}, ${plan.kind}`,
+    args: [...argsOf("label", plan), "--per-problem", "20"],
+    rows: plan.rows.label,
+    validate: ({ problem, state, solvable }) =>
+      expectEqual(solvable, plan.validator.isSolvable(problem, state), `the label of ${state} in ${problem}`),
+  };
+}
+
+/** `check` is held to the labels of the file, which the row before it holds to a plain solver. */
+async function checkCommand(path: string): Promise<Command<CheckResult>> {
+  const labels: boolean[] = [];
+  return {
+    args: ["check", path],
+    rows: await forEachRow<LabelRow>(path, ({ solvable }) => labels.push(solvable)),
+    validate: ({ solvable }, index) => expectEqual(solvable, labels[index], `solvable, on line ${index + 1}`),
+  };
+}
+
+function labelWorkloads(plan: Plan): Workload[] {
+  const file = lazy(() => outputOf(labelCommand(plan).args));
+  const shared = { unit: "rows/s", peer: floor(file, plan.rows.label) };
+  return [
+    {
+      ...shared,
+      name: `label --per-problem 20, ${plan.kind}`,
+      finestep: commandSpeed(() => labelCommand(plan)),
+      target: { of: "time", atMost: plan.labelFloors },
+    },
+    {
+      ...shared,
+      name: `check on label's rows, ${plan.kind}`,
+      finestep: commandSpeed(() => checkCommand(file())),
+      target: { of: "time", atMost: 1 },
+    },
+  ];
+}
+
+function generateWorkload(plan: Plan): Workload {
+  function validate({ problem, answer }: GeneratedRow): void {
+    expectEqual(plan.validator.isSolution(problem, answer), true, `${answer} solves ${problem}`);
+    expectEqual(plan.validator.isWellPosed(problem), true, `${problem} is well posed`);
+  }
+  return {
+    name: `generate, ${plan.kind}, one thread`,
     unit: "rows/s",
-    finestep: commandSpeed(() => ({ args, rows, validate })),
-    mostRounds: 3,
+    finestep: commandSpeed(() => ({ args: argsOf("generate", plan), rows: plan.rows.generate, validate }), 1),
+    peer: plan.gym,
+    target: { of: "ratio", atLeast: 300 },
   };
 }
 
 export const labelSuite: Suite = {
   name: "label",
   level: "process",
-  workloads: PLANS.map((plan) =>
-    workload<LabelRow>("label", plan, ({ problem, state, solvable }) => {
-      expectEqual(solvable, plan.validator.isSolvable(problem, state), `the label of ${state} in ${problem}`);
-    }),
-  ),
+  workloads: PLANS.flatMap(labelWorkloads),
 };
 
 export const generateSuite: Suite = {
   name: "generate",
   level: "process",
-  workloads: PLANS.map((plan) =>
-    workload<GeneratedRow>("generate", plan, ({ problem, answer }) => {
-      expectEqual(plan.validator.isSolution(problem, answer), true, `${answer} solves ${problem}`);
-      expectEqual(plan.validator.isWellPosed(problem), true, `${problem} is well posed`);
-    }),
-  ),
+  workloads: PLANS.map(generateWorkload),
 };

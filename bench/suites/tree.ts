@@ -1,15 +1,12 @@
 import type { KindName, TreeResult } from "../../dist/index.js";
 import { type Command, commandSpeed } from "../harness/command.js";
-import type { Suite, Workload } from "../harness/workload.js";
+import { lazy, type Suite, type Workload } from "../harness/workload.js";
 import { fineReasonGraphs, graphText } from "../inputs/coloring.js";
 import { writeLines } from "../inputs/files.js";
 import { randomHands } from "../inputs/game24.js";
 import { HARDEST, isomorphTexts } from "../inputs/sudoku.js";
 import { type TreeCounts, totalNodes, walkInC } from "../peers/c-walk.js";
 import { expectCounts } from "../validate/expect.js";
-
-/** The tests hold the smaller trees to their published counts. */
-const LARGEST = 6;
 
 function treeCommand(kind: KindName, problems: string[], expected: TreeCounts[]): Command<TreeResult> {
   return {
@@ -23,18 +20,11 @@ function treeCommand(kind: KindName, problems: string[], expected: TreeCounts[])
   };
 }
 
-/** These are not renamed, since the known counts hold for one order of the vertices. */
-function largestFineReasonTrees(): Command<TreeResult> {
-  const graphs = fineReasonGraphs()
-    .sort((first, second) => second.tree.nodes - first.tree.nodes)
-    .slice(0, LARGEST);
-  const problems = graphs.map((graph) => graphText(graph));
-  return treeCommand(
-    "coloring",
-    problems,
-    graphs.map(({ tree }) => tree),
-  );
-}
+/** Its vertices are not renamed, since the known counts hold for one order. */
+export const largestFineReasonTree = lazy((): Command<TreeResult> => {
+  const [graph] = fineReasonGraphs().sort((first, second) => second.tree.nodes - first.tree.nodes);
+  return treeCommand("coloring", [graphText(graph)], [graph.tree]);
+});
 
 function countedInC(kind: KindName, problems: string[]): Command<TreeResult> {
   return treeCommand(kind, problems, walkInC(kind, problems).counts);
@@ -46,7 +36,6 @@ function workload(inputName: string, prepare: () => Command<TreeResult>): Worklo
     unit: "nodes/s",
     finestep: commandSpeed(prepare),
     target: { of: "figure", atLeast: 100_000_000 },
-    mostRounds: 3,
   };
 }
 
@@ -54,8 +43,8 @@ export const treeSuite: Suite = {
   name: "tree",
   level: "process",
   workloads: [
-    workload("the six largest FineReason trees", largestFineReasonTrees),
-    workload("200 hardest Sudokus", () => countedInC("sudoku", isomorphTexts(HARDEST, 200, 0))),
+    workload("the largest FineReason tree", largestFineReasonTree),
+    workload("100 hardest Sudokus", () => countedInC("sudoku", isomorphTexts(HARDEST, 100, 0))),
     workload("40 hands of six cards", () => countedInC("game24", randomHands(40, 6, 0))),
   ],
 };

@@ -43,7 +43,7 @@ function walk(kind: KindName, inputName: string, problemsOf: (round: number) => 
         return speed(problems, counts, seconds);
       },
     },
-    target: { of: "ratio", atLeast: 0.8 },
+    target: { of: "ratio", atLeast: 0.9 },
   };
 }
 

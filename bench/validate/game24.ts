@@ -56,7 +56,7 @@ function reaches(terms: Fraction[], target: number): boolean {
 }
 
 /** The numbers in a text, in an order that does not depend on the text's. */
-export function cardsIn(text: string): string {
+function cardsIn(text: string): string {
   return (text.match(/\d+/g) ?? []).sort().join(" ");
 }
 
@@ -68,3 +68,15 @@ export const game24: Validator = {
   isSolution: (problem, answer) => !answer.includes(",") && game24.isSolvable(problem, answer),
   isWellPosed: () => true,
 };
+
+const labelOfCards = new Map<string, boolean>();
+
+/** Whether each hand makes 24. Each set of cards is searched once. */
+export function handLabels(hands: string[]): boolean[] {
+  return hands.map((hand) => {
+    const cards = cardsIn(hand);
+    const label = labelOfCards.get(cards) ?? game24.isSolvable(hand, hand.replaceAll(" ", ","));
+    labelOfCards.set(cards, label);
+    return label;
+  });
+}

@@ -1,0 +1,62 @@
+/** The peers written in Python. */
+import { spawn, spawnSync } from "node:child_process";
+import type { Socket } from "node:net";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { ROOT } from "../harness/paths.js";
+import { capture, programsNamed } from "../harness/process.js";
+import { lazy, Missing, type Peer } from "../harness/workload.js";
+
+const GYM_SECONDS = 0.5;
+/** Item i of a seed is made from seed + i, so rounds keep far apart. */
+const SEEDS_PER_ROUND = 1_000_000;
+
+function script(name: string): string {
+  return join(ROOT, "bench", "peers", name);
+}
+
+/** `$PYTHON`, or the first Python on the `PATH`, that has a module. */
+function pythonWith(module: string, missing: string): string {
+  const probe = `import importlib.util, sys; sys.exit(not importlib.util.find_spec("${module}"))`;
+  const python = [process.env.PYTHON ?? [], "python3", "python"]
+    .flat()
+    .flatMap(programsNamed)
+    .find((path) => spawnSync(path, ["-c", probe]).status === 0);
+  if (!python) throw new Missing(`${missing}, then put that Python on the PATH or set PYTHON to it`);
+  return python;
+}
+
+/** Labels hands with exact fractions. The seconds leave out start-up, reading and printing. */
+export function game24InPython(hands: string[]): { statuses: number[]; seconds: number } {
+  const python = pythonWith("fractions", "Python is not installed: apt install python3");
+  const statuses = capture(python, [script("game24.py")], hands).map(Number);
+  return { statuses, seconds: statuses.pop() as number };
+}
+
+/** One process serves the whole run, since importing Reasoning Gym takes seconds. */
+const askGym = lazy((): ((request: object) => Promise<number>) => {
+  const python = pythonWith("reasoning_gym", "Reasoning Gym is not installed: pip install reasoning-gym");
+  const child = spawn(python, [script("gym.py")], { stdio: ["pipe", "pipe", "inherit"] });
+  const output = child.stdout as Socket;
+  const answers = createInterface(output)[Symbol.asyncIterator]();
+  child.stdin.on("error", () => child.stdin.destroy());
+  // It ends with its input, when this process does.
+  child.unref();
+  return async (request) => {
+    output.ref();
+    child.stdin.write(`${JSON.stringify(request)}\n`);
+    const { value, done } = await answers.next();
+    output.unref();
+    if (done) throw new Error("Reasoning Gym failed; its message is above");
+    return Number(value);
+  };
+});
+
+/** Items a second by Python's own clock, which leaves out the import and writes nothing. */
+export function reasoningGym(task: string, options: object): Peer {
+  return {
+    name: "Reasoning Gym",
+    measure: (round) =>
+      askGym()({ task, options: { ...options, seed: round * SEEDS_PER_ROUND }, seconds: GYM_SECONDS }),
+  };
+}
