@@ -3,6 +3,7 @@ import type { Suite, Workload } from "../harness/workload.js";
 import { checkSeventeenClue } from "./check.js";
 import { labelCommand, SUDOKU } from "./produce.js";
 import { largestFineReasonTree } from "./tree.js";
+import { SHORT_ROLLOUTS } from "./verify.js";
 
 function workload<Row>(name: string, unit: string, prepare: () => Command<Row>): Workload {
   return {
@@ -20,6 +21,7 @@ export const threadsSuite: Suite = {
   workloads: [
     workload("label, sudoku", "rows/s", () => labelCommand(SUDOKU)),
     workload("check, 17-clue", "rows/s", checkSeventeenClue),
+    workload("verify, short rollouts", "rows/s", SHORT_ROLLOUTS.command),
     workload("one huge tree", "nodes/s", largestFineReasonTree),
   ],
 };
