@@ -144,6 +144,8 @@ judges(
       `Solution:\n- ${E}\n- ${WRONG}`,
       `Solution:\n${E}\n${WRONG}`,
       `${WRONG} or ${E}`,
+      `${WRONG}\nor\n${E}`,
+      `${WRONG}\n\nOr maybe ${E}`,
       `<answer>${E}\n${WRONG}</answer>`,
       `<answer>${E} = ${WRONG}</answer>`,
       raw`<answer>\boxed{${WRONG}} or \boxed{${E}}</answer>`,

@@ -29,6 +29,9 @@ const LETTER = /\p{L}/u;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 /** What parts two answers that are offered side by side. */
 const OR = /^\P{L}*or(?:\P{L}+(?:maybe|perhaps|possibly|else|it|is|could|be|may|might))*\P{L}*$/iu;
+const ENDS_IN_OR = /\bor\b[^\d]*$/i;
+/** A line such as a row of a grid, which seldom stands alone. */
+const ONLY_NUMBERS = /^[\d ,|`[\]{}]*$/;
 const MOST_GAP = 60;
 /** A table's header and the start of a JSON object lead in too. */
 const LEAD_IN = /[:|[{] ?$|[|&]/;
@@ -39,6 +42,10 @@ export function isBlank(text: string): boolean {
 
 function lineStart(text: string, at: number): number {
   return at > 0 ? text.lastIndexOf("\n", at - 1) + 1 : 0;
+}
+
+function paragraphStart(text: string, at: number): number {
+  return Math.max(0, text.lastIndexOf("\n\n", at - 1));
 }
 
 function lineEnd(text: string, from: number): number {
@@ -138,20 +145,29 @@ export function opening<Value>(
   return isLedIn || (isWhole && isSetOff) ? theOne(chosen, text, quarry) : undefined;
 }
 
+/** Whether the last candidate may have a start, or a rival, above the text that was read. */
+function mayReachUp<Value>(candidates: Candidate<Value>[], text: string, above: string): boolean {
+  const [first] = candidates;
+  if (!first) return !LETTER.test(text);
+  if (!isBlank(text.slice(candidates[candidates.length - 1].end))) return false;
+  if (candidates.length > 1) return false;
+  return (
+    !first.whole || ENDS_IN_OR.test(above.slice(-MOST_GAP) + text.slice(0, first.start).slice(-MOST_GAP))
+  );
+}
+
 /** The answer that ends a text. */
 export function ending<Value>(reply: string, quarry: Quarry<Value>): Found<Value> | undefined {
   const body = reply.trimEnd().slice(-MOST_READ);
   const tail = body.slice(lineStart(body, body.length - quarry.span));
-  // Most answers lie within the last paragraph, which spares reading the working above it.
-  const paragraph = tail.slice(Math.max(0, tail.lastIndexOf("\n\n")));
-  let text = plainText(paragraph);
+  // Most answers lie within the last line or paragraph, which spares reading the working above.
+  const line = lineStart(tail, tail.length);
+  let from = ONLY_NUMBERS.test(tail.slice(line)) ? paragraphStart(tail, line) : line;
+  let text = plainText(tail.slice(from));
   let candidates = quarry.candidates(text);
-  const mayStartEarlier =
-    candidates.length === 0
-      ? !LETTER.test(text)
-      : candidates.length === 1 && (!candidates[0].whole || isOr(text.slice(0, candidates[0].start)));
-  if (mayStartEarlier && paragraph.length < tail.length) {
-    text = plainText(tail);
+  while (from > 0 && mayReachUp(candidates, text, tail.slice(0, from))) {
+    from = from === line ? paragraphStart(tail, from - 1) : 0;
+    text = plainText(tail.slice(from));
     candidates = quarry.candidates(text);
   }
   const last = candidates.at(-1);
