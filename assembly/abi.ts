@@ -21,6 +21,7 @@ export const enum Op {
   Space,
   Generate,
   Effort,
+  Horizon,
   Fingerprint,
   AddProblem,
   AddPairs,

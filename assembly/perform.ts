@@ -4,7 +4,7 @@ import { answerLine, checkCells, fitsKind, loadText, Question } from "./rows/ans
 import { addProblem } from "./rows/block";
 import { addPairs } from "./rows/labels";
 import { Rules } from "./search/rules";
-import { searchRoot } from "./search/search";
+import { Search, searchRoot } from "./search/search";
 import { Counting, resume, Streaming, writeOpenNodes } from "./search/walk";
 import { In } from "./text/input";
 import { Out } from "./text/output";
@@ -48,6 +48,12 @@ export function perform<R extends Rules>(op: Op, first: f64, second: f64): f64 {
       return f64(rules.generate(<i32>first, problemRandom));
     case Op.Effort:
       return rules.prepare() ? rules.effort() : 0;
+    case Op.Horizon:
+      // The root is a dead end, and `first` is the budget.
+      rules.prepare();
+      rules.plant();
+      Search.begin(1, <i64>first);
+      return rules.horizon(0);
     case Op.Fingerprint:
       return <f64>(rules.fingerprint() >> 11);
     case Op.AddProblem:

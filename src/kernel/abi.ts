@@ -15,6 +15,7 @@ export enum Op {
   Space,
   Generate,
   Effort,
+  Horizon,
   Fingerprint,
   AddProblem,
   AddPairs,

@@ -32,6 +32,8 @@ export interface Puzzle<State = unknown> {
   children(state: State, tightest?: boolean): PlayedMove<State>[];
   /** How many moves part two states, legal or not. Nothing when `later` does not build on `earlier`. */
   distance(earlier: State, later: State): number | undefined;
+  /** How large the problem is, in the kind's own unit, and for a graph the share of its pairs that are edges. */
+  extent(): { size: number; density?: number };
 }
 
 /** Something in a model's text that may be its answer. */

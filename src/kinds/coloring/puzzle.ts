@@ -57,6 +57,12 @@ export class Coloring implements Puzzle<Colors> {
     return opening?.values.map((color) => this.play(state, opening.place, color)) ?? [];
   }
 
+  extent(): { size: number; density: number } {
+    const { vertices, neighbors } = this.graph;
+    const ends = neighbors.reduce((sum, others) => sum + others.length, 0);
+    return { size: vertices, density: ends === 0 ? 0 : ends / (vertices * (vertices - 1)) };
+  }
+
   distance(earlier: Colors, later: Colors): number | undefined {
     return placesFilled(earlier, later, 0);
   }

@@ -101,6 +101,10 @@ export class Game24 implements Puzzle<Terms> {
     return [...this.moves(state)];
   }
 
+  extent(): { size: number } {
+    return { size: this.start.length };
+  }
+
   distance(earlier: Terms, later: Terms): number | undefined {
     const unused = earlier.map(keyOf);
     const isBuilt = (term: Term): boolean => {

@@ -103,6 +103,10 @@ export class Grid implements Puzzle<Table> {
     return choices.reduce((best, ways) => (size(ways) < size(best) ? ways : best));
   }
 
+  extent(): { size: number } {
+    return { size: this.rows * this.width };
+  }
+
   distance(earlier: Table, later: Table): number | undefined {
     const filled = placesFilled(earlier.cells, later.cells, NONE);
     if (filled === undefined || earlier.applied.some((clue) => !later.applied.includes(clue)))

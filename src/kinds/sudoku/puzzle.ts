@@ -53,6 +53,10 @@ export class Sudoku implements Puzzle<string> {
     return this.fill(state, chooseOpening(this.openings(state, tightest ? Infinity : 1), tightest));
   }
 
+  extent(): { size: number } {
+    return { size: this.text.split(EMPTY).length - 1 };
+  }
+
   distance(earlier: string, later: string): number | undefined {
     return placesFilled(earlier, later, EMPTY);
   }
