@@ -1,4 +1,5 @@
 /** What each command does: picks its input and its operation, and hands them to `runJob`. */
+import type { AuditOptions } from "../audit/audit.js";
 import { badOption } from "../errors.js";
 import { KIND_NAMES } from "../kinds/names.js";
 import { checkRows, convertRows, type Operation, solveRows, verifyRows } from "../pool/answers.js";
@@ -93,5 +94,20 @@ export async function tree(
     threads,
     inputs: paths,
     start: (runner, hooks) => operation(runner, source, { ...options, ...hooks }),
+  });
+}
+
+export async function audit(
+  operands: string[],
+  { output, threads, ...options }: AuditOptions & JobOptions,
+): Promise<void> {
+  const { auditRows } = await import("../audit/audit.js");
+  const { source, paths } = inputOf(operands, { kind: options.kind });
+  const inputs = typeof options.against === "string" ? [...paths, options.against] : paths;
+  await runJob({
+    output,
+    threads,
+    inputs,
+    start: (runner, hooks) => auditRows(runner, source, { ...options, ...hooks }),
   });
 }

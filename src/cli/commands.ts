@@ -108,6 +108,14 @@ export const COMMANDS: readonly CommandSpec[] = [
     run: async (operands, options) => (await actions()).verify(operands, options),
   },
   {
+    name: "audit",
+    operands: ["[file...]", "files of any rows (- or none: standard input)"],
+    summary: "test what a data set claims",
+    options: ["against", "json", "task", "thinking", ...COMMON],
+    examples: ["audit labels.jsonl --against puzzles.txt"],
+    run: async (operands, options) => (await actions()).audit(operands, options),
+  },
+  {
     name: "bench",
     summary: "measure throughput on this machine",
     options: ["json", "threads"],

@@ -82,6 +82,7 @@ const OPTIONS = {
   thinking: ["--thinking", "the prompt opened <think>, so a reply that never closes it was cut short"],
   strict: ["--strict", "give no reward to an answer that is not marked"],
   requireProgress: ["--require-progress", "count a transition into a dead end as wrong"],
+  against: ["--against <file>", "also find the problems that this file shares, up to symmetry", onePath],
   json: ["--json", "print JSON instead of a table"],
 } satisfies Record<string, [flags: string, help: string, convert?: Convert]>;
 

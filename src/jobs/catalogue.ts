@@ -1,6 +1,7 @@
 /** Every job that a worker can be given. Each is synchronous: one task in, one result out. */
 
 import { checkChunk, solveChunk } from "./answer.js";
+import { auditChunk } from "./audit.js";
 import { convertChunk } from "./convert/convert.js";
 import { makeRows } from "./make/blocks.js";
 import { labelGiven, readProblems } from "./make/given.js";
@@ -14,6 +15,7 @@ export const JOBS = {
   solveChunk,
   checkStates,
   verifyChunk,
+  auditChunk,
   convertChunk,
   countChunk,
   countPiece,

@@ -79,6 +79,16 @@ export interface Wording<State, Rules> {
   blunder(puzzle: Rules, state: State, pick: (bound: number) => number): string | undefined;
 }
 
+/** What `audit` asks of a kind. */
+export interface Auditing<State, Rules> {
+  /** Whether a second solution is a fault of a problem. */
+  readonly hasOneSolution: boolean;
+  /** The problem under a bound one lower, if it has a bound. That should have no solution. */
+  tightened(puzzle: Rules): string | undefined;
+  /** What a glance shows of a state that breaks no rule. */
+  cues(puzzle: Rules, state: State): Record<string, number>;
+}
+
 export interface GymItem {
   dataset: string;
   answer: string | null;
@@ -143,6 +153,7 @@ export interface Kind<State = unknown, Rules extends Puzzle<State> = Puzzle<Stat
   parse(text: string, options: ReadOptions): Rules;
   readonly reader: Reader<State, Rules>;
   readonly wording: Wording<State, Rules>;
+  readonly audit: Auditing<State, Rules>;
   readonly layouts: Layouts<State, Rules>;
   /** Checks the size options, and fills in the defaults for a difficulty. */
   shape(options: Sizes & ReadOptions, difficulty: number): Shape;

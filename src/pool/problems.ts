@@ -43,5 +43,5 @@ export async function fingerprintsOf(
 function fingerprintOf(entry: Entry): number {
   if (typeof entry !== "string") return entry.fingerprint;
   const { line, error } = JSON.parse(entry) as ErrorRow;
-  throw new FinestepError("bad_input", `line ${line} of the problems to exclude: ${error}`);
+  throw new FinestepError("bad_input", `line ${line} of the problems to compare with: ${error}`);
 }

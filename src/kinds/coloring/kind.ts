@@ -4,6 +4,7 @@ import { share, wholeNumber } from "../../options.js";
 import type { Kind } from "../kind.js";
 import { spread } from "../lengths.js";
 import { byteLayout } from "../values.js";
+import { audit } from "./audit.js";
 import { parseGraph } from "./graph.js";
 import { layouts } from "./layouts.js";
 import { Coloring, type Colors } from "./puzzle.js";
@@ -52,6 +53,7 @@ export const coloring: Kind<Colors, Coloring> = {
   reader,
   wording,
   layouts,
+  audit,
 
   shape(options, difficulty) {
     const usual = Math.max(VERTICES[difficulty - 1], 2 * (options.colors ?? 0));

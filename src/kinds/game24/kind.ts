@@ -3,6 +3,7 @@ import { LIMITS } from "../../limits.js";
 import { wholeNumber } from "../../options.js";
 import type { Kind } from "../kind.js";
 import { spread } from "../lengths.js";
+import { audit } from "./audit.js";
 import { packHands } from "./batch.js";
 import { DEFAULT_TARGET, looksLikeHand, parseHand } from "./hand.js";
 import { layouts } from "./layouts.js";
@@ -30,6 +31,7 @@ export const game24: Kind<Terms, Game24> = {
   reader,
   wording,
   layouts,
+  audit,
 
   shape({ numbers, target }, difficulty) {
     const sizes = [

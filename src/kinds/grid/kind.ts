@@ -2,6 +2,7 @@ import { badOption, quote } from "../../errors.js";
 import type { Kind } from "../kind.js";
 import { spread } from "../lengths.js";
 import { byteLayout } from "../values.js";
+import { audit } from "./audit.js";
 import { layouts } from "./layouts.js";
 import { parseProblem } from "./problem.js";
 import { Grid } from "./puzzle.js";
@@ -24,6 +25,7 @@ export const grid: Kind<Table, Grid> = {
   reader,
   wording,
   layouts,
+  audit,
 
   shape({ size }, difficulty) {
     const match = /^([3-6])(?:[x×]([3-6]))?$/i.exec(String(size ?? SIZES[difficulty - 1]));

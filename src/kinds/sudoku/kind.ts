@@ -2,6 +2,7 @@ import { oneOf } from "../../options.js";
 import type { Kind } from "../kind.js";
 import { spread } from "../lengths.js";
 import { byteLayout } from "../values.js";
+import { audit } from "./audit.js";
 import { EMPTY, findCells, looksLikeCells } from "./board.js";
 import { layouts } from "./layouts.js";
 import { Sudoku } from "./puzzle.js";
@@ -36,6 +37,7 @@ export const sudoku: Kind<string, Sudoku> = {
   reader,
   wording,
   layouts,
+  audit,
 
   shape({ size }, difficulty) {
     const side = oneOf("size", size, SIDES) ?? 9;

@@ -1,0 +1,222 @@
+/** `audit`: what each row claims, held against what the kernels find. The main thread adds it up. */
+import { hash } from "node:crypto";
+import { isRowError } from "../errors.js";
+import type { Chunk } from "../formats/chunk.js";
+import { type PuzzleRecord, searchRecord } from "../formats/record.js";
+import { Op } from "../kernel/abi.js";
+import type { Fields } from "../kinds/kind.js";
+import { type AnyKind, isSearchKind } from "../kinds/registry.js";
+import { REPLY_COLUMNS } from "../replies/reply.js";
+import { type ChunkTask, type Line, Lines } from "./lines.js";
+import { loadCanonical, loadPuzzle, solvableOf } from "./position.js";
+import { Scene } from "./scene.js";
+import type { VerifySettings } from "./settings.js";
+import { verifyRecord } from "./verify/verify.js";
+
+export type RowFinding =
+  | "wrong_labels"
+  | "solvable_dead_children"
+  | "unsolvable_parents"
+  | "wrong_answers"
+  | "wrong_scores"
+  | "undecided";
+export type ProblemFinding = "no_solution" | "several_solutions" | "loose_color_bounds" | "undecided";
+
+export interface ProblemAudit {
+  /** Of its text, where `fingerprint` is the same for all its symmetries. */
+  hash: number;
+  fingerprint: number;
+  findings: ProblemFinding[];
+}
+
+export interface RowAudit {
+  kind: string;
+  hash: number;
+  problem: ProblemAudit;
+  findings: RowFinding[];
+  /** The true label of its state, and what a glance shows of it. */
+  glance?: { solvable: boolean; cues: Record<string, number> };
+}
+
+export type Audited = { line: number; file?: string } & ({ row: RowAudit } | { error: string });
+
+/** What names a row or wraps its puzzle, and so does not tell it from a repeat. */
+const NOT_CONTENT = [
+  "id",
+  "pair",
+  "line",
+  "file",
+  "inputs",
+  "outputs",
+  "metadata",
+  "extra_info",
+  "ground_truth",
+  "reward_model",
+];
+const SCORE_COLUMNS = ["logged_score", "score", "reward", "correct"];
+const TRUTHS: Record<string, boolean | undefined> = {
+  true: true,
+  1: true,
+  solvable: true,
+  false: false,
+  0: false,
+  unsolvable: false,
+};
+
+function hashOf(text: string): number {
+  return Number.parseInt(hash("sha1", text).slice(0, 13), 16);
+}
+
+/** A table holds a label as text. */
+function claimOf(value: unknown): boolean | undefined {
+  const key = String(value).toLowerCase();
+  return Object.hasOwn(TRUTHS, key) ? TRUTHS[key] : undefined;
+}
+
+function hashOfRow(fields: Fields, canonical: Fields): number {
+  const columns = Object.entries({ ...fields, ...canonical }).filter(
+    ([name, value]) => !NOT_CONTENT.includes(name) && value !== null && value !== undefined,
+  );
+  try {
+    return hashOf(JSON.stringify(columns.sort(([a], [b]) => (a < b ? -1 : 1))));
+  } catch {
+    // A column that nests too deeply to write.
+    return hashOf(JSON.stringify(canonical));
+  }
+}
+
+function auditProblem({ kind, puzzle }: Scene, budget: number): ProblemAudit {
+  const kernel = loadPuzzle(kind, puzzle);
+  const fingerprint = kernel.run(Op.Fingerprint);
+  const solvable = solvableOf(kernel.search(budget, kind.audit.hasOneSolution ? 2 : 1));
+  const count = kernel.calls.solutionCount();
+  const tighter = solvable === false ? undefined : kind.audit.tightened(puzzle);
+  const isLoose = tighter !== undefined && solvableOf(loadCanonical(kind, tighter).search(budget));
+  const found = {
+    no_solution: solvable === false,
+    several_solutions: count > 1,
+    loose_color_bounds: isLoose,
+    undecided: count < 0 || isLoose === null,
+  };
+  return { hash: hashOf(puzzle.text), fingerprint, findings: namesOf(found) };
+}
+
+function namesOf<Name extends string>(found: Partial<Record<Name, unknown>>): Name[] {
+  return (Object.keys(found) as Name[]).filter((name) => found[name]);
+}
+
+/** Whether a score that was logged beside a reply differs from its verdict. Only full marks say that it is right. */
+function scoreFindings(record: PuzzleRecord<AnyKind>, settings: VerifySettings): RowFinding[] {
+  const { fields } = record;
+  const score = SCORE_COLUMNS.map((name) => fields[name]).find(
+    (value) => value !== undefined && value !== null && value !== "",
+  );
+  if (score === undefined || !REPLY_COLUMNS.some((name) => name !== "completions" && name in fields))
+    return [];
+  const verdict = verifyRecord(record as PuzzleRecord, settings);
+  if (Array.isArray(verdict)) return [];
+  if (verdict.correct === null) return ["undecided"];
+  return verdict.correct === (claimOf(score) ?? Number(score) >= 1) ? [] : ["wrong_scores"];
+}
+
+function isWrongAnswer({ puzzle, fields }: Scene): boolean {
+  // A verdict's `answer` is the model's.
+  if (typeof fields.answer !== "string" || "well_formed" in fields) return false;
+  try {
+    const answer = puzzle.parseState(fields.answer, "answer");
+    return puzzle.fault(answer) !== undefined || !puzzle.isSolved(answer);
+  } catch (error) {
+    // In a notation of its own, it claims nothing that can be tested.
+    if (isRowError(error)) return false;
+    throw error;
+  }
+}
+
+function auditStates(scene: Scene): Pick<RowAudit, "findings" | "glance"> {
+  const { kind, puzzle, fields, states } = scene;
+  const labelOf = (state: unknown): boolean | null | undefined =>
+    state === undefined ? undefined : scene.isSolvable(state);
+  const claim = claimOf(fields.solvable);
+  const labels = [claim === undefined ? states.state : scene.state, states.deadChild, states.parent].map(
+    labelOf,
+  );
+  const [solvable, child, parent] = labels;
+  const isBroken = puzzle.fault(scene.state) !== undefined;
+  const differs = (claimed: boolean | undefined, truth: boolean | null | undefined): boolean =>
+    typeof truth === "boolean" && claimed === !truth;
+  const findings = namesOf<RowFinding>({
+    wrong_labels:
+      differs(claim, solvable) ||
+      differs(claimOf(fields.parent_solvable), parent) ||
+      (claim === false &&
+        fields.reason === (isBroken ? "dead_end" : "rule_broken") &&
+        !("well_formed" in fields)),
+    solvable_dead_children: child === true,
+    unsolvable_parents: parent === false,
+    wrong_answers: isWrongAnswer(scene),
+    undecided: labels.includes(null),
+  });
+  if (!scene.hasState || typeof solvable !== "boolean") return { findings };
+  const depth = puzzle.distance(puzzle.start, scene.state) ?? -1;
+  const cues = {
+    depth,
+    rule_broken: Number(isBroken),
+    ...(isBroken ? {} : kind.audit.cues(puzzle, scene.state)),
+  };
+  return { findings, glance: { solvable, cues } };
+}
+
+function auditRow(
+  { anyRecord: record }: Line,
+  settings: VerifySettings,
+  problems: Map<string, ProblemAudit>,
+): RowAudit {
+  const { kind, fields } = record;
+  const scores = scoreFindings(record, settings);
+  if (!isSearchKind(kind)) {
+    const steps = kind.parse(record.problem);
+    const isWrong =
+      typeof fields.answer === "string" && !("well_formed" in fields) && fields.answer !== steps.answer;
+    const problem = { hash: hashOf(steps.text), fingerprint: steps.fingerprint(), findings: [] };
+    return {
+      kind: kind.name,
+      hash: hashOfRow(fields, { problem: steps.text }),
+      problem,
+      findings: isWrong ? [...scores, "wrong_answers"] : scores,
+    };
+  }
+  const scene = new Scene(searchRecord(record), settings);
+  const { puzzle } = scene;
+  const problem = problems.get(puzzle.text) ?? auditProblem(scene, settings.budget);
+  problems.set(puzzle.text, problem);
+  const { findings, glance } = auditStates(scene);
+  const canonical = { kind: kind.name, problem: puzzle.text, state: puzzle.format(scene.state) };
+  return {
+    kind: kind.name,
+    hash: hashOfRow(fields, canonical),
+    problem,
+    findings: [...scores, ...findings],
+    glance,
+  };
+}
+
+export function auditChunk({ chunk, settings }: ChunkTask<VerifySettings>): {
+  audited: Audited[];
+  rest: Chunk[];
+} {
+  const lines = new Lines(chunk, settings);
+  const problems = new Map<string, ProblemAudit>();
+  const audited: Audited[] = [];
+  while (lines.hasMore) {
+    const line = lines.take();
+    if (!line) continue;
+    const place = { line: line.number, file: chunk.file };
+    try {
+      audited.push({ ...place, row: auditRow(line, settings, problems) });
+    } catch (error) {
+      if (!isRowError(error)) throw error;
+      audited.push({ ...place, error: error.message });
+    }
+  }
+  return { audited, rest: lines.rest() };
+}
