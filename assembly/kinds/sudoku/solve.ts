@@ -2,8 +2,8 @@
 import { Search } from "../../search/search";
 import { Table } from "../../table";
 import { Board, copyGrid, GRID_BYTES, gatherUnits, UNIT_BYTES } from "./board";
-import { loadPlanes, Plane, storePlanes } from "./planes";
-import { FRAMES, SOLVED_PLANES, Solver, solvePlanes } from "./solver";
+import { loadFrame, storeFrame, strike } from "./frame";
+import { FRAMES, SOLVED_FRAME, Solver, solveFrames } from "./solver";
 
 const working = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
 const smallSolution = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
@@ -13,7 +13,7 @@ let bannedDigit = 0;
 
 /** Readies a grid for one `solveStaged`. False when two equal digits share a unit. */
 export function stageGrid(grid: Table<u8>): bool {
-  if (Board.side === 9) return loadPlanes(grid, FRAMES);
+  if (Board.side === 9) return loadFrame(grid, FRAMES);
   bannedCell = -1;
   copyGrid(grid, working);
   return gatherUnits(grid, UNITS);
@@ -23,19 +23,17 @@ export function stageGrid(grid: Table<u8>): bool {
 export function ban(cell: i32, digit: i32): void {
   bannedCell = cell;
   bannedDigit = digit;
-  if (Board.side !== 9) return;
-  const plane = FRAMES + (digit - 1) * 16;
-  v128.store(plane, v128.andnot(v128.load(plane), Plane.only(Plane.spotOf(cell))));
+  if (Board.side === 9) strike(FRAMES, cell, digit);
 }
 
 export function solveStaged(): void {
-  if (Board.side === 9) solvePlanes();
+  if (Board.side === 9) solveFrames();
   else solveSmall();
 }
 
 /** Copies out the first solution that the last search found. */
 export function takeSolution(grid: Table<u8>): void {
-  if (Board.side === 9) storePlanes(SOLVED_PLANES, grid);
+  if (Board.side === 9) storeFrame(SOLVED_FRAME, grid);
   else copyGrid(smallSolution, grid);
 }
 
