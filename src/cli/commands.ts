@@ -104,8 +104,19 @@ export const COMMANDS: readonly CommandSpec[] = [
     operands: ["[file...]", "files of rollouts (- or none: standard input)"],
     summary: "judge what a model wrote, and give each reply its reward",
     options: ["task", "thinking", "strict", "requireProgress", "keep", ...COMMON],
-    examples: ["verify rollouts.jsonl --keep model", "verify rollouts.jsonl --task trace --thinking"],
+    examples: [
+      "verify rollouts.jsonl --keep all -o verdicts.jsonl",
+      "verify rollouts.jsonl --task trace --thinking",
+    ],
     run: async (operands, options) => (await actions()).verify(operands, options),
+  },
+  {
+    name: "report",
+    operands: ["[file...]", "files of verdicts (- or none: standard input)"],
+    summary: "sum up verdicts as a table, as JSON, or as a page with -o report.html",
+    options: ["by", "json", "output"],
+    examples: ["report verdicts.jsonl", "report verdicts.jsonl --by kind,reason --json"],
+    run: async (operands, options) => (await import("./report.js")).report(operands, options),
   },
   {
     name: "audit",

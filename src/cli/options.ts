@@ -83,6 +83,7 @@ const OPTIONS = {
   strict: ["--strict", "give no reward to an answer that is not marked"],
   requireProgress: ["--require-progress", "count a transition into a dead end as wrong"],
   against: ["--against <file>", "also find the problems that this file shares, up to symmetry", onePath],
+  by: ["--by <columns>", "the columns to group by (default: model,kind,task)", columns],
   json: ["--json", "print JSON instead of a table"],
 } satisfies Record<string, [flags: string, help: string, convert?: Convert]>;
 

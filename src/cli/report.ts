@@ -1,0 +1,50 @@
+/** `report`: reads verdicts in this thread, and writes their figures as a table, JSON or a page. */
+import { badOption, FinestepError } from "../errors.js";
+import { counted } from "../formats/counts.js";
+import { reportJson } from "../report/json.js";
+import { Summariser, type Summary } from "../report/summary.js";
+import { reportText } from "../report/terminal.js";
+import { placeOf, readVerdicts } from "../report/verdicts.js";
+import { EXIT, warn } from "./failure.js";
+import { inputOf } from "./operands.js";
+import { openOutput } from "./output.js";
+
+export interface ReportOptions {
+  by?: string[] | "all";
+  json?: boolean;
+  output?: string;
+}
+
+type Writer = (summary: Summary) => string | Promise<string>;
+
+function writerOf({ json, output = "" }: ReportOptions): Writer {
+  const name = output.replace(/\.gz$/i, "");
+  if (/(\.(parquet|csv|tsv|svg|png|pdf)|[/\\])$/i.test(name))
+    throw badOption("output", "a report is written as .html, .json or text");
+  if (!/\.html?$/i.test(name)) return json || /\.jsonl?$/i.test(name) ? reportJson : reportText;
+  if (json) throw badOption("json", "does not go with a page; name a .json file, or leave it out");
+  throw badOption("output", "a page cannot be written yet");
+}
+
+export async function report(operands: string[], options: ReportOptions): Promise<void> {
+  const { by } = options;
+  if (by === "all" || by?.length === 0) throw badOption("by", "expected columns, such as model,depth");
+  const write = writerOf(options);
+  const { source, paths } = inputOf(operands, {});
+  const output = await openOutput(options.output, paths);
+  const summariser = new Summariser(by && [...new Set(by)]);
+  let unreadable = 0;
+  let firstFault = "";
+  await readVerdicts(source, (row) => {
+    if (row.unreadable && unreadable++ === 0) firstFault = `${placeOf(row)}: ${row.unreadable}`;
+    summariser.add(row);
+  });
+  const summary = summariser.finish();
+  if (unreadable > 0 && unreadable === summary.total.rows)
+    throw new FinestepError("bad_input", `found no verdicts, which verify and eval write (${firstFault})`);
+  if (unreadable > 0)
+    warn(`${counted(unreadable, "line")} with no verdict, among the errors (${firstFault})`);
+  await output.write(Buffer.from(await write(summary)));
+  await output.finish();
+  process.exitCode = unreadable > 0 ? EXIT.rowErrors : EXIT.handled;
+}

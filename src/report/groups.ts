@@ -1,0 +1,96 @@
+/** Counts that are kept apart by the values of some columns. */
+import { type Interval, wilson } from "./statistics.js";
+import type { Row, Value } from "./verdicts.js";
+
+/** Numbers by size, then text, then nothing. */
+function compareValues(a: Value, b: Value): number {
+  if (a === b) return 0;
+  if (a === null || b === null) return a === null ? 1 : -1;
+  if (typeof a !== typeof b) return typeof a < typeof b ? -1 : 1;
+  return a < b ? -1 : 1;
+}
+
+export class Groups<Member> {
+  private readonly members = new Map<string, [Value[], Member]>();
+
+  constructor(private readonly make: () => Member) {}
+
+  at(values: Value[]): Member {
+    const key = JSON.stringify(values);
+    let entry = this.members.get(key);
+    if (!entry) {
+      entry = [values, this.make()];
+      this.members.set(key, entry);
+    }
+    return entry[1];
+  }
+
+  sorted(): [Value[], Member][] {
+    return [...this.members.values()].sort(([a], [b]) =>
+      a.reduce<number>((order, value, index) => order || compareValues(value, b[index]), 0),
+    );
+  }
+}
+
+export function groupsOf<Item>(items: readonly Item[], key: (item: Item) => Value[]): [Value[], Item[]][] {
+  const groups = new Groups<Item[]>(() => []);
+  for (const item of items) groups.at(key(item)).push(item);
+  return groups.sorted();
+}
+
+export function named<Name extends string>(names: readonly Name[], values: Value[]): Record<Name, Value> {
+  return Object.fromEntries(names.map((name, index) => [name, values[index]])) as Record<Name, Value>;
+}
+
+/** Some named counts for each combination of values. */
+export class Counts<Name extends string, Count extends string> {
+  private readonly groups: Groups<Record<Count, number>>;
+
+  constructor(
+    private readonly names: readonly Name[],
+    counts: readonly Count[],
+  ) {
+    const zeros = Object.fromEntries(counts.map((count) => [count, 0])) as Record<Count, number>;
+    this.groups = new Groups(() => ({ ...zeros }));
+  }
+
+  at(...values: Value[]): Record<Count, number> {
+    return this.groups.at(values);
+  }
+
+  list(): (Record<Name, Value> & Record<Count, number>)[] {
+    return this.groups.sorted().map(([values, counts]) => ({ ...named(this.names, values), ...counts }));
+  }
+}
+
+export interface Rate {
+  rows: number;
+  right: number;
+  accuracy: number;
+  interval: Interval;
+}
+
+export function rateOf(right: number, rows: number): Rate {
+  return { rows, right, accuracy: right / rows, interval: wilson(right / rows, rows) };
+}
+
+export type ModelRate<Name extends string> = Record<"model" | Name, Value> & Rate;
+
+/** The accuracy of judged rows, by their model and some more values. */
+export class Rates<Name extends string> {
+  private readonly counts: Counts<"model" | Name, "rows" | "right">;
+
+  constructor(...names: Name[]) {
+    this.counts = new Counts(["model", ...names], ["rows", "right"]);
+  }
+
+  add({ model, outcome }: Row, ...values: Value[]): void {
+    const counts = this.counts.at(model, ...values);
+    counts.rows++;
+    if (outcome === "right") counts.right++;
+  }
+
+  list(): ModelRate<Name>[] {
+    return this.counts.list().map((entry) => ({ ...entry, ...rateOf(entry.right, entry.rows) }));
+  }
+}

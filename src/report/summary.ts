@@ -1,0 +1,134 @@
+/** Adds up verdicts, one at a time, into everything that a report shows. */
+import { badOption, quote } from "../errors.js";
+import { ChainBreakdown } from "./atlas.js";
+import { CheckBreakdown, ReasonBreakdown, ToolBreakdown, TransitionBreakdown } from "./breakdowns.js";
+import { Examples } from "./examples.js";
+import { Groups, groupsOf, named } from "./groups.js";
+import { MEASURES, measureOf } from "./measures.js";
+import { sum } from "./statistics.js";
+import { type Figures, Tally } from "./tally.js";
+import { TraceBreakdown } from "./traces.js";
+import { isJudged, type Row, scalar, type Value } from "./verdicts.js";
+
+export const USUAL_COLUMNS = ["model", "kind", "task"] as const;
+
+export interface Group {
+  values: Value[];
+  figures: Figures;
+}
+
+/** A mean over kinds has no kind, and one over tasks no task. */
+export type Mean = Record<(typeof USUAL_COLUMNS)[number], Value> & { accuracy: number };
+
+function newBreakdowns() {
+  return {
+    reasons: new ReasonBreakdown(),
+    check: new CheckBreakdown(),
+    transition: new TransitionBreakdown(),
+    trace: new TraceBreakdown(),
+    chain: new ChainBreakdown(),
+    tools: new ToolBreakdown(),
+  };
+}
+
+type Breakdowns = ReturnType<typeof newBreakdowns>;
+type Details = { [Name in keyof Breakdowns]: ReturnType<Breakdowns[Name]["result"]> };
+
+export interface Summary {
+  total: Figures;
+  by: readonly string[];
+  groups: Group[];
+  /** The groups by the usual columns, whatever `by` is. */
+  usual: Group[];
+  means: Mean[];
+  details: Details;
+  /** A few wrong rows for each reason. */
+  examples: Row[];
+  /** Whether no verdict came with its puzzle. */
+  isBare: boolean;
+}
+
+function meanOf(model: Value, kind: Value, task: Value, parts: Mean[]): Mean {
+  return { model, kind, task, accuracy: sum(parts, ({ accuracy }) => accuracy) / parts.length };
+}
+
+/** The usual groups that have an accuracy, a kind and a task. */
+export function cellsOf(usual: Group[]): (Mean & Figures)[] {
+  return usual.flatMap(({ values, figures }) =>
+    figures.accuracy === null || values[1] === null || values[2] === null
+      ? []
+      : [{ ...named(USUAL_COLUMNS, values), ...figures, accuracy: figures.accuracy }],
+  );
+}
+
+/** Every kind and task weighs the same, however many rows it has. */
+function meansOf(usual: Group[]): Mean[] {
+  return groupsOf(cellsOf(usual), ({ model }) => [model]).flatMap(([[model], own]) => {
+    const ofKinds = groupsOf(own, ({ kind }) => [kind]).map(([[kind], all]) =>
+      meanOf(model, kind, null, all),
+    );
+    const ofTasks = groupsOf(own, ({ task }) => [task]).map(([[task], all]) =>
+      meanOf(model, null, task, all),
+    );
+    return [...ofKinds, ...ofTasks, meanOf(model, null, null, ofKinds)];
+  });
+}
+
+function columnOf(row: Row, name: string): Value {
+  if (name === "kind" || name === "task") return row[name];
+  if (name === "file") return scalar(row.fields.file ?? row.file);
+  if (MEASURES.some((measure) => measure === name)) return measureOf(row, name);
+  // A row in the chat or verl format keeps its columns inside its ground truth.
+  const holder = [row.fields, row.record?.fields].find((fields) => fields && Object.hasOwn(fields, name));
+  return scalar(holder?.[name]);
+}
+
+function listed(groups: Groups<Tally>): Group[] {
+  return groups.sorted().map(([values, tally]) => ({ values, figures: tally.figures() }));
+}
+
+export class Summariser {
+  private readonly total = new Tally();
+  private readonly usual = new Groups(() => new Tally());
+  private readonly chosen = new Groups(() => new Tally());
+  private readonly breakdowns = newBreakdowns();
+  private readonly examples = new Examples();
+  private readonly unseen: Set<string>;
+  private hasVerdict = false;
+  private hasPuzzle = false;
+
+  constructor(private readonly by: readonly string[] | undefined) {
+    this.unseen = new Set(by);
+  }
+
+  add(row: Row): void {
+    this.total.add(row);
+    this.usual.at([row.model, row.kind, row.task]).add(row);
+    if (this.by) this.chosen.at(this.by.map((name) => columnOf(row, name))).add(row);
+    for (const name of this.unseen)
+      if (Object.hasOwn(row.fields, name) || columnOf(row, name) !== null) this.unseen.delete(name);
+    if (!isJudged(row)) return;
+    this.hasVerdict = true;
+    this.hasPuzzle ||= row.record !== undefined;
+    for (const breakdown of Object.values(this.breakdowns)) breakdown.add(row);
+    this.examples.add(row);
+  }
+
+  finish(): Summary {
+    const [unseen] = this.unseen;
+    if (unseen !== undefined && this.hasVerdict)
+      throw badOption("by", `no verdict has a column ${quote(unseen)}; verify copies columns with --keep`);
+    const usual = listed(this.usual);
+    const details = Object.entries(this.breakdowns).map(([name, breakdown]) => [name, breakdown.result()]);
+    return {
+      total: this.total.figures(),
+      by: this.by ?? USUAL_COLUMNS,
+      groups: this.by ? listed(this.chosen) : usual,
+      usual,
+      means: meansOf(usual),
+      details: Object.fromEntries(details),
+      examples: this.examples.chosen(),
+      isBare: this.hasVerdict && !this.hasPuzzle,
+    };
+  }
+}

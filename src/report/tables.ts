@@ -1,0 +1,167 @@
+/** The tables of a report. One without rows is not shown. */
+import { counted, grouped } from "../formats/counts.js";
+import type { Atlas, Cell } from "./atlas.js";
+import { groupsOf, type Rate } from "./groups.js";
+import { ratesInRanges } from "./ranges.js";
+import { median, ratio, sum } from "./statistics.js";
+import { cellsOf, type Group, type Summary } from "./summary.js";
+import { type Column, columnsOf, labelOf, percent, span, type Table, tableOf } from "./table.js";
+import type { Bar } from "./traces.js";
+import type { Value } from "./verdicts.js";
+
+export const BARE_NOTE =
+  "With verify --keep all, this would also show each model, pass@k, depth and size, and the failing replies drawn.";
+
+const RATE: Column<Rate>[] = [
+  ["rows", ({ rows }) => rows],
+  ["accuracy", ({ accuracy }) => percent(accuracy)],
+  ["95% interval", ({ interval }) => span(interval)],
+];
+
+export function headline({ total: { rows, right, wrong, unjudged, errors } }: Summary): string {
+  const judged = `${counted(rows, "row")}: ${grouped(right)} right, ${grouped(wrong)} wrong`;
+  return `${judged}; apart from those, ${grouped(unjudged)} unjudged and ${counted(errors, "error")}`;
+}
+
+/** The most that each group has, or the three commonest of those. */
+function shownKs(groups: Group[]): string[] {
+  const highest = groups.map(({ figures }) => Number(Object.keys(figures.pass_at).at(-1) ?? 1));
+  return groupsOf(highest, (k) => [k])
+    .filter(([[k]]) => k !== 1)
+    .sort(([, a], [, b]) => b.length - a.length)
+    .slice(0, 3)
+    .map(([[k]]) => `${k}`)
+    .sort((a, b) => Number(a) - Number(b));
+}
+
+export function accuracyTable({ by, groups, total }: Summary): Table {
+  const labels = by.map((name, index): Column<Group> => [name, ({ values }) => values[index]]);
+  const first = by.findIndex((_, index) => groups.some(({ values }) => values[index] !== null));
+  const all = { values: by.map((_, index) => (index === first ? "(all)" : null)), figures: total };
+  const share = (name: "precision" | "recall" | "f1"): Column<Group> => [
+    name,
+    ({ figures }) => percent(figures[name]),
+  ];
+  return tableOf("Accuracy", groups.length > 1 ? [...groups, all] : groups, labels, [
+    ["rows", ({ figures }) => figures.rows],
+    ["accuracy", ({ figures }) => percent(figures.accuracy)],
+    ["95% interval", ({ figures }) => span(figures.interval)],
+    ["blind", ({ figures }) => percent(figures.baseline)],
+    ...shownKs(groups).map((k): Column<Group> => [`pass@${k}`, ({ figures }) => percent(figures.pass_at[k])]),
+    ...(["precision", "recall", "f1"] as const).map(share),
+    ["unjudged", ({ figures }) => figures.unjudged || null],
+    ["errors", ({ figures }) => figures.errors || null],
+  ]);
+}
+
+/** Each model's tasks by its kinds, with the means at the edges. A mean of one figure is left out. */
+export function meansTable({ usual, means }: Summary): Table {
+  const cells = [...cellsOf(usual), ...means];
+  const kinds = groupsOf(cells, ({ kind }) => [kind]).map(([[kind]]) => kind);
+  const hasSeveralKinds = kinds.length > 2;
+  const lines = groupsOf(cells, ({ model }) => [model]).flatMap(([, own]) => {
+    const tasks = groupsOf(own, ({ task }) => [task]).map(([, line]) => line);
+    return tasks.length > 2 ? tasks : tasks.slice(0, hasSeveralKinds ? 1 : 0);
+  });
+  return tableOf(
+    "Plain means over kinds and tasks",
+    lines,
+    [
+      ["model", ([{ model }]) => model],
+      ["task", ([{ task }]) => task ?? "(mean)"],
+    ],
+    (hasSeveralKinds ? kinds : kinds.slice(0, 1)).map((kind) => [
+      labelOf(kind ?? "(mean)"),
+      (line) => percent(line.find((cell) => cell.kind === kind)?.accuracy),
+    ]),
+  );
+}
+
+export function reasonTable({ details, total }: Summary): Table {
+  const reasons = groupsOf(details.reasons, ({ task, reason }) => [task, reason])
+    .map(([[task, reason], parts]) => ({ task, reason, rows: sum(parts, ({ rows }) => rows) }))
+    .sort((a, b) => b.rows - a.rows);
+  return tableOf("Why replies are wrong", reasons, columnsOf("task", "reason"), [
+    ["rows", ({ rows }) => rows],
+    ["of all wrong", ({ rows }) => percent(rows / total.wrong)],
+  ]);
+}
+
+export function checkTables({ details: { check } }: Summary): Table[] {
+  return groupsOf(check, ({ measure }) => [measure]).map(([[measure], rates]) => {
+    const lines = groupsOf(rates, ({ kind }) => [kind]).flatMap(([[kind], own]) =>
+      ratesInRanges(own, ({ value }) => value).map((rate) => ({ ...rate, kind })),
+    );
+    const ordered = groupsOf(lines, ({ model }) => [model]).flatMap(([, own]) => own);
+    const labels: Column<(typeof lines)[number]>[] = columnsOf("model", "kind");
+    return tableOf(`Check, by ${measure}`, ordered, [...labels, [`${measure}`, ({ range }) => range]], RATE);
+  });
+}
+
+export function transitionTables({ details: { transition, reasons } }: Summary): Table[] {
+  const errors = reasons.filter(({ task }) => task === "transition");
+  return [
+    tableOf("Transition: moving on and going back", transition, columnsOf("model", "kind", "direction"), [
+      ...RATE,
+      ["right and still solvable", ({ keeps_solvable: kept, rows }) => percent(kept && kept / rows)],
+    ]),
+    tableOf("Transition: errors", errors, columnsOf("model", "kind", "reason"), [
+      ["rows", ({ rows }) => rows],
+      ["share", ({ share }) => percent(share)],
+    ]),
+  ];
+}
+
+export function traceTable({ details: { trace } }: Summary): Table {
+  const middle = (bars: Bar[] | undefined, model: Value, kind: Value): Value | undefined => {
+    const own = bars?.filter((bar) => bar.model === model && bar.kind === kind && bar.steps !== null);
+    return median(own ?? [], ({ rows }) => rows)?.steps;
+  };
+  return tableOf("Traces", trace?.replies ?? [], columnsOf("model", "kind"), [
+    ["rows", ({ rows }) => rows],
+    ["enter a dead end", ({ dead_end, rows }) => percent(dead_end / rows)],
+    ["at step (median)", ({ model, kind }) => middle(trace?.first_dead_end, model, kind)],
+    ["then turn back", ({ turned_back, dead_end }) => percent(ratio(turned_back, dead_end))],
+    ["after steps (median)", ({ model, kind }) => middle(trace?.before_undo, model, kind)],
+  ]);
+}
+
+export function errorRate(cells: readonly Cell<never>[]): number | null {
+  return ratio(
+    sum(cells, ({ errors }) => errors),
+    sum(cells, ({ steps }) => steps),
+  );
+}
+
+export function chainRepliesTable({ replies, by_position: cells }: Atlas): Table {
+  const ofMode = ([[mode], own]: [Value[], Cell<never>[]]): Column<{ model: Value }> => [
+    labelOf(mode),
+    ({ model }) => percent(errorRate(own.filter((cell) => cell.model === model))),
+  ];
+  return tableOf("Chains: steps that are wrong in themselves", replies, columnsOf("model"), [
+    ["replies", ({ rows }) => rows],
+    ["gave steps", ({ with_steps }) => with_steps],
+    ...groupsOf(cells, ({ mode }) => [mode]).map(ofMode),
+    ["inherited, left out", ({ inherited }) => inherited],
+  ]);
+}
+
+export function chainLengthTable({ by_length }: Atlas): Table {
+  const rates = ratesInRanges(by_length, ({ length }) => length);
+  const ordered = groupsOf(rates, ({ model }) => [model]).flatMap(([, own]) => own);
+  return tableOf(
+    "Chains, by length",
+    ordered,
+    [...columnsOf("model"), ["steps", ({ range }) => range]],
+    RATE,
+  );
+}
+
+export function toolTable({ details: { tools } }: Summary): Table {
+  return tableOf(
+    "Tool use",
+    tools?.by_tool ?? [],
+    [...columnsOf("model"), ["tool", ({ tool }) => tool ?? "(none)"]],
+    RATE,
+  );
+}

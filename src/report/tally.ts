@@ -1,0 +1,75 @@
+/** The figures of one group of rows. */
+import { Questions } from "./questions.js";
+import { type Interval, intervalOver, passAt, ratio, sum } from "./statistics.js";
+import { isJudged, type Row } from "./verdicts.js";
+
+export interface Figures {
+  rows: number;
+  right: number;
+  wrong: number;
+  unjudged: number;
+  errors: number;
+  accuracy: number | null;
+  interval: Interval | null;
+  baseline: number | null;
+  pass_at: Record<string, number>;
+  precision?: number | null;
+  recall?: number | null;
+  f1?: number | null;
+}
+
+/** More than the final answers that chains have. It bounds the memory on any other input. */
+const MOST_GUESSES = 10_000;
+
+export class Tally {
+  private readonly outcomes = { right: 0, wrong: 0, unjudged: 0, errors: 0 };
+  private readonly questions = new Questions();
+  /** For each kind and task, the rows that each blind reply would get right. */
+  private readonly guesses = new Map<string, Map<string, number>>();
+  /** Of `check` verdicts. Unsolvable is the positive class. */
+  private alarms: { true: number; false: number; missed: number } | undefined;
+
+  add(row: Row): void {
+    this.outcomes[row.outcome]++;
+    if (row.task === "check") this.addCheck(row);
+    if (!isJudged(row)) return;
+    this.questions.add(row.question, row.outcome === "right");
+    if (row.guess !== undefined) this.addGuess(`${row.kind} ${row.task}`, row.guess);
+  }
+
+  figures(): Figures {
+    const { right, wrong, unjudged, errors } = this.outcomes;
+    const samples = this.questions.samples();
+    const guessed = sum([...this.guesses.values()], (counts) => Math.max(0, ...counts.values()));
+    const { alarms } = this;
+    return {
+      rows: right + wrong + unjudged + errors,
+      ...this.outcomes,
+      accuracy: ratio(right, right + wrong),
+      interval: intervalOver(samples),
+      baseline: this.guesses.size === 0 ? null : guessed / (right + wrong),
+      pass_at: passAt(samples),
+      ...(alarms && {
+        precision: ratio(alarms.true, alarms.true + alarms.false),
+        recall: ratio(alarms.true, alarms.true + alarms.missed),
+        f1: ratio(2 * alarms.true, 2 * alarms.true + alarms.false + alarms.missed),
+      }),
+    };
+  }
+
+  /** A reply without a choice misses an unsolvable state, and raises no false alarm. */
+  private addCheck(row: Row): void {
+    this.alarms ??= { true: 0, false: 0, missed: 0 };
+    if (!isJudged(row)) return;
+    const { solvable, answer, reason } = row.fields;
+    if (solvable === false) this.alarms[row.outcome === "right" ? "true" : "missed"]++;
+    else if (solvable === true && (answer === "B" || reason === "wrong_label")) this.alarms.false++;
+  }
+
+  private addGuess(exam: string, guess: string | null): void {
+    const counts = this.guesses.get(exam) ?? new Map<string, number>();
+    this.guesses.set(exam, counts);
+    if (guess !== null && (counts.size < MOST_GUESSES || counts.has(guess)))
+      counts.set(guess, (counts.get(guess) ?? 0) + 1);
+  }
+}

@@ -1,0 +1,118 @@
+/** Reads verdicts, with whatever columns of their rows came along. */
+import { badRow, isRowError, quote } from "../errors.js";
+import type { Source } from "../formats/chunk.js";
+import { PROBLEM_COLUMNS } from "../formats/input/usual-columns.js";
+import { type PuzzleRecord, parseLine, readAnyRecord } from "../formats/record.js";
+import type { Fields } from "../kinds/kind.js";
+import { type AnyKind, isSearchKind } from "../kinds/registry.js";
+import { isFields } from "../kinds/values.js";
+
+/** What rows are grouped by. */
+export type Value = string | number | boolean | null;
+
+export interface Row {
+  fields: Fields;
+  /** Where it stands in the report's own input. */
+  line: number;
+  file?: string;
+  outcome: "right" | "wrong" | "unjudged" | "errors";
+  /** Why the line is neither a verdict nor an error row. */
+  unreadable?: string;
+  model: Value;
+  kind: Value;
+  task: Value;
+  /** Nothing for a verdict that came without its puzzle. */
+  record?: PuzzleRecord<AnyKind>;
+  /** The same for the samples of one model on one question. Nothing when that cannot be told. */
+  question?: string;
+  /** The reply that would be right without a look at the puzzle, if this task has such replies. */
+  guess?: string | null;
+}
+
+const PUZZLE_COLUMNS = new Set([...PROBLEM_COLUMNS, "inputs", "metadata", "ground_truth", "reward_model"]);
+
+export function scalar(value: unknown): Value {
+  return typeof value === "object" && value !== null ? JSON.stringify(value) : ((value ?? null) as Value);
+}
+
+/** Nothing where `read` meets a faulty row: a verdict counts even if its puzzle cannot be read. */
+export function ifReadable<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (isRowError(error)) return undefined;
+    throw error;
+  }
+}
+
+function recordOf(fields: Fields): Row["record"] {
+  const mayHavePuzzle = Object.keys(fields).some((name) => PUZZLE_COLUMNS.has(name.toLowerCase()));
+  return mayHavePuzzle ? ifReadable(() => readAnyRecord(fields, {})) : undefined;
+}
+
+function questionOf({ fields, record, model, kind, task, file }: Row): string | undefined {
+  const asker = `${model}\n${kind}\n${task}`;
+  const needsState = task === "check" || task === "transition";
+  if (record && (record.state !== undefined || !needsState))
+    return `${asker}\n${record.problem}\n${record.state}\n${scalar(record.fields.dead_child)}`;
+  if ((fields.sample ?? fields.input_sample ?? null) === null) return undefined;
+  return `${asker}\n${file}\n${scalar(fields.file)}\n${scalar(fields.id ?? fields.line)}`;
+}
+
+function guessOf({ fields: { solvable }, record, task }: Row): Row["guess"] {
+  if (task === "check") return typeof solvable === "boolean" ? String(solvable) : null;
+  if (task === "transition") return solvable === false ? "go back" : null;
+  if (!record) return undefined;
+  const { kind, problem } = record;
+  return isSearchKind(kind) ? undefined : ifReadable(() => kind.parse(problem).answer);
+}
+
+function outcomeOf({ correct, error }: Fields): Row["outcome"] {
+  if (typeof correct === "boolean") return correct ? "right" : "wrong";
+  if (typeof error === "string") return "errors";
+  if (correct === null) return "unjudged";
+  throw badRow(
+    "correct",
+    correct === undefined ? "is missing" : `expected true, false or null, not ${quote(correct)}`,
+  );
+}
+
+function rowOf(text: string, line: number, file: string | undefined): Row {
+  const row: Row = { fields: {}, line, file, outcome: "errors", model: null, kind: null, task: null };
+  try {
+    const fields = parseLine(text);
+    if (!isFields(fields)) throw badRow("row", `expected a JSON object, not ${quote(text)}`);
+    row.fields = fields;
+    row.model = scalar(fields.model);
+    // An error row has no kind or task of its own, only those that it kept.
+    row.kind = scalar(fields.kind ?? fields.input_kind);
+    row.task = scalar(fields.task ?? fields.input_task);
+    row.outcome = outcomeOf(fields);
+  } catch (error) {
+    if (!isRowError(error)) throw error;
+    row.unreadable = error.message;
+  }
+  if (row.outcome === "errors") return row;
+  row.record = recordOf(row.fields);
+  row.question = questionOf(row);
+  row.guess = guessOf(row);
+  return row;
+}
+
+export function isJudged({ outcome }: Row): boolean {
+  return outcome === "right" || outcome === "wrong";
+}
+
+export function placeOf({ file, line }: Row): string {
+  return `${file === undefined ? "" : `${file}, `}line ${line}`;
+}
+
+export async function readVerdicts(source: Source, take: (row: Row) => void): Promise<void> {
+  const decoder = new TextDecoder();
+  for await (const { bytes, firstLine, file } of source({})) {
+    for (const [index, line] of decoder.decode(bytes).split("\n").entries()) {
+      const text = line.trim();
+      if (text !== "" && text[0] !== "#") take(rowOf(text, firstLine + index, file));
+    }
+  }
+}
