@@ -1,6 +1,6 @@
 // Choosing the cell to guess. A set of cells is one vector with a band in each lane, where a cell's bit is
 // its place in its box, counted from the start of the box's field. The bit's index in the vector is a spot.
-import { Cells, FIELD, FIELD_BITS } from "./cells";
+import { Cells, FIELD, FIELD_BITS, Mask } from "./cells";
 import { FRAME_BYTES, Frame } from "./frame";
 
 const SPOT_BITS: i32 = 7;
@@ -23,7 +23,7 @@ for (let band = 0; band < 3; band++) {
 
 function defineSpot(band: i32, field: i32, place: i32): void {
   const at = (band * 32 + field + place) * 16;
-  const row = (Places.FirstRow << (place - (place % 3))) * i32x4.extract_lane(Cells.ones, 0);
+  const row = (Places.FirstRow << (place - (place % 3))) * Mask.Ones;
   const column = Places.FirstColumn << (field + (place % 3));
   v128.store(PEERS + at, i32x4(column, column, column, 0));
   store<i32>(PEERS + at + band * 4, row | (FIELD << field));
@@ -35,9 +35,8 @@ class Spots {
   /** The cells of one place that have more than `count` digits. */
   @inline static ofPlace(frame: usize, place: i32, count: i32): v128 {
     let rest = Cells.rest(Frame.get(frame, place));
-    // Adding 511 takes one from a field without a borrow, so an empty field spoils no other.
-    if (count > 1) rest = v128.and(rest, i32x4.add(rest, Cells.digits));
-    if (count > 2) rest = v128.and(rest, i32x4.add(rest, Cells.digits));
+    if (count > 1) rest = Cells.rest(rest);
+    if (count > 2) rest = Cells.rest(rest);
     return i32x4.shr_u(Cells.flag(rest), 9 - place);
   }
 

@@ -8,28 +8,24 @@
 // The three cells that a box shares with a row or a column are a triad.
 //
 // Whatever concerns a box is plain logic between vectors, for all boxes and digits at once. The guard
-// bits are zero, and catch the carry or borrow of sums on a field.
+// bits are zero, and catch the carry of a sum on a field.
 
 export const FIELD_BITS: i32 = 10;
 export const FIELD: i32 = 0b1_1111_1111;
 
-const enum Mask {
+export const enum Mask {
+  /** The first bit of each field. */
   Ones = 1 | (1 << 10) | (1 << 20),
   Guards = Mask.Ones << 9,
   Digits = Mask.Guards - Mask.Ones,
 }
 
 /** V8 builds a vector constant anew at each use, in several instructions. A load takes one. */
-const ONES: usize = memory.data<i32>([Mask.Ones, Mask.Ones, Mask.Ones, 0], 16);
 const GUARDS: usize = memory.data<i32>([Mask.Guards, Mask.Guards, Mask.Guards, 0], 16);
 const DIGITS: usize = memory.data<i32>([Mask.Digits, Mask.Digits, Mask.Digits, 0], 16);
 
 @unmanaged
 export class Cells {
-  @inline static get ones(): v128 {
-    return v128.load(ONES);
-  }
-
   @inline static get guards(): v128 {
     return v128.load(GUARDS);
   }
@@ -49,9 +45,9 @@ export class Cells {
     return i32x4.sub(flags, i32x4.shr_u(flags, 9));
   }
 
-  /** Each field without its lowest digit. An empty field borrows from the next, and spoils it. */
+  /** Each field without its lowest digit. Adding 511 takes one from a field, with no borrow from the next. */
   @inline static rest(fields: v128): v128 {
-    return v128.and(fields, i32x4.sub(fields, Cells.ones));
+    return v128.and(fields, i32x4.add(fields, Cells.digits));
   }
 
   /** Each box takes the field of the next one in its band. Stray bits are left above the fields. */
