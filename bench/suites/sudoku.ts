@@ -1,5 +1,5 @@
 import { kernelSpeed } from "../harness/bare-kernel.js";
-import type { Suite, Workload } from "../harness/workload.js";
+import type { Suite, Target, Workload } from "../harness/workload.js";
 import {
   FINEREASON_STATES,
   HARDEST,
@@ -13,37 +13,40 @@ import { qqwingSpeed } from "../peers/qqwing.js";
 import { sudokuCrateSpeed } from "../peers/sudoku-crate.js";
 import { tdokuSpeed } from "../peers/tdoku.js";
 
-interface Peer {
+interface Solver {
   name: string;
   speed: (batch: SudokuBatch) => Promise<number>;
   /** Of each round's boards. */
   share: number;
 }
 
-const CRATE: Peer = { name: "sudoku crate", speed: sudokuCrateSpeed, share: 1 };
-const TDOKU: Peer = { name: "tdoku", speed: tdokuSpeed, share: 1 };
+const CRATE: Solver = { name: "sudoku crate", speed: sudokuCrateSpeed, share: 1 };
+const TDOKU: Solver = { name: "tdoku", speed: tdokuSpeed, share: 1 };
 /** A tenth of the boards keeps a round near a second. */
-const QQWING: Peer = { name: "qqwing", speed: (batch) => qqwingSpeed(batch, "solver"), share: 0.1 };
+const QQWING: Solver = { name: "qqwing", speed: (batch) => qqwingSpeed(batch, "solver"), share: 0.1 };
 
-/** Each bound is the most that the kernel's time may be, divided by the peer's. */
-function workloads(set: SudokuSet, boards: number, bounds: { tdoku: number; qqwing?: number }): Workload[] {
-  const against = ({ name, speed, share }: Peer, bound?: number): Workload => ({
+function workloads(set: SudokuSet, boards: number, tdokuTime: number, qqwing?: Target): Workload[] {
+  const against = ({ name, speed, share }: Solver, target?: Target): Workload => ({
     name: `Sudoku kernel, ${set.name}, against ${name}`,
     unit: "boards/s",
     finestep: (round) => kernelSpeed(isomorphs(set, boards, round)),
     peer: { name, measure: (round) => speed(isomorphs(set, boards * share, round)) },
-    target: bound === undefined ? undefined : { of: "ratio", atLeast: Math.ceil(100 / bound) / 100 },
+    target,
   });
-  return [against(CRATE, 1), against(TDOKU, bounds.tdoku), against(QQWING, bounds.qqwing)];
+  return [
+    against(CRATE, { of: "time", atMost: 1 }),
+    against(TDOKU, { of: "time", atMost: tdokuTime }),
+    against(QQWING, qqwing),
+  ];
 }
 
 export const sudokuSuite: Suite = {
   name: "sudoku",
   level: "kernel",
   workloads: [
-    ...workloads(FINEREASON_STATES, 200_000, { tdoku: 0.7 }),
-    ...workloads(SEVENTEEN_CLUE, 50_000, { tdoku: 0.7, qqwing: 1 / 25 }),
-    ...workloads(TOP_1465, 20_000, { tdoku: 1.15 }),
-    ...workloads(HARDEST, 4_000, { tdoku: 1.8 }),
+    ...workloads(FINEREASON_STATES, 200_000, 0.7),
+    ...workloads(SEVENTEEN_CLUE, 50_000, 0.7, { of: "ratio", atLeast: 25 }),
+    ...workloads(TOP_1465, 20_000, 1.15),
+    ...workloads(HARDEST, 4_000, 1.8),
   ],
 };
