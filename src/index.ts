@@ -1,13 +1,15 @@
 /** The public API. These functions run at once, in this thread; `createPool` has them for many rows. */
 
-import { readAnyRecord, readRecord } from "./formats/record.js";
+import { readAnyRecord, readRecord, searchRecord } from "./formats/record.js";
 import { checkRecord, solveRecord } from "./jobs/answer.js";
 import { promptOf } from "./jobs/convert/prompt.js";
+import { stepsPrompt } from "./jobs/convert/steps.js";
 import { checkTemplate } from "./jobs/convert/template.js";
 import { movesOf } from "./jobs/moves.js";
 import { Scene } from "./jobs/scene.js";
 import { answerSettings, searchSettings, TASKS, treeSettings, verifySettings } from "./jobs/settings.js";
 import { checkStates } from "./jobs/states.js";
+import { requireSolve, stepRowOf } from "./jobs/step-row.js";
 import { countRecord } from "./jobs/tree.js";
 import { playStep } from "./jobs/verify/trace.js";
 import { verifyRecord } from "./jobs/verify/verify.js";
@@ -55,7 +57,7 @@ export function verify(
 export function verify(row: object, options?: types.VerifyOptions): types.Verdict;
 export function verify(row: object, options: types.VerifyOptions = {}): types.Verdict | types.Verdict[] {
   const settings = verifySettings(options);
-  return verifyRecord(readRecord(row, settings), settings);
+  return verifyRecord(readAnyRecord(row, settings), settings);
 }
 
 function sceneOf(row: types.InputRow, options: types.SearchOptions): Scene {
@@ -70,7 +72,15 @@ export function step(row: types.InputRow, move: string, options: types.SearchOpt
 
 /** The text that asks a model for a row's task, or with `turn` for one move. */
 export function prompt(row: types.InputRow, options: types.PromptOptions = {}): string {
-  const scene = sceneOf(row, options);
-  const task = oneOf("task", options.task, TASKS) ?? scene.usualTask;
-  return promptOf(scene, options.turn ? "turn" : task, checkTemplate(options.template));
+  const settings = searchSettings(options);
+  const record = readAnyRecord(row, settings);
+  const task = oneOf("task", options.task, TASKS);
+  const template = checkTemplate(options.template);
+  const steps = options.turn ? undefined : stepRowOf(record);
+  if (steps) {
+    requireSolve(steps.kind, task ?? steps.fields.task);
+    return stepsPrompt(steps, template);
+  }
+  const scene = new Scene(searchRecord(record), settings);
+  return promptOf(scene, options.turn ? "turn" : (task ?? scene.usualTask), template);
 }

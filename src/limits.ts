@@ -14,6 +14,7 @@ export const LIMITS = {
   gridNamed: 8,
   gridComparisons: 2048,
   gridBytes: 2 ** 16,
+  chainSteps: 100,
   searchedNumbers: 8,
   handNumbers: 32,
   numberDigits: 100,

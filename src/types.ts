@@ -255,6 +255,16 @@ export interface TraceStep {
   justified?: boolean | null;
 }
 
+export type ChainMode = "deduction" | "induction" | "abduction" | "transduction";
+
+/** Both judgements are `null` where the reply has no line for the step. */
+export interface ChainStep {
+  mode: ChainMode;
+  correct: boolean | null;
+  /** Whether it is right, given the reply's own earlier results. */
+  follows: boolean | null;
+}
+
 export interface Verdict {
   /** The place in a row's `completions`, from 0. */
   sample?: number;
@@ -271,6 +281,10 @@ export interface Verdict {
   steps?: TraceStep[];
   first_illegal?: number | null;
   first_dead_end?: number | null;
+  /** A chain's first step with a wrong result, from 1. */
+  first_wrong?: number | null;
+  /** `null` for a published item, which has no answers for its steps. */
+  chain_steps?: ChainStep[] | null;
 }
 
 export interface StepResult {

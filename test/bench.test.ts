@@ -11,7 +11,7 @@ const UNITS = {
 };
 
 describe("bench", () => {
-  it("gives two speeds for every operation on every kind", async () => {
+  it("gives two speeds for every operation that a kind has", async () => {
     const { results, ...machine } = await measureSpeeds(2, 0);
     expect(machine).toEqual({
       cpu: expect.any(String),
@@ -22,7 +22,7 @@ describe("bench", () => {
     const speed = expect.toSatisfy((value) => Number.isSafeInteger(value) && value > 0);
     expect(results).toEqual(
       KIND_NAMES.flatMap((kind) =>
-        Object.entries(UNITS).map(([operation, unit]) => ({
+        Object.entries(kind === "chain" ? { generate: UNITS.generate } : UNITS).map(([operation, unit]) => ({
           kind,
           operation,
           unit,

@@ -2,7 +2,7 @@
 import { FinestepError } from "../errors.js";
 import { check, solve } from "../index.js";
 import type { Batch } from "../jobs/batch.js";
-import { kindNamed } from "../kinds/registry.js";
+import { anyKindNamed, isSearchKind } from "../kinds/registry.js";
 import { checkRows, checkStateBatch } from "../pool/answers.js";
 import { generateRows, labelRows } from "../pool/make.js";
 import type { Runner } from "../pool/runner.js";
@@ -67,7 +67,9 @@ function rowTrial<Row>(
 
 /** Judged by the rules in TypeScript, which share nothing with the kernel. */
 function isSolved({ kind, problem, answer }: GeneratedRow): boolean {
-  const puzzle = kindNamed(kind).parse(problem, {});
+  const known = anyKindNamed(kind);
+  if (!isSearchKind(known)) return known.parse(problem).answer === answer;
+  const puzzle = known.parse(problem, {});
   const state = puzzle.parseState(answer, "answer");
   return !puzzle.fault(state) && puzzle.isSolved(state);
 }
@@ -131,10 +133,14 @@ async function treeTrial(kind: KindName, helper: Runner): Promise<Trial> {
   );
 }
 
-export const OPERATIONS: readonly Operation[] = [
-  { name: "generate", unit: "rows/s", prepare: generateTrial },
+const GENERATE: Operation = { name: "generate", unit: "rows/s", prepare: generateTrial };
+const SEARCHES: readonly Operation[] = [
   { name: "label", unit: "rows/s", prepare: labelTrial },
   { name: "check", unit: "rows/s", prepare: checkTrial },
   { name: "checkBatch", unit: "states/s", prepare: batchTrial },
   { name: "tree", unit: "nodes/s", prepare: treeTrial },
 ];
+
+export function operationsOf(kind: KindName): Operation[] {
+  return isSearchKind(anyKindNamed(kind)) ? [GENERATE, ...SEARCHES] : [GENERATE];
+}

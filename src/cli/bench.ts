@@ -4,7 +4,7 @@ import { counted, grouped } from "../formats/counts.js";
 import { KIND_NAMES } from "../kinds/names.js";
 import { createRunner, inlineRunner, type Runner } from "../pool/runner.js";
 import type { KindName } from "../types.js";
-import { OPERATIONS, type Trial } from "./bench-trials.js";
+import { operationsOf, type Trial } from "./bench-trials.js";
 import { say } from "./failure.js";
 import { openOutput } from "./output.js";
 
@@ -45,11 +45,11 @@ async function speedOf(trial: Trial, runner: Runner, seconds: number): Promise<n
 
 export async function measureSpeeds(threads: number | undefined, seconds: number): Promise<BenchReport> {
   const runner = createRunner(threads);
-  const each = seconds / (2 * KIND_NAMES.length * OPERATIONS.length);
+  const each = seconds / (2 * KIND_NAMES.flatMap(operationsOf).length);
   const results: Speed[] = [];
   try {
     for (const kind of KIND_NAMES) {
-      for (const { name, unit, prepare } of OPERATIONS) {
+      for (const { name, unit, prepare } of operationsOf(kind)) {
         const trial = await prepare(kind, runner);
         const kernel = await speedOf(trial, inlineRunner(), each);
         results.push({ kind, operation: name, unit, kernel, pool: await speedOf(trial, runner, each) });

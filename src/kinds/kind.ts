@@ -127,6 +127,8 @@ export interface ShownStates<State> {
 export interface Shape {
   /** The kernel's `SIZES`. */
   sizes: number[];
+  /** The sizes that the seed is mixed with, where the others only change how a problem is shown. */
+  seedSizes?: number[];
   /** About how long the problem's text is. */
   textBytes: number;
 }

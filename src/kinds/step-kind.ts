@@ -1,6 +1,9 @@
 /** A kind whose problem is a series of steps with one right answer each. It has no states and no search. */
-import type { KindName, Sizes } from "../types.js";
-import type { Fields, Shape } from "./kind.js";
+import type { ChainMode, ChainStep, KindName, Sizes } from "../types.js";
+import type { Candidate, Fields, Shape } from "./kind.js";
+
+/** Gives a number below its bound. */
+export type Pick = (bound: number) => number;
 
 /** One problem. */
 export interface Steps {
@@ -9,10 +12,26 @@ export interface Steps {
   readonly answer: string;
   /** 53 bits. Splits rest on it, so it can never change. */
   fingerprint(): number;
+  /** The steps whose results are known: none, for a problem that came with only its final answer. */
+  readonly length: number;
+  /** What a solver must know before the question. */
+  readonly rules: string;
+  question(): string;
+  gold(): { mode: ChainMode; answer: string }[];
+  /** For each step, its working and then its result, on one line. */
+  working(): string[];
+  /** Each step's result, when one step goes wrong and the later ones follow from it. */
+  slipped(pick: Pick): string[];
+  /** What in a model's plain text could be the final answer, in the form of `answer`. */
+  readonly candidates: (text: string) => Candidate<string>[];
+  /** Takes, for each step, the plain text after its label in a reply. */
+  judge(lines: readonly (string | undefined)[]): ChainStep[];
 }
 
 export interface StepKind {
   readonly name: KindName;
+  /** Its name in Reasoning Gym. */
+  readonly gymDataset: string;
   /** Whether text without a kind is meant as this one, even if it is faulty. */
   claims(text: string): boolean;
   /** Throws a row error. */
@@ -23,6 +42,5 @@ export interface StepKind {
   shape(options: Sizes, difficulty: number): Shape;
   /** One shape for each length, the shortest first. */
   lengths(options: Sizes, difficulty: number): Shape[];
-  /** `pick` gives a number below its bound. */
-  generate(sizes: readonly number[], pick: (bound: number) => number): Steps;
+  generate(sizes: readonly number[], pick: Pick): Steps;
 }

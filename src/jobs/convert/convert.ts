@@ -1,17 +1,29 @@
 /** `convert`, and the formats of `generate` and `label`, which convert the kernel's rows in the same worker. */
 import { FinestepError } from "../../errors.js";
+import type { Fields } from "../../kinds/kind.js";
 import type { Batch } from "../batch.js";
 import { type ChunkResult, type ChunkTask, type Line, Lines } from "../lines.js";
 import { Scene } from "../scene.js";
 import type { ConvertSettings } from "../settings.js";
+import { requireSolve, type StepRow, stepRowOf } from "../step-row.js";
 import { carriedMembers, keepsReply } from "./carried.js";
 import { WRITERS } from "./formats.js";
 import { taskFor } from "./mix.js";
 import { pathFromStart } from "./route.js";
+import { STEP_WRITERS } from "./steps.js";
 
-/** `input` is the line's text, where it may have columns to pass on. */
-function convertLine(line: Line, settings: ConvertSettings, input = ""): string {
-  const { tasks, format, keep } = settings;
+function stepsRow(row: StepRow, line: Line, settings: ConvertSettings): Fields {
+  const { tasks, format } = settings;
+  const index = line.number - 1;
+  // The format prm stands for the task trace, which only a search has.
+  const named =
+    format === "prm" ? undefined : (taskFor(tasks, undefined, index) ?? row.fields.task ?? undefined);
+  requireSolve(row.kind, named);
+  return STEP_WRITERS[format]({ ...row, id: line.id, index, hasTask: named !== undefined }, settings);
+}
+
+function searchRow(line: Line, settings: ConvertSettings): Fields {
+  const { tasks, format } = settings;
   const scene = new Scene(line.record, settings);
   const { fields } = scene;
   const index = line.number - 1;
@@ -21,7 +33,15 @@ function convertLine(line: Line, settings: ConvertSettings, input = ""): string 
   // A trace from a dead end needs moves to take back. A reply must be judged as it was before.
   if (task === "trace" && !Array.isArray(fields.path) && !isRollout) scene.states.path = pathFromStart(scene);
   const example = { scene, id: line.id, index, task, hasTask: named !== undefined, isRollout };
-  const row = WRITERS[format](example, settings);
+  return WRITERS[format](example, settings);
+}
+
+/** `input` is the line's text, where it may have columns to pass on. */
+function convertLine(line: Line, settings: ConvertSettings, input = ""): string {
+  const { keep } = settings;
+  const { fields } = line.anyRecord;
+  const steps = stepRowOf(line.anyRecord);
+  const row = steps ? stepsRow(steps, line, settings) : searchRow(line, settings);
   if (keep === "all" || keep?.includes("id")) row.id ??= line.id;
   const written = Object.keys(row).filter((name) => row[name] !== undefined);
   const carried = carriedMembers(input, fields, written, settings);

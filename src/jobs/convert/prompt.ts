@@ -12,7 +12,7 @@ export type Ask = Task | "turn";
 const SOLVABLE =
   "A state is solvable if it breaks no rule and legal moves lead from it to a solution. Otherwise it is unsolvable.";
 const UNDO = "The word undo takes back the latest move that still stands.";
-const BY_HAND = "Reason step by step, without writing or running a program.";
+export const BY_HAND = "Reason step by step, without writing or running a program.";
 
 const REQUESTS: Record<Ask, string> = {
   solve: "Solve the puzzle.",

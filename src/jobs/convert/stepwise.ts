@@ -1,28 +1,14 @@
 /** Traces for `prm`. Their labels come from the code that verifies traces, not from how they were made. */
-import { createHash } from "node:crypto";
+import type { Pick } from "../../kinds/step-kind.js";
 import type { Scene } from "../scene.js";
 import { Play } from "../verify/play.js";
+import { pickerOf } from "./picker.js";
 import { isAmong, UNDO } from "./refute.js";
 import { outOfBudget, turnsToSolution, wayBack } from "./route.js";
-
-type Pick = (bound: number) => number;
 
 /** Of every eight traces, three are good, and the others are spoiled in these ways. */
 const STYLES = ["good", "good", "good", "recovers", "recovers", "strays", "blunders", "wavers"] as const;
 const MOST_STRAY_MOVES = 3;
-
-/** Choices that follow from the row alone, so that they are the same on any thread. */
-function pickerFor({ puzzle, state, fields }: Scene): Pick {
-  const seed = JSON.stringify([puzzle.text, puzzle.format(state), String(fields.id)]);
-  let bits = createHash("sha256").update(seed).digest().readUInt32LE() || 1;
-  return (bound) => {
-    // Marsaglia's xorshift.
-    bits ^= bits << 13;
-    bits ^= bits >>> 17;
-    bits ^= bits << 5;
-    return (bits >>> 0) % bound;
-  };
-}
 
 function rotated<Item>(items: readonly Item[], pick: Pick): Item[] {
   const first = items.length > 0 ? pick(items.length) : 0;
@@ -70,7 +56,8 @@ function traceOf(scene: Scene, pick: Pick): string[] {
 /** A step is good when it is legal and leaves the puzzle solvable, or is an undo that was needed. */
 export function labelledSteps(scene: Scene): { completions: string[]; labels: boolean[] } {
   scene.requireSearch();
-  const completions = traceOf(scene, pickerFor(scene));
+  const { puzzle, state, fields } = scene;
+  const completions = traceOf(scene, pickerOf([puzzle.text, puzzle.format(state), String(fields.id)]));
   scene.renewBudget();
   const play = new Play(scene);
   const labels = completions.map((step) => {

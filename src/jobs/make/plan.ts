@@ -1,10 +1,11 @@
 /** What `generate` and `label` are to make, in a form that crosses threads. */
 import { badOption, quote } from "../../errors.js";
 import { KIND_NAMES } from "../../kinds/names.js";
-import { kindNamed } from "../../kinds/registry.js";
+import { anyKindNamed, kindNamed } from "../../kinds/registry.js";
 import { wholeNumber } from "../../options.js";
 import type { GenerateOptions, Split } from "../../types.js";
 import type { ConvertSettings } from "../settings.js";
+import { requireSolve } from "../step-row.js";
 import { type Stage, stagesOf } from "./curriculum.js";
 import { outputOf, type Sampling, sharesOf, splitOf } from "./options.js";
 
@@ -62,6 +63,8 @@ export async function plansOf(
   if (sampling) for (const { kind } of shares) kindNamed(kind, badOption);
   const split = splitOf(options);
   const output = outputOf(options);
+  for (const { kind } of output.format === "prm" ? [] : shares)
+    for (const task of output.tasks) requireSolve(anyKindNamed(kind), task, badOption);
   const count = wholeNumber("count", options.count, 0, 1e12) ?? DEFAULT_COUNT;
   const plans = stagesOf(options, shares, count, sampling ? 2 : 1).map(async (stage, index) => {
     const { difficulty } = stage;
@@ -69,7 +72,7 @@ export async function plansOf(
       BLOCK_BYTES / 2 / Math.max(...stage.shares.map(({ textBytes }) => textBytes)),
     );
     const context = [
-      stage.shares.map(({ kind, sizes }) => [kind, sizes]),
+      stage.shares.map(({ kind, sizes, seedSizes }) => [kind, seedSizes ?? sizes]),
       difficulty,
       split,
       sampling !== undefined,

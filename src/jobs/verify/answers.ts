@@ -16,7 +16,7 @@ export interface Judgement {
 /** Judges the text of one turn. */
 export type Judge = (text: string) => Judgement;
 
-function unread(found: Found<unknown> & { fault: Reason }, more?: Partial<Verdict>): Judgement {
+export function unread(found: Found<unknown> & { fault: Reason }, more?: Partial<Verdict>): Judgement {
   return {
     reason: found.fault,
     answer: found.text ?? null,

@@ -1,18 +1,21 @@
 /** `verify`: a verdict for each reply of a rollout. */
 import { badRow } from "../../errors.js";
-import type { PuzzleRecord } from "../../formats/record.js";
+import { type PuzzleRecord, searchRecord } from "../../formats/record.js";
+import type { AnyKind } from "../../kinds/registry.js";
 import { afterReasoning, type Reply, repliesOf } from "../../replies/reply.js";
 import type { Task, Verdict } from "../../types.js";
 import { type ChunkResult, type ChunkTask, type Line, Lines } from "../lines.js";
 import { Scene } from "../scene.js";
 import type { VerifySettings } from "../settings.js";
+import { requireSolve, stepRowOf } from "../step-row.js";
 import { checkJudge, type Judge, type Judgement, solveJudge, transitionJudge } from "./answers.js";
+import { stepsJudge } from "./steps.js";
 import { judgeTrace } from "./trace.js";
 
 /** Of every task, so that a kept column has one name in a file that mixes them. */
 const COLUMNS = [
   ...["sample", "kind", "task", "correct", "reward", "reason", "answer", "well_formed"],
-  ...["solvable", "keeps_solvable", "steps", "first_illegal", "first_dead_end"],
+  ...["solvable", "keeps_solvable", "steps", "first_illegal", "first_dead_end", "first_wrong", "chain_steps"],
 ];
 
 const JUDGES: Record<Task, (scene: Scene, requireProgress: boolean) => Judge> = {
@@ -44,19 +47,32 @@ function judgeReply({ turns, hitLimit }: Reply, task: Task, judge: Judge, thinki
   return unfinished && judgement.reason !== "ok" ? { ...judgement, reason: "truncated" } : judgement;
 }
 
-/** One verdict, or a list of them for a row with `completions`. */
-export function verifyRecord(record: PuzzleRecord, settings: VerifySettings): Verdict | Verdict[] {
-  const { replies, isList } = repliesOf(record.fields);
-  const scene = new Scene(record, settings);
+/** A row's task and judge, and its scene if it has a search. */
+function judgeOf(
+  record: PuzzleRecord<AnyKind>,
+  settings: VerifySettings,
+): { task: Task; judge: Judge; scene?: Scene } {
+  const row = stepRowOf(record);
+  if (row) {
+    requireSolve(row.kind, row.fields.task ?? settings.task);
+    return { task: "solve", judge: stepsJudge(row.steps) };
+  }
+  const scene = new Scene(searchRecord(record), settings);
   const task = taskOf(scene, settings);
-  const judge = JUDGES[task](scene, settings.requireProgress);
+  return { task, judge: JUDGES[task](scene, settings.requireProgress), scene };
+}
+
+/** One verdict, or a list of them for a row with `completions`. */
+export function verifyRecord(record: PuzzleRecord<AnyKind>, settings: VerifySettings): Verdict | Verdict[] {
+  const { replies, isList } = repliesOf(record.fields);
+  const { task, judge, scene } = judgeOf(record, settings);
   const verdicts = replies.map((reply): Verdict => {
-    scene.renewBudget();
+    scene?.renewBudget();
     const { reason, answer, marked, more } = judgeReply(reply, task, judge, settings.thinking);
     const correct = reason === "budget" ? null : reason === "ok";
     const reward = correct === null ? null : correct && (marked || !settings.strict) ? 1 : 0;
     const verdict: Verdict = {
-      kind: scene.kind.name,
+      kind: record.kind.name,
       task,
       correct,
       reward,
@@ -71,7 +87,8 @@ export function verifyRecord(record: PuzzleRecord, settings: VerifySettings): Ve
 
 /** As `JSON.stringify` gives them, in a third of its time. */
 function membersOf(verdict: Verdict): string {
-  if (verdict.task !== "solve" || verdict.sample !== undefined) return JSON.stringify(verdict).slice(1, -1);
+  if (verdict.task !== "solve" || verdict.sample !== undefined || verdict.chain_steps !== undefined)
+    return JSON.stringify(verdict).slice(1, -1);
   const { kind, correct, reward, reason, answer, well_formed } = verdict;
   const outcome =
     reward === 0 && !correct ? '"correct":false,"reward":0' : `"correct":${correct},"reward":${reward}`;
@@ -82,7 +99,7 @@ function membersOf(verdict: Verdict): string {
 export function verifyChunk({ chunk, settings }: ChunkTask<VerifySettings>): ChunkResult {
   const lines = new Lines(chunk, settings);
   const handle = (line: Line): void => {
-    const verdicts = verifyRecord(line.record, settings);
+    const verdicts = verifyRecord(line.anyRecord, settings);
     for (const verdict of Array.isArray(verdicts) ? verdicts : [verdicts])
       lines.output.addRow(`${line.head},${membersOf(verdict)}${line.tail(COLUMNS)}`);
   };

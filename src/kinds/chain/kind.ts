@@ -1,16 +1,73 @@
-import { badOption } from "../../errors.js";
+import { badOption, quote } from "../../errors.js";
+import { LIMITS } from "../../limits.js";
+import { oneOf, wholeNumber } from "../../options.js";
+import type { Sizes } from "../../types.js";
+import type { Shape } from "../kind.js";
 import type { StepKind } from "../step-kind.js";
+import { MODES } from "./modes.js";
+import { drawChain, readChain } from "./problem.js";
+import { PUBLISHED, publishedText, readPublished } from "./published.js";
+import { range } from "./state.js";
 
-function notYet(): never {
-  throw badOption("kind", "chains are not built yet");
+const USUAL_STEPS = { min: 5, max: 10 };
+const BYTES_PER_STEP = 24;
+/** The weights are scaled to about this sum, so that one whole number draws a mode. */
+const TICKETS = 2 ** 20;
+const DATASET = "multi_step_reasoning";
+
+/** One bound alone pushes the other's default out of its way. */
+function stepRange(options: Sizes): [min: number, max: number] {
+  const least = wholeNumber("minSteps", options.minSteps, 1, LIMITS.chainSteps);
+  const max =
+    wholeNumber("maxSteps", options.maxSteps, 1, LIMITS.chainSteps) ?? Math.max(USUAL_STEPS.max, least ?? 0);
+  const min = least ?? Math.min(USUAL_STEPS.min, max);
+  if (min > max) throw badOption("minSteps", `${min} is more than the most steps, ${max}`);
+  return [min, max];
+}
+
+function weightsOf(modes: unknown): number[] {
+  if (modes === undefined || modes === null) return MODES.map(() => 1);
+  const items = [modes]
+    .flat()
+    .flatMap((item) => (typeof item === "string" ? item.trim().split(/[\s,]+/) : [item]));
+  const weights = new Map<unknown, number>();
+  for (const item of items) {
+    const [name, weight = "1", extra] = typeof item === "string" ? item.split(":") : [item ?? ""];
+    if (weights.has(oneOf("modes", name, MODES)))
+      throw badOption("modes", `names ${name} twice; give it a weight instead, as in ${name}:2`);
+    if (extra !== undefined || weight === "" || !(Number(weight) >= 0 && Number.isFinite(Number(weight))))
+      throw badOption("modes", `the weight in ${quote(item)} must be a number from 0 up`);
+    weights.set(name, Number(weight));
+  }
+  const all = MODES.map((mode) => weights.get(mode) ?? 0);
+  if (all.every((weight) => weight === 0)) throw badOption("modes", "needs a mode with a weight above 0");
+  return all;
+}
+
+function shapeOf(options: Sizes, level: number, min: number, max: number): Shape {
+  const reveal = oneOf("reveal", options.reveal, [true, false]);
+  const weights = weightsOf(options.modes);
+  const heaviest = Math.max(...weights);
+  let sum = 0;
+  const thresholds = weights.map((weight) => (sum += Math.ceil((weight / heaviest) * TICKETS)));
+  const seedSizes = [level, min, max, ...thresholds];
+  return { sizes: [reveal ? 1 : 0, ...seedSizes], seedSizes, textBytes: BYTES_PER_STEP * (max + 1) };
 }
 
 export const chain: StepKind = {
   name: "chain",
-  claims: () => false,
-  parse: notYet,
-  fromReasoningGym: () => undefined,
-  shape: notYet,
-  lengths: notYet,
-  generate: notYet,
+  gymDataset: DATASET,
+  claims: (text) => /^chain\s/.test(text),
+  parse(text) {
+    const trimmed = text.trim();
+    return trimmed.startsWith(PUBLISHED) ? readPublished(trimmed) : readChain(trimmed);
+  },
+  fromReasoningGym: (item, dataset) => (dataset === DATASET ? publishedText(item) : undefined),
+  shape: (options, difficulty) => shapeOf(options, difficulty, ...stepRange(options)),
+  lengths(options, difficulty) {
+    const [min, max] = stepRange(options);
+    return range(max - min + 1).map((extra) => shapeOf(options, difficulty, min + extra, min + extra));
+  },
+  generate: ([reveal, level, min, max, ...thresholds], pick) =>
+    drawChain({ level, steps: min + pick(max - min + 1), reveals: reveal === 1, thresholds }, pick),
 };

@@ -1,0 +1,149 @@
+/** One chain: its question, and the result of every step. Text is built only when it is asked for. */
+import type { ChainMode, ChainStep } from "../../types.js";
+import type { Pick, Steps } from "../step-kind.js";
+import type { Names, Rule } from "./family.js";
+import { fingerprintOf } from "./fingerprint.js";
+import { numberCandidates, resultOf } from "./reader.js";
+import {
+  NUMBERS,
+  PEOPLE,
+  type Register,
+  SEATS,
+  type State,
+  shifted,
+  type Value,
+  valueText,
+  withValue,
+  wrap,
+} from "./state.js";
+
+export interface Link {
+  mode: ChainMode;
+  rule: Rule;
+}
+
+/** The last word of a problem's head, when its steps print their inputs. */
+export const REVEAL = " reveal";
+
+const RULES = [
+  "Work through the steps in order. They hand on a number, a word and a person. Each step gives a new value for " +
+    "one of the three, which later steps refer to. What a step states holds in that step only.",
+  '- "Modulo 100" means adding or subtracting 100 until the result lies from 0 to 99.',
+  "- A word is any string of letters. Positions in it count from 1, on the left. A letter's value runs from " +
+    "a = 1 to z = 26. Shifting forward goes towards z and then on to a; shifting back goes the other way.",
+  `- Eight people sit at a round table, in these seats: ${PEOPLE.map((name, at) => `${name} ${at + 1}`).join(", ")}. ` +
+    "Going forward leads to higher seats, and from seat 8 on to seat 1.",
+].join("\n");
+
+function shown(register: Register, state: State): string {
+  return register === "word" ? `"${state.word}"` : valueText(register, state[register]);
+}
+
+/** A near miss, of the sort that a solver makes. */
+function slip(register: Register, value: Value, pick: Pick, wraps: boolean): Value {
+  const sign = pick(2) === 0 ? 1 : -1;
+  if (typeof value === "string") {
+    const place = pick(value.length);
+    return shifted(value, (at) => (at === place ? sign : 0));
+  }
+  if (register === "person") return wrap(value + 1 + pick(SEATS - 1), SEATS);
+  const error = [1, 2, 3, 10][pick(4)];
+  return wraps ? wrap(value + sign * error, NUMBERS) : value + (value < error ? error : sign * error);
+}
+
+/** A step's inputs are those that its question names. */
+function readsAny(rule: Rule, registers: ReadonlySet<Register>): boolean {
+  const question = rule.ask({ number: "{number}", word: "{word}", person: "{person}" });
+  return [...registers].some((register) => question.includes(`{${register}}`));
+}
+
+export class Chain implements Steps {
+  readonly rules = RULES;
+  readonly candidates = numberCandidates;
+  readonly answer: string;
+
+  constructor(
+    readonly text: string,
+    private readonly reveals: boolean,
+    private readonly links: readonly Link[],
+    /** The start, then the state after each step. */
+    private readonly states: readonly State[],
+  ) {
+    this.answer = String(states[links.length].number);
+  }
+
+  get length(): number {
+    return this.links.length;
+  }
+
+  fingerprint(): number {
+    return fingerprintOf(this.reveals ? this.text.replace(REVEAL, "") : this.text);
+  }
+
+  question(): string {
+    const [start] = this.states;
+    const sources: Names = {
+      number: "the starting number",
+      word: "the starting word",
+      person: "the starting person",
+    };
+    const lines = this.links.map(({ rule }, index) => {
+      const name = (register: Register): string =>
+        this.reveals ? `${sources[register]} (${shown(register, this.states[index])})` : sources[register];
+      const line = rule.ask({ number: name("number"), word: name("word"), person: name("person") });
+      sources[rule.writes] = `the ${rule.writes} from step ${index + 1}`;
+      return `Step ${index + 1}: ${line}`;
+    });
+    const opening =
+      `The starting number is ${start.number}, the starting word is ${shown("word", start)}, ` +
+      `and the starting person is ${shown("person", start)}.`;
+    return [opening, ...lines].join("\n");
+  }
+
+  gold(): { mode: ChainMode; answer: string }[] {
+    return this.links.map(({ mode, rule: { writes } }, index) => ({
+      mode,
+      answer: valueText(writes, this.states[index + 1][writes]),
+    }));
+  }
+
+  working(): string[] {
+    return this.gold().map(({ answer }, index) => {
+      const { rule } = this.links[index];
+      return `${rule.work(this.states[index])}, so the ${rule.writes} is ${answer}`;
+    });
+  }
+
+  slipped(pick: Pick): string[] {
+    const spoiled = pick(this.length);
+    let [state] = this.states;
+    return this.links.map(({ rule: { writes, apply } }, index) => {
+      const value =
+        index === spoiled ? slip(writes, apply(state), pick, index + 1 < this.length) : apply(state);
+      state = withValue(state, writes, value);
+      return valueText(writes, value);
+    });
+  }
+
+  judge(lines: readonly (string | undefined)[]): ChainStep[] {
+    let [own] = this.states;
+    const { length: letters } = own.word;
+    /** The registers whose value in the reply cannot be read, so that nothing follows from them. */
+    const lost = new Set<Register>();
+    return this.links.map(({ mode, rule }, index) => {
+      const { writes } = rule;
+      const line = lines[index];
+      const expected = lost.size > 0 && readsAny(rule, lost) ? undefined : rule.apply(own);
+      // A step without a line is taken to have been worked rightly.
+      const value = line === undefined ? expected : resultOf(line, writes, letters);
+      if (value === undefined || Number.isNaN(value)) lost.add(writes);
+      else {
+        lost.delete(writes);
+        own = withValue(own, writes, writes === "number" ? wrap(value as number, NUMBERS) : value);
+      }
+      if (line === undefined) return { mode, correct: null, follows: null };
+      const correct = value === this.states[index + 1][writes];
+      return { mode, correct, follows: value !== undefined && value === expected };
+    });
+  }
+}

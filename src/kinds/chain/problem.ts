@@ -1,0 +1,118 @@
+/**
+ * Draws a chain, or reads one. Its text is a head, then each step's family and choices:
+ * `chain 3 37 lamp Eva | calc 0 2 1 17 | cipher | fold 2 7`.
+ */
+import { badRow, quote } from "../../errors.js";
+import { LIMITS } from "../../limits.js";
+import type { Pick } from "../step-kind.js";
+import { Chain, type Link, REVEAL } from "./chain.js";
+import { Choices } from "./choices.js";
+import type { Rule } from "./family.js";
+import { FAMILIES, LAST_FAMILY, type NamedFamily } from "./modes.js";
+import { NUMBERS, PEOPLE, SEATS, type State, withValue } from "./state.js";
+import { lettersAt, wordsAt } from "./words.js";
+
+export interface Recipe {
+  level: number;
+  steps: number;
+  reveals: boolean;
+  /** For each mode, the sum of the whole weights up to its own. */
+  thresholds: readonly number[];
+}
+
+const SEPARATOR = " | ";
+const HEAD = /^chain ([1-5]) (\d|[1-9]\d) ([a-z]+) ([A-Za-z]+)( reveal)?$/;
+const WHOLE = /^(?:0|[1-9]\d{0,8})$/;
+/** No chain comes near this. */
+const MOST_CHARS = 200 * LIMITS.chainSteps;
+const BY_NAME = new Map([...FAMILIES.flat(), LAST_FAMILY].map((family) => [family.name, family]));
+
+/** A step that leaves its input as it was, or shows it in an example, would ask nothing. */
+function asksSomething(rule: Rule, state: State, value: unknown): boolean {
+  return value !== state[rule.writes] && !rule.prints?.(state);
+}
+
+export function drawChain({ level, steps, reveals, thresholds }: Recipe, pick: Pick): Chain {
+  const words = wordsAt(level);
+  let state: State = { number: pick(NUMBERS), word: words[pick(words.length)], person: pick(SEATS) };
+  let text = `chain ${level} ${state.number} ${state.word} ${PEOPLE[state.person]}${reveals ? REVEAL : ""}`;
+  let drawn = "";
+  const choices = new Choices(level, (low, high) => {
+    const choice = low + pick(high - low + 1);
+    drawn += ` ${choice}`;
+    return choice;
+  });
+  const links: Link[] = [];
+  const states = [state];
+  const tryToAdd = ({ name, mode, make }: NamedFamily, isLast: boolean): boolean => {
+    drawn = "";
+    const rule = make(choices);
+    if (!rule) return false;
+    const value = rule.apply(state);
+    if (!isLast && !asksSomething(rule, state, value)) return false;
+    state = withValue(state, rule.writes, value);
+    text += SEPARATOR + name + drawn;
+    links.push({ mode, rule });
+    states.push(state);
+    return true;
+  };
+  while (links.length < steps - 1) {
+    const ticket = pick(thresholds[thresholds.length - 1]);
+    const families = FAMILIES[thresholds.findIndex((threshold) => ticket < threshold)];
+    // The mode stays through the retries, so that its share does.
+    while (!tryToAdd(families[pick(families.length)], false));
+  }
+  tryToAdd(LAST_FAMILY, true);
+  return new Chain(text, reveals, links, states);
+}
+
+function readHead(head: string): { level: number; start: State; reveals: boolean } {
+  const [, level, number, word, name, reveal] = HEAD.exec(head) ?? [];
+  if (level === undefined)
+    throw badRow("problem", `expected a chain to start like 'chain 3 37 lamp Eva', not ${quote(head)}`);
+  const letters = lettersAt(Number(level));
+  if (word.length !== letters)
+    throw badRow("problem", `the word ${quote(word)} must have ${letters} letters at difficulty ${level}`);
+  const person = PEOPLE.indexOf(name);
+  if (person < 0) throw badRow("problem", `expected one of ${PEOPLE.join(", ")}, not ${quote(name)}`);
+  return {
+    level: Number(level),
+    start: { number: Number(number), word, person },
+    reveals: reveal !== undefined,
+  };
+}
+
+function readLink(text: string, level: number, step: number, isLast: boolean): Link {
+  const words = text.split(" ");
+  const fault = (cause: string): Error => badRow("problem", `step ${step} ${cause}`);
+  const family = BY_NAME.get(words[0]);
+  if (!family) throw fault(`has the unknown family ${quote(words[0])}`);
+  if (isLast !== (family === LAST_FAMILY))
+    throw fault(isLast ? "is the last, so it must be a fold" : "is a fold, which only the last step may be");
+  let at = 1;
+  const rule = family.make(
+    new Choices(level, (low, high) => {
+      const word = words[at++];
+      if (word === undefined) throw fault(`has too few numbers for ${family.name}`);
+      if (WHOLE.test(word) && Number(word) >= low && Number(word) <= high) return Number(word);
+      throw fault(`has ${quote(word)} where ${family.name} takes a whole number from ${low} to ${high}`);
+    }),
+  );
+  if (!rule) throw fault(`has numbers that make no sound step of ${family.name}`);
+  if (at < words.length) throw fault(`has too many numbers for ${family.name}`);
+  return { mode: family.mode, rule };
+}
+
+export function readChain(given: string): Chain {
+  if (given.length > MOST_CHARS) throw badRow("problem", `a chain has at most ${MOST_CHARS} characters`);
+  const parts = given.split("|").map((part) => part.trim().replace(/\s{2,}|[^\S ]/g, " "));
+  const [head, ...steps] = parts;
+  const { level, start, reveals } = readHead(head);
+  if (steps.length === 0 || steps.length > LIMITS.chainSteps)
+    throw badRow("problem", `a chain has 1 to ${LIMITS.chainSteps} steps, not ${steps.length}`);
+  const links = steps.map((step, index) => readLink(step, level, index + 1, index + 1 === steps.length));
+  const states = [start];
+  for (const [index, { rule }] of links.entries())
+    states.push(withValue(states[index], rule.writes, rule.apply(states[index])));
+  return new Chain(parts.join(SEPARATOR), reveals, links, states);
+}
