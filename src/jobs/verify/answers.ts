@@ -25,7 +25,7 @@ export function unread(found: Found<unknown> & { fault: Reason }, more?: Partial
   };
 }
 
-function stateQuarry(
+export function stateQuarry(
   { kind, puzzle }: Scene,
   cue: Quarry<unknown>["cue"],
   candidates: Quarry<unknown>["candidates"],

@@ -1,0 +1,34 @@
+/** Exact arithmetic, by the parser that reads answers. */
+import { badRow } from "../../errors.js";
+import { parseTerm } from "../../kinds/game24/expression.js";
+import { formatFraction } from "../../kinds/game24/fraction.js";
+import { LIMITS } from "../../limits.js";
+import type { Tool } from "./tool.js";
+
+const SIGNS: Record<string, string> = { "×": "*", "·": "*", "÷": "/", "−": "-" };
+const TOO_LONG = `has more than ${LIMITS.handNumbers - 1} numbers, or one of more than ${LIMITS.numberDigits} digits`;
+
+/** The parser reads hands, which have no decimals and are never negated as a whole. */
+function asTerm(expression: string): string {
+  const plain = expression.replace(/[×·÷−]/g, (sign) => SIGNS[sign]).replace(/\s+/g, " ");
+  // In brackets, a decimal would pass for a factor.
+  if (/[\d.] [\d.]/.test(plain)) throw badRow("expression", "has two numbers side by side");
+  const exact = plain.replace(/[\d.]+/g, (number) => {
+    const [whole, part, ...rest] = number.split(".");
+    return part && rest.length === 0 ? `(${whole}${part}/1${"0".repeat(part.length)})` : number;
+  });
+  if (exact.includes(".")) throw badRow("expression", "has a point that is in no decimal number");
+  return `0+${exact}`;
+}
+
+export const calculator: Tool = {
+  description: "Works out an expression exactly. The result is a whole number or a fraction in lowest terms.",
+  parameter: { name: "expression", description: "Numbers, + - * / and brackets, such as 8 / (3 - 8 / 3)." },
+
+  run(expression) {
+    const term = parseTerm(asTerm(expression));
+    if ("fault" in term) throw badRow("expression", term.fault === "wrong_numbers" ? TOO_LONG : term.cause);
+    if (!term.value) throw badRow("expression", "divides by zero");
+    return formatFraction(term.value);
+  },
+};
