@@ -6,12 +6,12 @@ import { solveChain } from "./reference/chain/solver.js";
 import { shift } from "./reference/chain/text.js";
 import { Random, range } from "./reference/random.js";
 import { gymChains, otherResult } from "./support/chains.js";
+import { useScratch } from "./support/cli.js";
 import { collect, groupBy, usePool } from "./support/pool.js";
 
 const pool = usePool();
 const MODES = ["deduction", "induction", "abduction", "transduction"];
 const LEVELS = [1, 2, 3, 4, 5];
-const SLOW = 120_000;
 
 const rowsOf = (options: GenerateOptions) => collect(pool.generate({ kind: "chain", ...options }));
 const shareOf = <T>(items: T[], test: (item: T) => boolean) => items.filter(test).length / items.length;
@@ -19,55 +19,54 @@ const commonest = (values: string[]) =>
   [...groupBy(values, String).values()].sort((a, b) => b.length - a.length)[0];
 
 describe("a chain's question", () => {
-  it.each(LEVELS)(
-    "gives a plain solver every step's answer at difficulty %i",
-    async (difficulty) => {
-      const chains = await gymChains(pool, { count: 2000, minSteps: 5, maxSteps: 30, difficulty });
-      const families = new Map(MODES.map((mode) => [mode, new Set<number>()]));
-      const types = new Set<string>();
-      const wrong = chains.filter(({ question, answer, metadata }) => {
-        const solved = solveChain(question);
-        for (const { mode, family, type } of solved.slice(0, -1)) {
-          families.get(mode)?.add(family);
-          types.add(`${mode} ${type}`);
-        }
-        const steps = solved.map(({ mode, answer }) => ({ mode, answer }));
-        return (
-          JSON.stringify(steps) !== JSON.stringify(metadata.steps) ||
-          answer !== steps.at(-1)?.answer ||
-          Number(answer) > 999 ||
-          solved.some(({ printed }) => printed > 0)
-        );
-      });
-      expect(wrong).toEqual([]);
-      expect([...families.values()].map(({ size }) => size)).toEqual([6, 7, 7, 7]);
-      expect(types.size).toBe(12);
-      expect(new Set(chains.map(({ metadata }) => metadata.steps.length)).size).toBe(26);
-    },
-    SLOW,
-  );
+  it.each(LEVELS)("gives a plain solver every step's answer at difficulty %i", async (difficulty) => {
+    const chains = await gymChains(pool, { count: 2000, minSteps: 5, maxSteps: 30, difficulty });
+    const families = new Map(MODES.map((mode) => [mode, new Set<number>()]));
+    const types = new Set<string>();
+    const wrong = chains.filter(({ question, answer, metadata }) => {
+      const solved = solveChain(question);
+      for (const { mode, family, type } of solved.slice(0, -1)) {
+        families.get(mode)?.add(family);
+        types.add(`${mode} ${type}`);
+      }
+      const steps = solved.map(({ mode, answer }) => ({ mode, answer }));
+      return (
+        JSON.stringify(steps) !== JSON.stringify(metadata.steps) ||
+        answer !== steps.at(-1)?.answer ||
+        Number(answer) > 999 ||
+        solved.some(({ printed }) => printed > 0)
+      );
+    });
+    expect(wrong).toEqual([]);
+    expect([...families.values()].map(({ size }) => size)).toEqual([6, 7, 7, 7]);
+    expect(types.size).toBe(12);
+    expect(new Set(chains.map(({ metadata }) => metadata.steps.length)).size).toBe(26);
+  });
 
-  it.each([5, 30])(
-    "passes a changed result on to the answer, at %i steps",
-    async (steps) => {
-      const random = new Random(steps);
-      const chains = await gymChains(pool, {
-        count: 1000,
-        minSteps: steps,
-        maxSteps: steps,
-        curriculum: "difficulty",
-      });
-      const changed = shareOf(chains, ({ question, answer }) => {
-        const place = random.int(0, steps - 2);
-        const solved = solveChain(question, (step, result, people) =>
-          step === place ? otherResult(result, people, random) : result,
-        );
-        return solved[steps - 1].answer !== answer;
-      });
-      expect(changed).toBeGreaterThanOrEqual(0.95);
-    },
-    SLOW,
-  );
+  it.each([5, 30])("passes a changed result on to the answer, at %i steps", async (steps) => {
+    const random = new Random(steps);
+    const chains = await gymChains(pool, {
+      count: 1000,
+      minSteps: steps,
+      maxSteps: steps,
+      curriculum: "difficulty",
+    });
+    const trials = chains.map(({ question, answer }, index) => {
+      const place = index % (steps - 1);
+      const solved = solveChain(question, (step, result, people) =>
+        step === place ? otherResult(result, people, random) : result,
+      );
+      const third = Math.floor((3 * place) / (steps - 1));
+      return { ...solved[place], third, changed: solved[steps - 1].answer !== answer };
+    });
+    // An average over all trials could hide one sort of step that washes out.
+    for (const column of ["third", "type", "mode"] as const)
+      for (const [value, group] of groupBy(trials, (trial) => trial[column]))
+        expect(
+          shareOf(group, ({ changed }) => changed),
+          `${column} ${value}`,
+        ).toBeGreaterThanOrEqual(0.95);
+  });
 
   it.each([1, 3])("cannot be guessed, even from its last step, at difficulty %i", async (difficulty) => {
     const chains = await gymChains(pool, { count: 10_000, difficulty });
@@ -186,7 +185,24 @@ describe("a chain's text", () => {
     const text = "chain 3 83 wolf Finn | tally 6 4 2 | cipher | fold 3 8";
     // 83 + 2 + 6 + 4 + 4 = 99; wolf shifted by 6, 9, 14, 14 is cxzt; 3 + 48 + 78 + 80 + 297 + 48.
     expect(solve(text).solution).toBe("554");
-    expect(chain.parse(text.replace(" |", "  reveal|")).fingerprint()).toBe(2205903096878554);
+    // From Python's SHA-256 of "83 wolf Finn 99 cxzt 554".
+    expect(chain.parse(text.replace(" |", "  reveal|")).fingerprint()).toBe(668558998503886);
+  });
+
+  it.each([
+    ["chain 2 83 wolf Finn | fold 3 8", "chain 3 83 wolf Finn | fold 3 8"],
+    ["chain 3 83 wolf Finn | unlock 0 3 | fold 3 8", "chain 3 83 wolf Finn | unlock 0 7 | fold 3 8"],
+  ])("puts one question in one split, as %s or %s", (first, second) => {
+    const [one, other] = [chain.parse(first), chain.parse(second)];
+    expect([one.question(), one.fingerprint()]).toEqual([other.question(), other.fingerprint()]);
+  });
+
+  it.each([
+    "chain 3 83 wolf Finn|cipher |fold 3 8",
+    " chain  3 83 wolf Finn |\tcipher| fold 3  8",
+    "3 83 wolf Finn | cipher | fold 3 8",
+  ])("is tidied from %j", (text) => {
+    expect(chain.parse(text).text).toBe("chain 3 83 wolf Finn | cipher | fold 3 8");
   });
 
   it.each([
@@ -199,6 +215,7 @@ describe("a chain's text", () => {
     ["chain 3 83 wolf Finn | cipher", /step 1 is the last/],
     ["chain 3 83 wolf Finn | fold 3 8 | fold 3 8", /only the last step/],
     ["chain 3 83 wolf Finn | constructor | fold 3 8", /unknown family 'constructor'/],
+    ["chain 3 83 wolf Finn || fold 3 8", /step 1 has the unknown family '\|'/],
     ["chain 3 83 wolf Finn | fold 3", /too few numbers/],
     ["chain 3 83 wolf Finn | fold 3 8 1", /too many numbers/],
     ["chain 3 83 wolf Finn | fold 03 8", /'03' where fold takes a whole number from 2 to 3/],
@@ -206,5 +223,43 @@ describe("a chain's text", () => {
     ["chain published 5 %E0", /percent-encoded/],
   ])("refuses %s", (text, message) => {
     expect(() => solve(text)).toThrow(message);
+  });
+});
+
+describe("chains on the command line", () => {
+  const { run, write } = useScratch();
+  const REFUSAL = /^[^\n]*a chain has no states or moves to search[^\n]*\n$/;
+
+  it("follow every option, in the same bytes on any number of threads", () => {
+    const command =
+      "generate chain --count 600 --min-steps 3 --max-steps 4 --modes abduction --difficulty 1 --reveal " +
+      "--curriculum length --split test --format reasoning-gym";
+    const { stdout } = run(`${command} --threads 1`);
+    expect(run(`${command} --threads 2`).stdout).toBe(stdout);
+    const rows = stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect(rows.map(({ metadata }) => metadata.num_steps)).toEqual(
+      range(600).map((at) => (at < 300 ? 3 : 4)),
+    );
+    expect(solveChain(rows[0].question).map(({ mode, printed }) => [mode, printed > 0])).toEqual([
+      ["abduction", true],
+      ["abduction", true],
+      ["deduction", true],
+    ]);
+  });
+
+  it("cannot be labelled", () => {
+    expect(run("label chain")).toMatchObject({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringMatching(REFUSAL),
+    });
+  });
+
+  it.each(["check", "tree", "label --from"])("get an error row from %s", (command) => {
+    write("chains.txt", "chain 3 83 wolf Finn | fold 3 8\n");
+    expect(run(`${command} chains.txt`)).toMatchObject({ status: 1, stdout: expect.stringMatching(REFUSAL) });
   });
 });

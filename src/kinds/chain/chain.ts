@@ -22,21 +22,24 @@ export interface Link {
   rule: Rule;
 }
 
-/** The last word of a problem's head, when its steps print their inputs. */
-export const REVEAL = " reveal";
-
 const RULES = [
   "Work through the steps in order. They hand on a number, a word and a person. Each step gives a new value for " +
-    "one of the three, which later steps refer to. What a step states holds in that step only.",
-  '- "Modulo 100" means adding or subtracting 100 until the result lies from 0 to 99.',
+    'one of the three, and "the word from step 2" means the result of step 2. What a step states holds in that step only.',
+  '- "Modulo 100" means adding or subtracting 100 until the result lies from 0 to 99. "Working modulo 100" means doing so after every operation.',
   "- A word is any string of letters. Positions in it count from 1, on the left. A letter's value runs from " +
-    "a = 1 to z = 26. Shifting forward goes towards z and then on to a; shifting back goes the other way.",
+    "a = 1 to z = 26. Shifting a letter moves it along the alphabet, not along the word: forward goes towards z " +
+    "and then on to a, and back goes the other way.",
   `- Eight people sit at a round table, in these seats: ${PEOPLE.map((name, at) => `${name} ${at + 1}`).join(", ")}. ` +
     "Going forward leads to higher seats, and from seat 8 on to seat 1.",
 ].join("\n");
 
 function shown(register: Register, state: State): string {
   return register === "word" ? `"${state.word}"` : valueText(register, state[register]);
+}
+
+function revealed(sources: Names, state: State): Names {
+  const name = (register: Register): string => `${sources[register]} (${shown(register, state)})`;
+  return { number: name("number"), word: name("word"), person: name("person") };
 }
 
 /** A near miss, of the sort that a solver makes. */
@@ -76,8 +79,11 @@ export class Chain implements Steps {
     return this.links.length;
   }
 
+  /** Of the start and the results. The text would not do, since different choices can make one question. */
   fingerprint(): number {
-    return fingerprintOf(this.reveals ? this.text.replace(REVEAL, "") : this.text);
+    const [{ number, word, person }] = this.states;
+    const results = this.gold().map(({ answer }) => answer);
+    return fingerprintOf([number, word, PEOPLE[person], ...results].join(" "));
   }
 
   question(): string {
@@ -88,9 +94,7 @@ export class Chain implements Steps {
       person: "the starting person",
     };
     const lines = this.links.map(({ rule }, index) => {
-      const name = (register: Register): string =>
-        this.reveals ? `${sources[register]} (${shown(register, this.states[index])})` : sources[register];
-      const line = rule.ask({ number: name("number"), word: name("word"), person: name("person") });
+      const line = rule.ask(this.reveals ? revealed(sources, this.states[index]) : sources);
       sources[rule.writes] = `the ${rule.writes} from step ${index + 1}`;
       return `Step ${index + 1}: ${line}`;
     });

@@ -1,6 +1,6 @@
 /** What a family of steps is, and the phrases that families share. */
 import type { Choices } from "./choices.js";
-import { letterValue, PEOPLE, type Register, SEATS, type State, type Value, wrap } from "./state.js";
+import { letterValue, NUMBERS, PEOPLE, type Register, SEATS, type State, type Value, wrap } from "./state.js";
 
 /** How a step names each input: `the number from step 3`. */
 export type Names = Record<Register, string>;
@@ -54,8 +54,10 @@ export function letterKey(choices: Choices): Key {
 }
 
 /** `a, b and c`. */
-export function listed(items: readonly (string | number)[], joiner = "and"): string {
-  return items.length < 2 ? items.join() : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
+export function listed(items: readonly (string | number)[]): string {
+  let text = `${items[0]}`;
+  for (let at = 1; at < items.length; at++) text += (at + 1 < items.length ? ", " : " and ") + items[at];
+  return text;
 }
 
 export function counted(count: number, noun: string): string {
@@ -74,6 +76,12 @@ export function seatWork(person: number, seats: number): string {
   return `${counted(seats, "seat")} forward from seat ${person + 1} is seat ${seatsOn(person, seats) + 1}`;
 }
 
+/** A total, and what it is modulo 100 where that differs. */
+export function wrapWork(total: number): string {
+  const wrapped = wrap(total, NUMBERS);
+  return wrapped === total ? `${total}` : `${total}, which modulo 100 is ${wrapped}`;
+}
+
 export function sumWork(number: number, amount: number): string {
-  return `${number} ${amount < 0 ? "-" : "+"} ${Math.abs(amount)} = ${number + amount}`;
+  return `${number} ${amount < 0 ? "-" : "+"} ${Math.abs(amount)} = ${wrapWork(number + amount)}`;
 }

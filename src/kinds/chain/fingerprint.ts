@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 /** The first 53 bits of the text's SHA-256. Splits rest on it, so it can never change. */
 export function fingerprintOf(text: string): number {
-  return Number(createHash("sha256").update(text).digest().readBigUInt64BE() >> 11n);
+  return Number(hash("sha256", text, "buffer").readBigUInt64BE() >> 11n);
 }

@@ -55,7 +55,7 @@ export function substitution(choices: Choices): Operation<string> {
   const choice = choices.between(0, choices.byLevel(1, 1, 2, 2, 2));
   if (choice === 2)
     return ownInverse(
-      () => "replace each letter by its opposite in the alphabet (a-z, b-y, c-x and so on)",
+      () => "replace each letter by its opposite in the alphabet (a by z, b by y, c by x and so on)",
       mirrored,
     );
   const only = choice === 1 ? choices.between(0, choices.letters - 1) : undefined;

@@ -5,7 +5,7 @@
 import { badRow, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import type { Pick } from "../step-kind.js";
-import { Chain, type Link, REVEAL } from "./chain.js";
+import { Chain, type Link } from "./chain.js";
 import { Choices } from "./choices.js";
 import type { Rule } from "./family.js";
 import { FAMILIES, LAST_FAMILY, type NamedFamily } from "./modes.js";
@@ -23,6 +23,7 @@ export interface Recipe {
 const SEPARATOR = " | ";
 const HEAD = /^chain ([1-5]) (\d|[1-9]\d) ([a-z]+) ([A-Za-z]+)( reveal)?$/;
 const WHOLE = /^(?:0|[1-9]\d{0,8})$/;
+const UNTIDY = /[^\S ]| {2}|[^ ]\||\|(?! )/;
 /** No chain comes near this. */
 const MOST_CHARS = 200 * LIMITS.chainSteps;
 const BY_NAME = new Map([...FAMILIES.flat(), LAST_FAMILY].map((family) => [family.name, family]));
@@ -35,7 +36,7 @@ function asksSomething(rule: Rule, state: State, value: unknown): boolean {
 export function drawChain({ level, steps, reveals, thresholds }: Recipe, pick: Pick): Chain {
   const words = wordsAt(level);
   let state: State = { number: pick(NUMBERS), word: words[pick(words.length)], person: pick(SEATS) };
-  let text = `chain ${level} ${state.number} ${state.word} ${PEOPLE[state.person]}${reveals ? REVEAL : ""}`;
+  let text = `chain ${level} ${state.number} ${state.word} ${PEOPLE[state.person]}${reveals ? " reveal" : ""}`;
   let drawn = "";
   const choices = new Choices(level, (low, high) => {
     const choice = low + pick(high - low + 1);
@@ -83,30 +84,44 @@ function readHead(head: string): { level: number; start: State; reveals: boolean
 }
 
 function readLink(text: string, level: number, step: number, isLast: boolean): Link {
-  const words = text.split(" ");
+  let at = 0;
+  // Twice as fast as splitting the text.
+  const nextWord = (): string => {
+    const space = text.indexOf(" ", at);
+    const word = text.slice(at, space < 0 ? text.length : space);
+    at += word.length + 1;
+    return word;
+  };
+  const name = nextWord();
   const fault = (cause: string): Error => badRow("problem", `step ${step} ${cause}`);
-  const family = BY_NAME.get(words[0]);
-  if (!family) throw fault(`has the unknown family ${quote(words[0])}`);
+  const family = BY_NAME.get(name);
+  if (!family) throw fault(`has the unknown family ${quote(name)}`);
   if (isLast !== (family === LAST_FAMILY))
     throw fault(isLast ? "is the last, so it must be a fold" : "is a fold, which only the last step may be");
-  let at = 1;
   const rule = family.make(
     new Choices(level, (low, high) => {
-      const word = words[at++];
-      if (word === undefined) throw fault(`has too few numbers for ${family.name}`);
-      if (WHOLE.test(word) && Number(word) >= low && Number(word) <= high) return Number(word);
-      throw fault(`has ${quote(word)} where ${family.name} takes a whole number from ${low} to ${high}`);
+      const word = nextWord();
+      const choice = Number(word);
+      if (choice >= low && choice <= high && WHOLE.test(word)) return choice;
+      if (word === "") throw fault(`has too few numbers for ${name}`);
+      throw fault(`has ${quote(word)} where ${name} takes a whole number from ${low} to ${high}`);
     }),
   );
-  if (!rule) throw fault(`has numbers that make no sound step of ${family.name}`);
-  if (at < words.length) throw fault(`has too many numbers for ${family.name}`);
+  if (!rule) throw fault(`has numbers that make no sound step of ${name}`);
+  if (at < text.length) throw fault(`has too many numbers for ${name}`);
   return { mode: family.mode, rule };
+}
+
+/** Spacing is free. The first word may be left out, as it is after the kind on a command line. */
+function tidied(given: string): string {
+  const text = /^\d/.test(given) ? `chain ${given}` : given;
+  return UNTIDY.test(text) ? text.replaceAll("|", SEPARATOR).replace(/\s+/g, " ") : text;
 }
 
 export function readChain(given: string): Chain {
   if (given.length > MOST_CHARS) throw badRow("problem", `a chain has at most ${MOST_CHARS} characters`);
-  const parts = given.split("|").map((part) => part.trim().replace(/\s{2,}|[^\S ]/g, " "));
-  const [head, ...steps] = parts;
+  const text = tidied(given);
+  const [head, ...steps] = text.split(SEPARATOR);
   const { level, start, reveals } = readHead(head);
   if (steps.length === 0 || steps.length > LIMITS.chainSteps)
     throw badRow("problem", `a chain has 1 to ${LIMITS.chainSteps} steps, not ${steps.length}`);
@@ -114,5 +129,5 @@ export function readChain(given: string): Chain {
   const states = [start];
   for (const [index, { rule }] of links.entries())
     states.push(withValue(states[index], rule.writes, rule.apply(states[index])));
-  return new Chain(parts.join(SEPARATOR), reveals, links, states);
+  return new Chain(text, reveals, links, states);
 }

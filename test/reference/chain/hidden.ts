@@ -3,7 +3,6 @@ import { range } from "../random.js";
 import {
   between,
   causeOf,
-  changeWord,
   forward,
   HUNDRED,
   itemsOf,
@@ -15,6 +14,7 @@ import {
   only,
   type Reading,
   shift,
+  wordProcess,
 } from "./text.js";
 
 function examplesIn(text: string): string[][] {
@@ -44,7 +44,7 @@ export const INDUCTION: Reading[] = [
     },
   ],
   [
-    /^A hidden rule works on the two digits of a number \(with a leading 0 if it is below 10\)\. (It either always swaps them or never does\. )?(?:Then it multiplies both by the same one of (.*?)\. )?(?:Then it|It) adds one fixed amount to the left digit and one to the right, and keeps the last digit of each result\. It turns (.*)\. What does it turn N into\?$/,
+    /^A hidden rule works on the two digits of a number \(with a leading 0 if it is below 10\)\. (It either always swaps them or never does\. )?(?:Then it multiplies both by one fixed factor, which is (.*?)\. )?(?:Then it|It) adds a fixed amount to each digit \(the two amounts may differ\), and keeps the last digit of each result\. It turns (.*)\. What does it turn N into\?$/,
     ([maySwap, multipliers = "1", examples], { n }) => {
       const rules = (maySwap ? [false, true] : [false]).flatMap((swaps) =>
         numbersIn(multipliers).flatMap((times) =>
@@ -149,7 +149,7 @@ export const ABDUCTION: Reading[] = [
   ],
   [
     /^A secret word went through this: (.*)\. The outcome was W\. What was the secret word\?$/,
-    ([steps], { w }) => causeOf(w, (word) => changeWord(word, steps)),
+    ([steps], { w }) => causeOf(w, wordProcess(steps)),
   ],
   [
     /^Let k be (.*)\. A faulty printer shifts the (.*) letters? of a word forward by k, and prints the rest as it is\. It printed W\. What word was it given\?$/,
@@ -161,7 +161,7 @@ export const ABDUCTION: Reading[] = [
     },
   ],
   [
-    /^Each person always passes a parcel to the same other person: (.*)\. After (\d+) pass(?:es)?, a parcel is with P\. Who had it at first\?$/,
+    /^A parcel is always passed on in the same way: (.*)\. After (\d+) pass(?:es)?, it is with P\. Who had it at first\?$/,
     ([list, passes], { p, people }) => {
       const next = Object.fromEntries(itemsOf(list).map((pass) => pass.split(" to ")));
       return only(
@@ -173,8 +173,9 @@ export const ABDUCTION: Reading[] = [
     /^One of the eight broke a vase\. (.*) The culprit and P (.*)\. Who broke the vase\?$/,
     ([facts, clues], { p, people }) => {
       const wears = (person: string, item: string) => {
-        const [, how, list] = new RegExp(`(Only|All but) ([^.]*) wear a ${item}\\.`).exec(facts) as string[];
-        return itemsOf(list).includes(person) === (how === "Only");
+        const fact = `(\\w[^.]*) wear (?:(a) ${item}, and nobody else does|no ${item}, and everybody else wears one)`;
+        const [, list, theyDo] = new RegExp(fact).exec(facts) as string[];
+        return itemsOf(list).includes(person) === Boolean(theyDo);
       };
       const fits = (person: string, clue: string) => {
         const [, how, item] = /^(differ|are alike) in whether they wear a (\w+)$/.exec(clue) as string[];

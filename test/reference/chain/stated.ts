@@ -1,7 +1,6 @@
 /** The steps of deduction and transduction, whose rules are stated. */
 import { range } from "../random.js";
 import {
-  changeWord,
   forward,
   itemsOf,
   keyOf,
@@ -12,6 +11,7 @@ import {
   only,
   type Reading,
   shift,
+  wordProcess,
 } from "./text.js";
 
 /** People from the lowest measure up, given `Ada 31, Ben 24, ...`. No two may tie. */
@@ -27,7 +27,7 @@ export const DEDUCTION: Reading[] = [
     ([steps], { n }) => numberProcess(steps)(n),
   ],
   [
-    /^A vowel \(a, e, i, o, u\) scores (\d+), (?:any other letter up to m scores (\d+), )?and every other letter scores (\d+)\. Total the scores of all the letters of W\. Add the total to N, modulo 100\. What number results\?$/,
+    /^A vowel \(a, e, i, o, u\) scores (\d+), (?:any other letter from b to m scores (\d+), )?and every other letter scores (\d+)\. Total the scores of all the letters of W\. Add the total to N, modulo 100\. What number results\?$/,
     ([vowel, early, other], { n, w }) => {
       const score = (letter: string) =>
         /[aeiou]/.test(letter) ? vowel : early && /[a-m]/.test(letter) ? early : other;
@@ -60,7 +60,7 @@ export const DEDUCTION: Reading[] = [
   [
     /^Change W by the first rule that fits N\. (?:If that number is divisible by (\d+): (.*?)\. )?If that number is less than (\d+): (.*)\. Otherwise: (.*)\. What word results\?$/,
     ([divisor, first, bound, second, third], { n, w }) =>
-      changeWord(w, divisor && n % Number(divisor) === 0 ? first : n < Number(bound) ? second : third),
+      wordProcess(divisor && n % Number(divisor) === 0 ? first : n < Number(bound) ? second : third)(w),
   ],
   [
     /^Let k be (.*)\. Who sits (?:(\d+) \* )?k(?: \+ (\d+))? seats forward from P\?$/,
@@ -88,7 +88,7 @@ export const TRANSDUCTION: Reading[] = [
     },
   ],
   [
-    /^Two tables have (\d+) rows and (\d+) columns each, and are filled from the top left\. The first holds 0 to 99 in order, row by row\. The second holds (0 to 99|99 down to 0) in order, column by column\. Find N in the first\. What number is in the same cell of the second\?$/,
+    /^Two grids have (\d+) rows and (\d+) columns each, and are filled from the top left\. The first holds 0 to 99 in order, row by row\. The second holds (0 to 99|99 down to 0) in order, column by column\. Find N in the first\. What number is in the same cell of the second\?$/,
     ([height, width, order], { n }) => {
       const [rows, columns] = [range(Number(height)), range(Number(width))];
       const byRows = rows.flatMap((row) => columns.map((column) => `${row} ${column}`));
@@ -106,7 +106,7 @@ export const TRANSDUCTION: Reading[] = [
     },
   ],
   [
-    /^The letters form a ring in keyboard order, with q again after m: (.*)\. Replace each letter of W by the one (\d+) places? (after|before) it in this ring\. What word results\?$/,
+    /^The letters form a ring in keyboard order, with q again after m: (.*)\. Replace each letter of W by the letter that is (\d+) places? (after|before) it in this ring\. What word results\?$/,
     ([ring, places, way], { w }) =>
       [...w]
         .map((letter) => forward(letter, Number(places) * (way === "after" ? 1 : -1), ring.split(" ")))
@@ -124,12 +124,12 @@ export const TRANSDUCTION: Reading[] = [
     },
   ],
   [
-    /^The eight queue (?:in this order: (.*?)|by age, the youngest first\. Their ages are: (.*?))\. (?:Let k be the seat number of P|They also form a line by height, the shortest first\. Their heights are: (.*)\. Let k be the place of P in the line by height)\. Who has place k in the queue, where the first has place 1\?$/,
+    /^The eight people stand in a queue(?:, from first to last: (.*?)| by age, the youngest first\. Their ages are: (.*?))\. (?:Let k be the seat number of P|They also form a line by height, the shortest first\. Their heights are: (.*)\. Let k be the place of P in the line by height)\. Who has place k in the queue, where the first has place 1\?$/,
     ([queue, ages, heights], { p, people }) =>
       (ages ? ranked(ages) : itemsOf(queue))[(heights ? ranked(heights) : people).indexOf(p)],
   ],
   [
-    /^A photograph shows, from left to right, (.*) in the top row, and (.*) in the bottom row\. A move in it keeps or changes the row, and goes some columns to the right, where the first column follows the last\. One move leads from (\w+) to (\w+)\. To whom does the same move lead from P\?$/,
+    /^A photograph shows, from left to right, (.*) in the top row, and (.*) in the bottom row\. A move in it keeps or changes the row, and goes 0 to 3 columns to the right, where the first column follows the last\. One move leads from (\w+) to (\w+)\. To whom does the same move lead from P\?$/,
     ([top, bottom, from, to], { p }) => {
       const rows = [itemsOf(top), itemsOf(bottom)];
       const moves = [true, false].flatMap((keeps) =>

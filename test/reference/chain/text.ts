@@ -58,28 +58,28 @@ export function numberProcess(text: string): (number: number) => number {
   return (start) => operations.reduce((number, operation) => mod(operation(number), 100), start);
 }
 
-function changeLetters(letters: string[], text: string): string[] {
+function wordOperation(text: string): (letters: string[]) => string[] {
   const [first, second] = text
     .split(" ")
     .filter((word) => ORDINALS.includes(word))
     .map((word) => ORDINALS.indexOf(word));
-  if (text === "reverse the order of the letters") return letters.toReversed();
-  if (text === "move the first letter to the end") return [...letters.slice(1), letters[0]];
+  if (text === "reverse the order of the letters") return (letters) => letters.toReversed();
+  if (text === "move the first letter to the end") return (letters) => [...letters.slice(1), letters[0]];
   if (text.startsWith("replace each letter by its opposite"))
-    return letters.map((one) => LETTERS[26 - letterValue(one)]);
-  if (text.startsWith("swap the")) return letters.with(first, letters[second]).with(second, letters[first]);
+    return (letters) => letters.map((one) => LETTERS[26 - letterValue(one)]);
+  if (text.startsWith("swap the"))
+    return (letters) => letters.with(first, letters[second]).with(second, letters[first]);
   const [, which, way, amount] = /^shift (every|the \w+) letter (forward|back) by (\d+)$/.exec(
     text,
   ) as string[];
   const by = way === "forward" ? Number(amount) : -Number(amount);
-  return letters.map((letter, at) => (which === "every" || at === first ? shift(letter, by) : letter));
+  return (letters) =>
+    letters.map((letter, at) => (which === "every" || at === first ? shift(letter, by) : letter));
 }
 
-export function changeWord(word: string, text: string): string {
-  return text
-    .split(", then ")
-    .reduce(changeLetters, [...word])
-    .join("");
+export function wordProcess(text: string): (word: string) => string {
+  const operations = text.split(", then ").map(wordOperation);
+  return (word) => operations.reduce((letters, operation) => operation(letters), [...word]).join("");
 }
 
 /**

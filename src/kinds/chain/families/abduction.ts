@@ -11,6 +11,7 @@ import {
   SEAT_KEY,
   seatsOn,
   sumWork,
+  wrapWork,
 } from "../family.js";
 import { numberOperations, operationsText, trailBack, undone, wordOperations } from "../operations.js";
 import { NUMBERS, PEOPLE, range, SEATS, type State, shifted, wrap } from "../state.js";
@@ -69,7 +70,7 @@ function debt(choices: Choices): Rule {
       `${less ? `, and then down by ${less}` : ""}. It ended on ${names.number}. What number did it start on?`,
     work: (state) =>
       `k = ${key.of(state)}, and ${state.number}${less ? ` + ${less}` : ""} - ${times} * ${key.of(state)} = ` +
-      `${state.number - change(state)}`,
+      wrapWork(state.number - change(state)),
   };
 }
 
@@ -109,9 +110,9 @@ function parcel(choices: Choices): Rule {
     writes: "person",
     apply: ({ person }) => holder(person, -passes),
     ask: ({ person }) =>
-      "Each person always passes a parcel to the same other person: " +
+      "A parcel is always passed on in the same way: " +
       `${listed(PEOPLE.map((name, giver) => `${name} to ${PEOPLE[holder(giver, 1)]}`))}. ` +
-      `After ${passes === 1 ? "1 pass" : `${passes} passes`}, a parcel is with ${person}. Who had it at first?`,
+      `After ${passes === 1 ? "1 pass" : `${passes} passes`}, it is with ${person}. Who had it at first?`,
     work: ({ person }) =>
       `going back through the passes gives ${namesOf(range(passes + 1).map((back) => holder(person, -back))).join(" -> ")}`,
   };
@@ -133,8 +134,8 @@ function suspect(choices: Choices): Rule {
     ask({ person }) {
       const facts = CLOTHES.map((name, item) =>
         has(negated, item)
-          ? `All but ${wearers(item, false)} wear a ${name}.`
-          : `Only ${wearers(item, true)} wear a ${name}.`,
+          ? `${wearers(item, false)} wear no ${name}, and everybody else wears one.`
+          : `${wearers(item, true)} wear a ${name}, and nobody else does.`,
       );
       const clues = CLOTHES.map(
         (name, item) => `${has(differences, item) ? "differ" : "are alike"} in whether they wear a ${name}`,

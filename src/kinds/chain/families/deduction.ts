@@ -10,6 +10,7 @@ import {
   seatsOn,
   seatWork,
   sumWork,
+  wrapWork,
 } from "../family.js";
 import { done, numberOperations, operationsText, rearrangement, substitution, trail } from "../operations.js";
 import { letterValue, NUMBERS, PEOPLE, range, SEATS, type State, wrap } from "../state.js";
@@ -43,11 +44,11 @@ function tally(choices: Choices): Rule | undefined {
     apply: (state) => total(state) % NUMBERS,
     ask: ({ number, word }) =>
       `A vowel (a, e, i, o, u) scores ${vowel}, ` +
-      (isSplit ? `any other letter up to m scores ${early}, ` : "") +
+      (isSplit ? `any other letter from b to m scores ${early}, ` : "") +
       `and every other letter scores ${late}. Total the scores of all the letters of ${word}. ` +
       `Add the total to ${number}, modulo 100. What number results?`,
     work: (state) =>
-      `adding the scores of ${state.word} gives ${[state.number, ...scores(state.word)].join(" + ")} = ${total(state)}`,
+      `adding the scores of ${state.word} gives ${[state.number, ...scores(state.word)].join(" + ")} = ${wrapWork(total(state))}`,
   };
 }
 
@@ -84,7 +85,7 @@ function logic(choices: Choices): Rule {
     },
     work: ({ number, person }) =>
       `${PEOPLE[person]} is a ${(holds(person) ? leading : barred).join(", hence a ")}, hence ` +
-      `${holds(person) ? "a" : "no"} ${goal}, and ${sumWork(number, change(person))}`,
+      `${holds(person) ? "a" : "not a"} ${goal}, and ${sumWork(number, change(person))}`,
   };
 }
 
@@ -143,7 +144,7 @@ function branch(choices: Choices): Rule {
       `Otherwise: ${operationsText(actions[0])}. What word results?`,
     work({ number, word }) {
       const reason = [`at least ${bound}`, `less than ${bound}`, `divisible by ${divisor}`][caseOf(number)];
-      const missed = divisor && caseOf(number) < 2 ? `not divisible by ${divisor} and ` : "";
+      const missed = divisor && caseOf(number) < 2 ? `not divisible by ${divisor} and is ` : "";
       return `${number} is ${missed}${reason}, and that rule gives ${trail(actions[caseOf(number)], word)}`;
     },
   };
@@ -168,23 +169,21 @@ function count(choices: Choices): Rule {
 /** The last step. Each letter has its own weight, so that their order counts too. */
 export function fold(choices: Choices): Rule {
   const [perNumber, perSeat] = [choices.between(2, 3), choices.between(4, 9)];
-  const terms = ({ number, word, person }: State): number[][] => [
-    ...range(word.length).map((place) => [place + 1, letterValue(word, place)]),
-    [perNumber, number],
-    [perSeat, person + 1],
-  ];
   return {
     writes: "number",
-    apply: (state) => terms(state).reduce((sum, [weight, value]) => sum + weight * value, 0),
+    apply({ number, word, person }) {
+      let total = perNumber * number + perSeat * (person + 1);
+      for (let place = 0; place < word.length; place++) total += (place + 1) * letterValue(word, place);
+      return total;
+    },
     ask: ({ number, word, person }) =>
       `Multiply the value of each letter of ${word} by its position in that word, and add up the products. ` +
       `Add ${perNumber} times ${number}, and ${perSeat} times the seat number of ${person}. ` +
       "What is the total, in full (not modulo 100)?",
-    work: (state) =>
-      `${state.word}, ${state.number} and ${PEOPLE[state.person]} give ` +
-      terms(state)
-        .map((term) => term.join(" * "))
-        .join(" + "),
+    work({ number, word, person }) {
+      const products = range(word.length).map((place) => `${place + 1} * ${letterValue(word, place)}`);
+      return `${word}, ${number} and ${PEOPLE[person]} give ${products.join(" + ")} + ${perNumber} * ${number} + ${perSeat} * ${person + 1}`;
+    },
   };
 }
 

@@ -1,6 +1,6 @@
 /** Induction: find a rule from examples, then apply it. Each step says which rules are possible, and one fits. */
 import type { Choices } from "../choices.js";
-import { type Family, listed, type Rule, SEAT_KEY, seatsOn, seatWork, sumWork } from "../family.js";
+import { type Family, listed, type Rule, SEAT_KEY, seatsOn, seatWork, sumWork, wrapWork } from "../family.js";
 import { swappedDigits } from "../operations.js";
 import { NUMBERS, PEOPLE, range, rearranged, SEATS, shifted } from "../state.js";
 
@@ -42,7 +42,7 @@ function line(choices: Choices): Rule | undefined {
       `modulo 100. ${examples(inputs, rule, String)} What does it turn ${number} into?`,
     work: ({ number }) =>
       `the examples fit multiplying by ${multiplier} and adding ${amount}, and ` +
-      `${number} * ${multiplier} + ${amount} = ${number * multiplier + amount}`,
+      `${number} * ${multiplier} + ${amount} = ${wrapWork(number * multiplier + amount)}`,
   };
 }
 
@@ -86,8 +86,8 @@ function digits(choices: Choices): Rule | undefined {
     ask: ({ number }) =>
       "A hidden rule works on the two digits of a number (with a leading 0 if it is below 10). " +
       (orders.length > 1 ? "It either always swaps them or never does. " : "") +
-      (multipliers.length > 1 ? "Then it multiplies both by the same one of 1, 3, 7 and 9. " : "") +
-      `${orders.length > 1 ? "Then it" : "It"} adds one fixed amount to the left digit and one to the right, and ` +
+      (multipliers.length > 1 ? "Then it multiplies both by one fixed factor, which is 1, 3, 7 or 9. " : "") +
+      `${orders.length > 1 ? "Then it" : "It"} adds a fixed amount to each digit (the two amounts may differ), and ` +
       `keeps the last digit of each result. ${examples(inputs, rule, padded)} What does it turn ${number} into?`,
     work: ({ number }) =>
       `the examples fit ${swaps ? "swapping, " : ""}${multiplier > 1 ? `multiplying by ${multiplier}, ` : ""}` +

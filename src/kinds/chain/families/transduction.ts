@@ -52,7 +52,7 @@ function table(choices: Choices): Rule {
       return descends ? NUMBERS - 1 - column * rows - row : column * rows + row;
     },
     ask: ({ number }) =>
-      `Two tables have ${rows} rows and ${columns} columns each, and are filled from the top left. The first ` +
+      `Two grids have ${rows} rows and ${columns} columns each, and are filled from the top left. The first ` +
       `holds 0 to 99 in order, row by row. The second holds ${descends ? "99 down to 0" : "0 to 99"} in order, ` +
       `column by column. Find ${number} in the first. What number is in the same cell of the second?`,
     work({ number }) {
@@ -95,7 +95,7 @@ function keys(choices: Choices): Rule {
     apply: ({ word }) => [...word].map(moved).join(""),
     ask: ({ word }) =>
       `The letters form a ring in keyboard order, with q again after m: ${[...KEYBOARD].join(" ")}. Replace each ` +
-      `letter of ${word} by the one ${counted(places, "place")} ${sign > 0 ? "after" : "before"} it in this ring. ` +
+      `letter of ${word} by the letter that is ${counted(places, "place")} ${sign > 0 ? "after" : "before"} it in this ring. ` +
       "What word results?",
     work: ({ word }) => listed([...word].map((letter) => `${letter} -> ${moved(letter)}`)),
   };
@@ -119,7 +119,7 @@ function sort(choices: Choices): Rule {
       `Give the letters of ${word}, from left to right, the tags ${listed(tags)}. Put the letters in order from ` +
       `the ${descends ? "highest tag to the lowest" : "lowest tag to the highest"}. What word results?`,
     work: ({ word }) =>
-      `in order, ${listed(sources.map((source) => `${tags[source]} tags ${word[source]}`))}`,
+      `the order is ${listed(sources.map((source) => `${word[source]} (${tags[source]})`))}`,
   };
 }
 
@@ -137,8 +137,8 @@ function rank(choices: Choices): Rule {
     apply: ({ person }) => ranks.indexOf(given[person]),
     ask: (names) =>
       (ages
-        ? `The eight queue by age, the youngest first. Their ages are: ${each(ages)}. `
-        : `The eight queue in this order: ${queue()}. `) +
+        ? `The eight people stand in a queue by age, the youngest first. Their ages are: ${each(ages)}. `
+        : `The eight people stand in a queue, from first to last: ${queue()}. `) +
       (heights
         ? `They also form a line by height, the shortest first. Their heights are: ${each(heights)}. ` +
           `Let k be the place of ${names.person} in the line by height. `
@@ -164,7 +164,7 @@ function analogy(choices: Choices): Rule {
     prints: ({ person }) => person === photo[from],
     ask: ({ person }) =>
       `A photograph shows, from left to right, ${rowText(0)} in the top row, and ${rowText(width)} in the bottom ` +
-      "row. A move in it keeps or changes the row, and goes some columns to the right, where the first column " +
+      "row. A move in it keeps or changes the row, and goes 0 to 3 columns to the right, where the first column " +
       `follows the last. One move leads from ${PEOPLE[photo[from]]} to ${PEOPLE[photo[moved(from)]]}. ` +
       `To whom does the same move lead from ${person}?`,
     work: ({ person }) =>
