@@ -1,19 +1,21 @@
 /** The public API. These functions run at once, in this thread; `createPool` has them for many rows. */
 
-import { readAnyRecord, readRecord, searchRecord } from "./formats/record.js";
+import { readAnyRecord, readRecord } from "./formats/record.js";
 import { checkRecord, solveRecord } from "./jobs/answer.js";
-import { promptOf } from "./jobs/convert/prompt.js";
-import { stepsPrompt } from "./jobs/convert/steps.js";
-import { checkTemplate } from "./jobs/convert/template.js";
+import { promptFor } from "./jobs/convert/ask.js";
 import { movesOf } from "./jobs/moves.js";
 import { Scene } from "./jobs/scene.js";
-import { answerSettings, searchSettings, TASKS, treeSettings, verifySettings } from "./jobs/settings.js";
+import {
+  answerSettings,
+  promptSettings,
+  searchSettings,
+  treeSettings,
+  verifySettings,
+} from "./jobs/settings.js";
 import { checkStates } from "./jobs/states.js";
-import { requireSolve, stepRowOf } from "./jobs/step-row.js";
 import { countRecord } from "./jobs/tree.js";
 import { playStep } from "./jobs/verify/trace.js";
 import { verifyRecord } from "./jobs/verify/verify.js";
-import { oneOf } from "./options.js";
 import type * as types from "./types.js";
 
 export { type ErrorCode, FinestepError } from "./errors.js";
@@ -60,27 +62,14 @@ export function verify(row: object, options: types.VerifyOptions = {}): types.Ve
   return verifyRecord(readAnyRecord(row, settings), settings);
 }
 
-function sceneOf(row: types.InputRow, options: types.SearchOptions): Scene {
-  const settings = searchSettings(options);
-  return new Scene(readRecord(row, settings), settings);
-}
-
 /** Plays one move, or `undo`. The result's `row` feeds the next step. */
 export function step(row: types.InputRow, move: string, options: types.SearchOptions = {}): types.StepResult {
-  return playStep(sceneOf(row, options), move);
+  const settings = searchSettings(options);
+  return playStep(new Scene(readRecord(row, settings), settings), move);
 }
 
 /** The text that asks a model for a row's task, or with `turn` for one move. */
 export function prompt(row: types.InputRow, options: types.PromptOptions = {}): string {
-  const settings = searchSettings(options);
-  const record = readAnyRecord(row, settings);
-  const task = oneOf("task", options.task, TASKS);
-  const template = checkTemplate(options.template);
-  const steps = options.turn ? undefined : stepRowOf(record);
-  if (steps) {
-    requireSolve(steps.kind, task ?? steps.fields.task);
-    return stepsPrompt(steps, template);
-  }
-  const scene = new Scene(searchRecord(record), settings);
-  return promptOf(scene, options.turn ? "turn" : (task ?? scene.usualTask), template);
+  const settings = promptSettings(options);
+  return promptFor(readAnyRecord(row, settings), settings);
 }

@@ -20,6 +20,9 @@ export const LIMITS = {
   numberDigits: 100,
   /** Of one answer in a reply, and of one state of a hand. */
   answerChars: 2 ** 20,
+  /** Of one request to `serve`, unless `maxBody` allows more. */
+  requestBytes: 64 * 2 ** 20,
+  largestRequestBytes: 256 * 2 ** 20,
   threads: 256,
 } as const;
 

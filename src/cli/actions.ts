@@ -21,19 +21,27 @@ import { type InlineOptions, inputOf } from "./operands.js";
 type Reading<Options> = Options & KeepOptions & InlineOptions & JobOptions;
 type Making = LabelOptions & JobOptions;
 
-function make(
-  operation: typeof labelRows,
-  kinds: string[],
-  { output, threads, ...given }: Making,
-): Promise<void> {
+/** Parts the options on where rows go from those that decide the rows. */
+function parted<Options extends JobOptions>({
+  output,
+  threads,
+  partRows,
+  relay,
+  ...options
+}: Options): [JobOptions, Omit<Options, keyof JobOptions>] {
+  return [{ output, threads, partRows, relay }, options];
+}
+
+function make(command: string, operation: typeof labelRows, kinds: string[], all: Making): Promise<void> {
+  const [job, given] = parted(all);
   const kind = kinds.concat(given.kind ?? []);
   if (kind.length === 0 && given.from === undefined) {
     throw new UsageError(`name at least one kind: ${KIND_NAMES.join(", ")}`);
   }
   const options = kind.length > 0 ? { ...given, kind } : given;
   return runJob({
-    output,
-    threads,
+    ...job,
+    recipe: { command, options: { ...options }, skipsKept: options.from === undefined },
     inputs: [options.from, options.exclude].filter((path) => typeof path === "string"),
     total: options.shard === undefined ? options.count : undefined,
     start: (runner, hooks) => operation(runner, { ...options, ...hooks }),
@@ -41,59 +49,63 @@ function make(
 }
 
 export function generate(kinds: string[], options: Making): Promise<void> {
-  return make(generateRows, kinds, options);
+  return make("generate", generateRows, kinds, options);
 }
 
 export function label(kinds: string[], options: Making): Promise<void> {
-  return make(labelRows, kinds, options);
+  return make("label", labelRows, kinds, options);
 }
 
 function answer(
+  command: string,
   operation: Operation<SearchOptions>,
   operands: string[],
-  { output, threads, state, ...options }: Reading<SearchOptions>,
+  all: Reading<SearchOptions>,
 ): Promise<void> {
+  const [job, { state, ...options }] = parted(all);
   const { source, paths } = inputOf(operands, { kind: options.kind, state });
   return runJob({
-    output,
-    threads,
+    ...job,
+    recipe: { command, options: { ...options, state, input: operands }, skipsKept: false },
     inputs: paths,
-    inThisThread: paths.length === 0,
+    // One tree may be large enough for every thread.
+    inThisThread: paths.length === 0 && command !== "tree",
     start: (runner, hooks) => operation(runner, source, { ...options, ...hooks }),
   });
 }
 
 export function check(operands: string[], options: Reading<CheckOptions>): Promise<void> {
-  return answer(checkRows, operands, options);
+  return answer("check", checkRows, operands, options);
 }
 
 export function solve(operands: string[], options: Reading<SolveOptions>): Promise<void> {
-  return answer(solveRows, operands, options);
+  return answer("solve", solveRows, operands, options);
 }
 
 export function verify(operands: string[], options: Reading<VerifyOptions>): Promise<void> {
-  return answer(verifyRows, operands, options);
+  return answer("verify", verifyRows, operands, options);
 }
 
 export function convert(operands: string[], options: Reading<ConvertOptions>): Promise<void> {
-  return answer(convertRows, operands, options);
+  return answer("convert", convertRows, operands, options);
 }
 
 export async function tree(
   operands: string[],
-  { output, threads, state, svg, ...options }: Reading<SearchOptions & { nodes?: boolean; svg?: boolean }>,
+  { svg, ...all }: Reading<SearchOptions & { nodes?: boolean; svg?: boolean }>,
 ): Promise<void> {
-  if (svg && (options.nodes || options.keep))
+  if (svg && (all.nodes || all.keep))
     throw badOption("svg", "draws a picture, so --nodes and --keep do not apply");
-  if (!svg && /\.svg$/i.test(output ?? ""))
+  if (!svg && /\.svg$/i.test(all.output ?? ""))
     throw badOption("output", "names a picture; add --svg to draw one");
+  if (!svg) return answer("tree", treeRows, operands, all);
+  const [job, { state, ...options }] = parted(all);
   const { source, paths } = inputOf(operands, { kind: options.kind, state });
-  const operation = svg ? (await import("./draw.js")).drawTree : treeRows;
+  const { drawTree } = await import("./draw.js");
   await runJob({
-    output,
-    threads,
+    ...job,
     inputs: paths,
-    start: (runner, hooks) => operation(runner, source, { ...options, ...hooks }),
+    start: (runner, hooks) => drawTree(runner, source, { ...options, ...hooks }),
   });
 }
 

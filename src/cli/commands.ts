@@ -1,4 +1,5 @@
 /** The commands. What one does is loaded only when it runs, which keeps the start quick. */
+import { say } from "./failure.js";
 import type { OptionName } from "./options.js";
 
 export interface CommandSpec {
@@ -12,7 +13,8 @@ export interface CommandSpec {
 }
 
 const COMMON = ["output", "threads", "kind", "budget", "colors"] as const;
-const READING = ["state", "keep", ...COMMON] as const;
+const ROWS_OUT = [...COMMON, "partRows", "relay"] as const;
+const READING = ["state", "keep", ...ROWS_OUT] as const;
 const SIZES = ["size", "vertices", "density", "numbers", "target"] as const;
 const FORMATTING = ["task", "format", "template", "maxChars"] as const;
 const MAKING = [
@@ -25,7 +27,7 @@ const MAKING = [
   "difficulty",
   ...SIZES,
   ...FORMATTING,
-  ...COMMON,
+  ...ROWS_OUT,
 ] as const;
 
 const KINDS: CommandSpec["operands"] = ["[kind...]", "kinds to mix, evenly or by weight: sudoku:2 game24:1"];
@@ -103,7 +105,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     name: "verify",
     operands: ["[file...]", "files of rollouts (- or none: standard input)"],
     summary: "judge what a model wrote, and give each reply its reward",
-    options: ["task", "thinking", "strict", "requireProgress", "keep", ...COMMON],
+    options: ["task", "thinking", "strict", "requireProgress", "keep", ...ROWS_OUT],
     examples: [
       "verify rollouts.jsonl --keep all -o verdicts.jsonl",
       "verify rollouts.jsonl --task trace --thinking",
@@ -125,6 +127,21 @@ export const COMMANDS: readonly CommandSpec[] = [
     options: ["against", "json", "task", "thinking", ...COMMON],
     examples: ["audit labels.jsonl --against puzzles.txt"],
     run: async (operands, options) => (await actions()).audit(operands, options),
+  },
+  {
+    name: "serve",
+    summary: "offer the operations over HTTP, or standard input and output",
+    options: ["host", "port", "token", "stdio", "maxBody", "maxQueue", "threads"],
+    examples: ["serve --port 8024"],
+    run: async (_operands, options) => (await import("../serve/serve.js")).serve(options, say),
+  },
+  {
+    // For the Python package alone, and so hidden and not promised.
+    name: "relay",
+    summary: "",
+    options: [],
+    examples: [],
+    run: async () => (await import("../pool/relay.js")).answerTasks(),
   },
   {
     name: "bench",

@@ -1,15 +1,23 @@
 /** Runs one operation from its first batch to its closing summary. */
+import { statSync } from "node:fs";
+import { badOption } from "../errors.js";
+import { counted } from "../formats/counts.js";
 import { STANDARD_INPUT } from "../formats/input/files.js";
 import type { Batch } from "../jobs/batch.js";
+import { wholeNumber } from "../options.js";
 import { createRunner, inlineRunner, type Runner } from "../pool/runner.js";
 import type { RunOptions } from "../types.js";
-import { EXIT, UsageError, warn } from "./failure.js";
+import { EXIT, say, UsageError, warn } from "./failure.js";
 import { Meter } from "./meter.js";
-import { openOutput } from "./output.js";
+import { isFolder, openOutput } from "./output.js";
+import type { Recipe } from "./output-parts.js";
 
 export interface JobOptions {
   output?: string;
   threads?: number;
+  partRows?: number;
+  /** Has other machines run this many tasks at once. */
+  relay?: number;
 }
 
 export interface Job extends JobOptions {
@@ -19,7 +27,31 @@ export interface Job extends JobOptions {
   total?: number;
   /** One small problem is done sooner than a worker starts. */
   inThisThread?: boolean;
-  start(runner: Runner, hooks: RunOptions): AsyncIterator<Batch>;
+  /** What decides its rows. A job without this writes text, not rows. */
+  recipe?: Pick<Recipe, "command" | "options" | "skipsKept">;
+  /** `skipRows` are those that an earlier run has written. */
+  start(runner: Runner, hooks: RunOptions & { skipRows?: number }): AsyncIterator<Batch>;
+}
+
+async function recipeOf({ partRows }: Job, recipe: NonNullable<Job["recipe"]>): Promise<Recipe> {
+  const { checksumOf, MOST_PART_ROWS } = await import("./output-parts.js");
+  const { exclude } = recipe.options;
+  // No part is made again to show that this file has changed.
+  const isFile = typeof exclude === "string" && statSync(exclude, { throwIfNoEntry: false })?.isFile();
+  return {
+    ...recipe,
+    options: { ...recipe.options, exclude: isFile ? `sha256:${await checksumOf(exclude)}` : exclude },
+    partRows: wholeNumber("partRows", partRows, 1, MOST_PART_ROWS) ?? MOST_PART_ROWS,
+    skipsKept: recipe.skipsKept && (exclude === undefined || isFile === true),
+  };
+}
+
+async function runnerOf({ relay, threads, inThisThread, output }: Job): Promise<Runner> {
+  if (relay !== undefined) return (await import("../pool/relay.js")).relayRunner(relay);
+  // An output file has a signal handler, which a long search in this thread would keep from running.
+  return inThisThread && threads === undefined && output === undefined
+    ? inlineRunner()
+    : createRunner(threads);
 }
 
 export async function runJob(job: Job): Promise<void> {
@@ -27,16 +59,21 @@ export async function runJob(job: Job): Promise<void> {
     throw new UsageError("standard input can be read only once");
   }
   const meter = new Meter();
-  // An output file has a signal handler, which a long search in this thread would keep from running.
-  const isInline = job.inThisThread && job.threads === undefined && job.output === undefined;
-  const runner = isInline ? inlineRunner() : createRunner(job.threads);
-  const output = await openOutput(job.output, job.inputs);
+  const runner = await runnerOf(job);
+  const { recipe } = job;
+  if (job.partRows !== undefined && !isFolder(job.output))
+    throw badOption("partRows", "needs -o with a name that ends in /");
+  const output = await openOutput(
+    job.output,
+    job.inputs,
+    recipe && { runner, recipe: () => recipeOf(job, recipe) },
+  );
+  const { kept = 0 } = output;
+  if (kept > 0) say(`keeping the ${counted(kept, "row")} of an earlier run`);
   // Rows that scroll past on the same terminal would tear the bar.
-  if (process.stderr.isTTY && !output.isTerminal) await meter.showBar(job.total);
-  const batches = job.start(runner, {
-    onProgress: (progress) => meter.update(progress),
-    onWarning: warn,
-  });
+  if (process.stderr.isTTY && !output.isTerminal) await meter.showBar(job.total && job.total - kept);
+  const hooks: RunOptions = { onProgress: (progress) => meter.update(progress), onWarning: warn };
+  const batches = job.start(runner, { ...hooks, skipRows: kept });
   try {
     // `for await` would close the batches after a failed write, and so wait for an input that may never speak.
     for (let step = await batches.next(); !step.done; step = await batches.next()) {

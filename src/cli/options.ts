@@ -39,7 +39,11 @@ const columns: Convert = (_name, text, earlier) => {
 };
 
 const OPTIONS = {
-  output: ["-o, --output <path>", "write to this file, gzipped if it ends in .gz", onePath],
+  output: [
+    "-o, --output <path>",
+    "write to this file: .jsonl, .jsonl.gz, .parquet, or NAME/ for a folder of parts",
+    onePath,
+  ],
   threads: ["--threads <n>", "worker threads (default: the cores)", number],
   kind: ["--kind <kind>", `the kind of rows that do not name theirs: ${KIND_NAMES.join(", ")}`],
   budget: ["--budget <nodes>", "the most search nodes for one row", number],
@@ -84,6 +88,15 @@ const OPTIONS = {
   requireProgress: ["--require-progress", "count a transition into a dead end as wrong"],
   against: ["--against <file>", "also find the problems that this file shares, up to symmetry", onePath],
   by: ["--by <columns>", "the columns to group by (default: model,kind,task)", columns],
+  partRows: ["--part-rows <n>", "the rows of each part in a folder (default and most: a million)", number],
+  // For the Python package alone, and so not promised.
+  relay: ["--relay <slots>", "", number],
+  stdio: ["--stdio", "serve standard input and output instead of HTTP"],
+  host: ["--host <address>", "where to listen (default: 127.0.0.1; any but loopback needs a token)"],
+  port: ["--port <n>", "the port, or 0 for a free one (default: 8024)", number],
+  token: ["--token <text>", "what clients must send; safer in FINESTEP_TOKEN, which others cannot see"],
+  maxBody: ["--max-body <bytes>", "the largest request (default: 64 MiB)", number],
+  maxQueue: ["--max-queue <n>", "the most requests under way (default: 256)", number],
   json: ["--json", "print JSON instead of a table"],
 } satisfies Record<string, [flags: string, help: string, convert?: Convert]>;
 
@@ -91,6 +104,6 @@ export type OptionName = keyof typeof OPTIONS;
 
 export function optionNamed(name: OptionName): Option {
   const [flags, help, convert]: [string, string, Convert?] = OPTIONS[name];
-  const option = new Option(flags, help);
+  const option = new Option(flags, help).hideHelp(help === "");
   return convert ? option.argParser((text, earlier) => convert(name, text, earlier)) : option;
 }

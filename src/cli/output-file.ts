@@ -2,13 +2,12 @@
 import {
   closeSync,
   constants,
-  existsSync,
   lstatSync,
   openSync,
   readlinkSync,
   realpathSync,
+  rmSync,
   statSync,
-  unlinkSync,
   writeFile,
 } from "node:fs";
 import { access, chmod, open, rename } from "node:fs/promises";
@@ -18,19 +17,32 @@ import type { Output } from "./output.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** Removes `path` however the process ends, short of SIGKILL. */
-function removeOnExit(path: string): void {
-  const remove = (): void => {
-    if (existsSync(path)) unlinkSync(path);
-  };
-  process.once("exit", remove);
+export const DRAFT_NAME = /^\..*\.[a-z\d]+\.tmp$/;
+
+const drafts = new Set<string>();
+let isWatching = false;
+
+export function discard(draft: string): void {
+  drafts.delete(draft);
+  rmSync(draft, { force: true });
+}
+
+/** A new path beside `path`, which is removed however the process ends, short of SIGKILL. */
+export function draftBeside(path: string): string {
+  const unique = Math.random().toString(36).slice(2);
+  const draft = join(dirname(path), `.${basename(path).slice(0, 40)}.${unique}.tmp`);
+  drafts.add(draft);
+  if (isWatching) return draft;
+  isWatching = true;
+  process.once("exit", () => drafts.forEach(discard));
   for (const signal of SIGNALS) {
     process.once(signal, () => {
-      remove();
+      drafts.forEach(discard);
       // With the handler gone this ends the process, and the shell sees which signal did.
       process.kill(process.pid, signal);
     });
   }
+  return draft;
 }
 
 /** The file that a chain of links ends at, which need not exist. A rename onto a link would replace the link. */
@@ -51,9 +63,7 @@ export async function openFile(path: string): Promise<Output> {
   if (existing) await access(path, constants.W_OK);
 
   const target = behindLinks(path);
-  const unique = Math.random().toString(36).slice(2);
-  const draft = join(dirname(target), `.${basename(target).slice(0, 40)}.${unique}.tmp`);
-  removeOnExit(draft);
+  const draft = draftBeside(target);
   // Synchronous, so that no signal is handled while the draft is still being made.
   const fd = openSync(draft, "wx");
   if (existing) await chmod(draft, existing.mode);
@@ -62,6 +72,7 @@ export async function openFile(path: string): Promise<Output> {
     async finish() {
       closeSync(fd);
       await rename(draft, target);
+      drafts.delete(draft);
     },
   };
 }

@@ -1,13 +1,18 @@
 /** Where a command's bytes go. */
+
 import { fstatSync, type Stats, statSync, writeFile } from "node:fs";
 import { promisify } from "node:util";
 import { badOption, FinestepError, printable } from "../errors.js";
 import { STANDARD_INPUT } from "../formats/input/files.js";
 import { causeOf } from "../formats/system-error.js";
+import type { Runner } from "../pool/runner.js";
 import { UsageError } from "./failure.js";
+import type { Recipe } from "./output-parts.js";
 
 export interface Output {
   isTerminal?: boolean;
+  /** The rows that an earlier run wrote, after which this one is to start. */
+  kept?: number;
   /** Settles once the bytes are taken, which holds the workers back behind a slow reader. */
   write(bytes: Uint8Array): Promise<void>;
   /** Until this is called, a file does not have its name. */
@@ -63,7 +68,7 @@ function statsOf(path: string, standardFd: number): Stats | undefined {
 /** Answers do not repeat their problems, so writing them over an input would lose it. */
 function refuseOverwritingInput(path: string, inputs: readonly string[]): void {
   const target = statsOf(path, 1);
-  if (!target?.isFile()) return;
+  if (!target?.isFile() && !target?.isDirectory()) return;
   for (const input of inputs) {
     const stats = statsOf(input, 0);
     if (stats?.ino !== target.ino || stats.dev !== target.dev) continue;
@@ -72,26 +77,54 @@ function refuseOverwritingInput(path: string, inputs: readonly string[]): void {
   }
 }
 
-/** Opens `path`, or standard output for `-` or none. */
-export async function openOutput(path: string | undefined, inputs: readonly string[]): Promise<Output> {
+/** What the containers other than JSON Lines need. */
+export interface Containers {
+  runner: Runner;
+  recipe?(): Promise<Recipe>;
+}
+
+async function openContainer(target: string, containers: Containers | undefined): Promise<Output> {
+  if (target === "-") return standardOutput();
+  const isParquet = /\.parquet$/i.test(target);
+  if (isFolder(target)) {
+    if (!containers?.recipe) throw badOption("output", "this command writes one file, not a folder of parts");
+    const { openParts } = await import("./output-parts.js");
+    return openParts(target, await containers.recipe(), containers.runner.threads, (path) =>
+      openContainer(path, containers),
+    );
+  }
+  if (isParquet && !containers) throw badOption("output", "this command does not write Parquet");
+  const file = await (await import("./output-file.js")).openFile(target);
+  if (isParquet && containers)
+    return (await import("./output-parquet.js")).asParquet(file, target, containers.runner);
+  return /\.gz$/i.test(target) ? gzipped(file) : file;
+}
+
+export function isFolder(path: string | undefined): boolean {
+  return /[/\\]$/.test(path ?? "");
+}
+
+/** Opens `path`, or standard output for `-` or none. Its name picks the container. */
+export async function openOutput(
+  path: string | undefined,
+  inputs: readonly string[],
+  containers?: Containers,
+): Promise<Output> {
   const target = path ?? "-";
-  if (/[/\\]$/.test(target))
-    throw badOption("output", "a folder of parts cannot be written yet; name a file");
-  if (/\.parquet(\.gz)?$/i.test(target))
-    throw badOption("output", "Parquet cannot be written yet; use .jsonl or .jsonl.gz");
-  const foreign = /\.(csv|tsv|xlsx|zip|zst|xz|bz2)(\.gz)?$/i.exec(target)?.[1];
-  if (foreign) throw badOption("output", `.${foreign} cannot be written; use .jsonl or .jsonl.gz`);
+  const foreign = /\.((?:csv|tsv|xlsx|zip|zst|xz|bz2)(?=(?:\.gz)?$)|parquet\.gz$)/i.exec(target)?.[1];
+  if (foreign) throw badOption("output", `.${foreign} cannot be written; use .jsonl, .jsonl.gz or .parquet`);
   refuseOverwritingInput(target, inputs);
 
   function fail(error: unknown): never {
+    if (error instanceof UsageError || (error instanceof FinestepError && error.code === "bad_option"))
+      throw error;
     const name = target === "-" ? "standard output" : printable(target);
     throw new FinestepError("bad_output", `cannot write ${name}: ${causeOf(error)}`, { cause: error });
   }
-  const plain =
-    target === "-" ? standardOutput() : await (await import("./output-file.js")).openFile(target).catch(fail);
-  const output = /\.gz$/i.test(target) ? await gzipped(plain) : plain;
+  const output = await openContainer(target, containers).catch(fail);
   return {
-    isTerminal: plain.isTerminal,
+    isTerminal: output.isTerminal,
+    kept: output.kept,
     write: (bytes) => output.write(bytes).catch(fail),
     finish: () => output.finish().catch(fail),
   };

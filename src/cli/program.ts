@@ -11,7 +11,7 @@ function examplesHelp(examples: readonly string[]): string {
 }
 
 function addCommand(program: Command, spec: CommandSpec): void {
-  const command = program.command(spec.name).description(spec.summary);
+  const command = program.command(spec.name, { hidden: spec.summary === "" }).description(spec.summary);
   if (spec.operands) command.argument(...spec.operands);
   for (const name of spec.options) command.addOption(optionNamed(name));
   command.addHelpText("after", examplesHelp(spec.examples));
@@ -41,7 +41,7 @@ export async function runProgram(args: readonly string[]): Promise<void> {
     .configureOutput({
       outputError: (text, write) => write(text.replace(/^error/, "finestep").replace(/.+/g, printable)),
     })
-    .addHelpText("after", examplesHelp(COMMANDS.map(({ examples }) => examples[0])));
+    .addHelpText("after", examplesHelp(COMMANDS.flatMap(({ examples }) => examples.slice(0, 1))));
   for (const spec of COMMANDS) addCommand(program, spec);
   await program.parseAsync(shieldProblems(args), { from: "user" });
 }

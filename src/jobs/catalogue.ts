@@ -3,6 +3,7 @@
 import { checkChunk, solveChunk } from "./answer.js";
 import { auditChunk } from "./audit.js";
 import { convertChunk } from "./convert/convert.js";
+import { movesChunk, promptChunk, stepChunk } from "./each.js";
 import { makeRows } from "./make/blocks.js";
 import { labelGiven, readProblems } from "./make/given.js";
 import { nodesChunk, nodesPiece } from "./nodes.js";
@@ -24,11 +25,17 @@ export const JOBS = {
   makeRows,
   readProblems,
   labelGiven,
+  movesChunk,
+  stepChunk,
+  promptChunk,
+  /** The one job that waits, since its library is loaded only when needed. */
+  writeParquet: async (paths: { from: string; to: string }) =>
+    (await import("../formats/parquet/write.js")).writeParquet(paths),
 };
 
 export type JobName = keyof typeof JOBS;
 export type TaskOf<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
-export type ResultOf<Name extends JobName> = ReturnType<(typeof JOBS)[Name]>;
+export type ResultOf<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
 
 export function runJob<Name extends JobName>(name: Name, task: TaskOf<Name>): ResultOf<Name> {
   return (JOBS[name] as (task: TaskOf<Name>) => ResultOf<Name>)(task);

@@ -94,7 +94,7 @@ export class Scene {
 
   private search(state: unknown): { status: Status; witness: () => string } {
     const { kind, puzzle } = this;
-    if (this.nodesLeft <= 0 || puzzle.unsearchable) return { status: Status.budget, witness: String };
+    if (this.nodesLeft < 0 || puzzle.unsearchable) return { status: Status.budget, witness: String };
     const kernel = loadCanonical(kind, puzzle.text, puzzle.format(state));
     const status = kernel.search(this.nodesLeft);
     this.nodesLeft = kernel.calls.nodesLeft();

@@ -9,6 +9,7 @@ import type {
   Format,
   FormatOptions,
   KeepOptions,
+  PromptOptions,
   ReadOptions,
   SearchOptions,
   SolveOptions,
@@ -31,6 +32,8 @@ export type VerifySettings = SearchSettings &
   Record<"thinking" | "strict" | "requireProgress", boolean>;
 export type ConvertSettings = SearchSettings &
   Pick<ConvertOptions, "template" | "difficulty"> & { tasks: Task[]; format: Format; maxChars: number };
+
+export type PromptSettings = SearchSettings & Pick<PromptOptions, "task" | "template" | "turn">;
 
 export function readSettings({ kind, colors }: ReadOptions): ReadOptions {
   return { kind: oneOf("kind", kind, KIND_NAMES), colors: wholeNumber("colors", colors, 1, LIMITS.colors) };
@@ -109,4 +112,9 @@ export function convertSettings(options: ConvertOptions & KeepOptions, usual: Fo
     difficulty,
     maxChars: maxChars ?? DEFAULT_MAX_CHARS,
   };
+}
+
+export function promptSettings(options: PromptOptions & KeepOptions): PromptSettings {
+  const task = oneOf("task", options.task, TASKS);
+  return { ...searchSettings(options), task, template: checkTemplate(options.template), turn: options.turn };
 }

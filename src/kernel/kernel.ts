@@ -1,4 +1,4 @@
-import { type KernelExports, Op, Reply, type Status } from "./abi.js";
+import { type KernelExports, Op, Reply, Status } from "./abi.js";
 import { instantiate } from "./module.js";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -17,6 +17,8 @@ export class Kernel {
   private view = Buffer.from(this.calls.memory.buffer);
   /** The number of the kind that `run` goes to. */
   kind = 0;
+  /** How many calls of `search` have run out of budget. */
+  spentBudgets = 0;
 
   constructor() {
     this.clearOutput();
@@ -61,7 +63,9 @@ export class Kernel {
   /** Labels the loaded state, counting up to `wanted` solutions. */
   search(budget: number, wanted = 1): Status {
     this.calls.ask(Reply.Check, wanted, budget);
-    return this.run(Op.Search) as Status;
+    const status = this.run(Op.Search) as Status;
+    if (status === Status.budget) this.spentBudgets++;
+    return status;
   }
 
   /** The first solution that the last search found. */

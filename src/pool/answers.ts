@@ -4,7 +4,7 @@ import type { Source } from "../formats/chunk.js";
 import type { Batch } from "../jobs/batch.js";
 import type { TaskOf } from "../jobs/catalogue.js";
 import type { ChunkResult } from "../jobs/lines.js";
-import { answerSettings, convertSettings, verifySettings } from "../jobs/settings.js";
+import { answerSettings, convertSettings, promptSettings, verifySettings } from "../jobs/settings.js";
 import type {
   CheckOptions,
   ConvertOptions,
@@ -21,7 +21,23 @@ import type { Runner } from "./runner.js";
 /** Few enough that hard states are shared out evenly, and enough that the round trip does not count. */
 const STATES_PER_TASK = 2048;
 
-type ChunkJob = "checkChunk" | "solveChunk" | "verifyChunk" | "convertChunk";
+/** Each job, and how the options become its settings. */
+export const CHUNK_OPERATIONS = {
+  check: { job: "checkChunk", settingsOf: answerSettings },
+  solve: { job: "solveChunk", settingsOf: answerSettings },
+  verify: { job: "verifyChunk", settingsOf: verifySettings },
+  convert: {
+    job: "convertChunk",
+    // A task or a template asks for prompts.
+    settingsOf: (options: ConvertOptions) =>
+      convertSettings(options, (options.task ?? options.template) === undefined ? "rows" : "chat"),
+  },
+  moves: { job: "movesChunk", settingsOf: promptSettings },
+  step: { job: "stepChunk", settingsOf: promptSettings },
+  prompt: { job: "promptChunk", settingsOf: promptSettings },
+} as const;
+
+export type ChunkOperationName = keyof typeof CHUNK_OPERATIONS;
 
 /** Reads a source and gives batches of rows. Its options are checked at once. */
 export type Operation<Options> = (
@@ -30,27 +46,25 @@ export type Operation<Options> = (
   options: Options & KeepOptions & RunOptions,
 ) => AsyncGenerator<Batch>;
 
-function operation<Job extends ChunkJob, Options>(
-  job: Job,
-  settingsOf: (options: Options) => TaskOf<Job>["settings"],
-): Operation<Options> {
-  return (runner, source, options) => {
-    const settings = settingsOf(options);
-    return supervise(runner, options, (run) =>
-      run.eachChunk<ChunkResult>(source(settings), (chunk) =>
-        run.task(job, { chunk, settings } as TaskOf<Job>),
-      ),
-    );
-  };
+export function chunkRows(
+  name: ChunkOperationName,
+  runner: Runner,
+  source: Source,
+  options: RunOptions,
+): AsyncGenerator<Batch> {
+  const { job, settingsOf } = CHUNK_OPERATIONS[name];
+  const settings = settingsOf(options as object);
+  return supervise(runner, options, (run) =>
+    run.eachChunk<ChunkResult>(source(settings), (chunk) =>
+      run.task(job, { chunk, settings } as TaskOf<typeof job>),
+    ),
+  );
 }
 
-export const checkRows: Operation<CheckOptions> = operation("checkChunk", answerSettings);
-export const solveRows: Operation<SolveOptions> = operation("solveChunk", answerSettings);
-export const verifyRows: Operation<VerifyOptions> = operation("verifyChunk", verifySettings);
-/** A task or a template asks for prompts. */
-export const convertRows: Operation<ConvertOptions> = operation("convertChunk", (options) =>
-  convertSettings(options, (options.task ?? options.template) === undefined ? "rows" : "chat"),
-);
+export const checkRows: Operation<CheckOptions> = (...call) => chunkRows("check", ...call);
+export const solveRows: Operation<SolveOptions> = (...call) => chunkRows("solve", ...call);
+export const verifyRows: Operation<VerifyOptions> = (...call) => chunkRows("verify", ...call);
+export const convertRows: Operation<ConvertOptions> = (...call) => chunkRows("convert", ...call);
 
 export async function checkStateBatch(
   runner: Runner,

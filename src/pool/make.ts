@@ -9,12 +9,13 @@ import { fingerprintsOf } from "./problems.js";
 import { type Run, supervise } from "./run.js";
 import type { Runner } from "./runner.js";
 
-/** A task takes as many blocks as fit both. That changes no byte, since each block stands alone. */
-const TASK_MS = 30;
-const TASK_BYTES = 1 << 20;
+/** The rows that an earlier run has written. */
+type Resumed = { skipRows?: number };
 
 /** The rows of one stage from `start` to `stop`. */
 async function* stageBatches(run: Run, plan: Plan, start: number, stop: number): AsyncGenerator<Batch> {
+  // A task takes as many blocks as fit its size. That changes no byte, since each block stands alone.
+  const { milliseconds, bytes } = run.taskSize;
   let blocksPerTask = 1;
 
   async function* steps(): AsyncGenerator<Step<MadeRows>> {
@@ -27,14 +28,18 @@ async function* stageBatches(run: Run, plan: Plan, start: number, stop: number):
   }
 
   for await (const made of run.inOrder(steps())) {
-    const fullness = Math.max(made.milliseconds / TASK_MS, made.bytes.length / TASK_BYTES);
+    const fullness = Math.max(made.milliseconds / milliseconds, made.bytes.length / bytes);
     blocksPerTask = Math.max(1, Math.floor(made.rows / plan.blockRows / fullness));
     for (const warning of made.warnings) run.warn(warning);
     yield made;
   }
 }
 
-async function* makeBatches(run: Run, options: GenerateOptions, sampling?: Sampling): AsyncGenerator<Batch> {
+async function* makeBatches(
+  run: Run,
+  options: GenerateOptions & Resumed,
+  sampling?: Sampling,
+): AsyncGenerator<Batch> {
   const shard = shardOf(options.shard);
   const plans = await plansOf(options, sampling);
   const [{ shares, output }] = plans;
@@ -57,7 +62,7 @@ async function* makeBatches(run: Run, options: GenerateOptions, sampling?: Sampl
     yield* stageBatches(
       run,
       { ...plan, excluded },
-      Math.max(0, start - plan.firstRow),
+      Math.max(0, start + (options.skipRows ?? 0) - plan.firstRow),
       Math.min(plan.count, stop - plan.firstRow),
     );
   }

@@ -37,6 +37,10 @@ export class Run {
     this.ending.abort(new FinestepError("aborted", message, { cause: signal?.reason }));
   };
 
+  get taskSize(): Runner["taskSize"] {
+    return this.runner.taskSize;
+  }
+
   task<Name extends JobName>(name: Name, task: TaskOf<Name>): Promise<ResultOf<Name>> {
     return this.runner.run(name, task, this.ending.signal).catch((error: unknown) => {
       this.ending.signal.throwIfAborted();

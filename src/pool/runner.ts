@@ -8,10 +8,12 @@ import type { JobName, ResultOf, TaskOf } from "../jobs/catalogue.js";
 import { kernelModule } from "../kernel/module.js";
 import { LIMITS } from "../limits.js";
 import { wholeNumber } from "../options.js";
-import type { Request, Response } from "./worker.js";
+import type { Request, Response } from "./respond.js";
 
 export interface Runner {
   readonly threads: number;
+  /** How much one task should make, where that can be chosen. */
+  readonly taskSize: { milliseconds: number; bytes: number };
   /** Fires when the runner is closed. */
   readonly closed: AbortSignal;
   /** A `chunk` in the task is given away. The signal ends the task even inside a kernel. */
@@ -21,6 +23,13 @@ export interface Runner {
 
 /** Workers make little garbage that lives long, and V8's default would let each grow by 48 MB. */
 const YOUNG_GENERATION_MB = 12;
+
+const TASK_SIZE = { milliseconds: 30, bytes: 1 << 20 };
+
+export function resultOf<Result>(response: Response): Result {
+  if ("result" in response) return response.result as Result;
+  throw new FinestepError(response.code, response.message);
+}
 
 async function startPool(threads: number): Promise<Piscina<Request, Response>> {
   const { Piscina } = await import("piscina");
@@ -46,6 +55,7 @@ export function createRunner(wanted?: number): Runner {
   let started: Promise<Piscina<Request, Response>> | undefined;
   return {
     threads,
+    taskSize: TASK_SIZE,
     closed: closing.signal,
     async run(name, task, signal) {
       closing.signal.throwIfAborted();
@@ -55,8 +65,7 @@ export function createRunner(wanted?: number): Runner {
       const response = await (await started).run({ name, task }, options as never).catch((error: unknown) => {
         throw new FinestepError("internal", `a worker failed: ${causeOf(error)}`, { cause: error });
       });
-      if ("result" in response) return response.result as ResultOf<typeof name>;
-      throw new FinestepError(response.code, response.message);
+      return resultOf(response);
     },
     async close() {
       closing.abort();
@@ -70,8 +79,9 @@ export function inlineRunner(): Runner {
   const closing = new AbortController();
   return {
     threads: 1,
+    taskSize: TASK_SIZE,
     closed: closing.signal,
-    run: async (name, task) => (await import("../jobs/catalogue.js")).runJob(name, task),
+    run: (name, task) => import("../jobs/catalogue.js").then(({ runJob }) => runJob(name, task)),
     close: async () => closing.abort(),
   };
 }

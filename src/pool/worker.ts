@@ -1,26 +1,14 @@
 /** What each thread of the pool runs. */
 import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
-import { type ErrorCode, FinestepError } from "../errors.js";
-import { type JobName, runJob, type TaskOf } from "../jobs/catalogue.js";
+import type { Batch } from "../jobs/batch.js";
 import { useKernelModule } from "../kernel/module.js";
-
-export interface Request {
-  name: JobName;
-  task: unknown;
-}
-
-/** An error loses its class and code between threads, so it crosses as data. */
-export type Response = { result: unknown } | { code: ErrorCode; message: string };
+import { type Request, respond } from "./respond.js";
 
 useKernelModule(workerData);
 
-export default function handle({ name, task }: Request): unknown {
-  try {
-    const result = runJob(name, task as TaskOf<JobName>);
-    if (!("bytes" in result)) return { result };
-    return move({ [transferableSymbol]: result.bytes.buffer, [valueSymbol]: { result } } as never);
-  } catch (error) {
-    if (!(error instanceof FinestepError)) throw error;
-    return { code: error.code, message: error.message };
-  }
+export default async function handle(request: Request): Promise<unknown> {
+  const response = await respond(request);
+  if (!("result" in response && "bytes" in response.result)) return response;
+  const { buffer } = (response.result as Batch).bytes;
+  return move({ [transferableSymbol]: buffer, [valueSymbol]: response } as never);
 }

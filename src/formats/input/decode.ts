@@ -12,7 +12,7 @@ const GZIP = "\x1f\x8b";
 const UTF8_MARK = "\xef\xbb\xbf";
 
 const NOT_TEXT: readonly (readonly [magic: string, advice: string])[] = [
-  ["PAR1", "is Parquet, which cannot be read yet; save it as JSON Lines or CSV"],
+  ["PAR1", "is Parquet inside gzip; unpack it"],
   ["PK\x03\x04", "is a zip archive or a workbook; unpack it, or save the sheet as CSV"],
   ["\xd0\xcf\x11\xe0", "is an Office document; save the sheet as CSV"],
   ["\x28\xb5\x2f\xfd", "is compressed with Zstandard; unpack it, or use gzip"],
@@ -23,7 +23,7 @@ const NOT_TEXT: readonly (readonly [magic: string, advice: string])[] = [
   ["\0\0\xfe\xff", "is UTF-32; save it as UTF-8"],
 ];
 
-function magicOf(head: Buffer, ended: boolean): string | undefined {
+export function magicOf(head: Buffer, ended: boolean): string | undefined {
   return ended || head.length >= MAGIC_BYTES ? head.toString("latin1", 0, MAGIC_BYTES) : undefined;
 }
 

@@ -5,13 +5,14 @@ import { FinestepError, printable } from "../../errors.js";
 import type { ReadOptions } from "../../types.js";
 import { CHUNK_BYTES, type Chunk } from "../chunk.js";
 import { causeOf } from "../system-error.js";
-import type { Blocks } from "./blocks.js";
-import { decode } from "./decode.js";
+import { type Blocks, peek } from "./blocks.js";
+import { decode, magicOf } from "./decode.js";
 import { frame } from "./frame.js";
 import type { Warn } from "./framer.js";
 import { cutLines } from "./lines.js";
 
 export const STANDARD_INPUT = "-";
+const PARQUET = "PAR1";
 
 function nameOf(path: string): string {
   return path === STANDARD_INPUT ? "standard input" : printable(path);
@@ -27,10 +28,11 @@ function named(path: string, error: unknown): unknown {
 export async function checkInput(path: string): Promise<{ rereadable: boolean }> {
   try {
     const stats = path === STANDARD_INPUT ? fstatSync(0) : await stat(path);
-    if (stats.isDirectory()) throw new FinestepError("bad_input", "is a directory; name the files in it");
+    if (stats.isDirectory() && path === STANDARD_INPUT)
+      throw new FinestepError("bad_input", "is a directory");
     if (path === STANDARD_INPUT) return { rereadable: false };
     await access(path, constants.R_OK);
-    return { rereadable: stats.isFile() };
+    return { rereadable: stats.isFile() || stats.isDirectory() };
   } catch (error) {
     throw named(path, error);
   }
@@ -51,6 +53,24 @@ async function* blocksOf(path: string): Blocks {
   }
 }
 
+async function parquetLines(path: string, blocks: Blocks): Promise<Blocks> {
+  const { readParquetFile, readParquetStream } = await import("../parquet/read.js");
+  if (!(await checkInput(path)).rereadable) return readParquetStream(blocks);
+  // Leaving the loop closes the file.
+  for await (const _ of blocks) break;
+  return readParquetFile(path);
+}
+
+/** A folder of parts stands for its parts. */
+export async function filesOf(path: string): Promise<string[]> {
+  try {
+    const isFolder = path !== STANDARD_INPUT && (await stat(path)).isDirectory();
+    return isFolder ? await (await import("../manifest.js")).partPaths(path) : [path];
+  } catch (error) {
+    throw named(path, error);
+  }
+}
+
 export async function* readInput(
   path: string,
   options: ReadOptions,
@@ -58,7 +78,12 @@ export async function* readInput(
 ): AsyncGenerator<Chunk> {
   const warn: Warn = (message) => onWarning?.(`${nameOf(path)}: ${message}`);
   try {
-    yield* cutLines(await frame(await decode(blocksOf(path)), { ...options, warn }));
+    const [magic, blocks] = await peek(blocksOf(path), magicOf);
+    yield* cutLines(
+      magic === PARQUET
+        ? await parquetLines(path, blocks)
+        : await frame(await decode(blocks), { ...options, warn }),
+    );
   } catch (error) {
     throw named(path, error);
   }

@@ -2,7 +2,7 @@
 import { FinestepError, quote } from "../../errors.js";
 import type { ReadOptions, RowSource } from "../../types.js";
 import type { Source } from "../chunk.js";
-import { checkInput, readInput, STANDARD_INPUT } from "./files.js";
+import { checkInput, filesOf, readInput, STANDARD_INPUT } from "./files.js";
 import type { Warn } from "./framer.js";
 import { cutLines } from "./lines.js";
 import { blocksOfRows } from "./rows.js";
@@ -13,10 +13,11 @@ const pathsOfSource = new WeakMap<Source, readonly string[]>();
 export function fileSource(paths: readonly string[], onWarning?: Warn): Source {
   const inputs = paths.length > 0 ? paths : [STANDARD_INPUT];
   const source: Source = async function* (options) {
-    for (const path of inputs) await checkInput(path);
-    for (const path of inputs) {
+    const files = (await Promise.all(inputs.map(filesOf))).flat();
+    for (const path of files) await checkInput(path);
+    for (const path of files) {
       for await (const chunk of readInput(path, options, onWarning))
-        yield inputs.length > 1 ? { ...chunk, file: path } : chunk;
+        yield files.length > 1 ? { ...chunk, file: path } : chunk;
     }
   };
   pathsOfSource.set(source, inputs);

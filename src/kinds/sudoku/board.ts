@@ -78,5 +78,5 @@ export function parseCells(text: string, field: string): string {
   const trimmed = text.trim();
   const cells = findCells(trimmed);
   if (cells === undefined) throw badRow(field, whyNoBoard(trimmed));
-  return cells.replace(/[^1-9]/g, EMPTY);
+  return cells.replace(/[^1-9.]/g, EMPTY);
 }

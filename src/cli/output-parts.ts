@@ -1,0 +1,202 @@
+/** A folder of numbered parts with a manifest. The same command goes on where a killed one stopped. */
+import { createHash, type Hash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { mkdir, readdir, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { printable } from "../errors.js";
+import { MANIFEST, type Manifest, PART_NAME, type Part, readManifest } from "../formats/manifest.js";
+import { FORMAT_VERSION, GENERATOR_VERSION } from "../versions.js";
+import { UsageError } from "./failure.js";
+import type { Output } from "./output.js";
+import { DRAFT_NAME, openFile } from "./output-file.js";
+
+export const MOST_PART_ROWS = 1_000_000;
+const NEWLINE = 0x0a;
+/** How every error row starts or goes on, and what no string can hold unescaped. */
+const ERROR_ROW = /^\{"line":\d+(?:,"(?:id|file)":"(?:[^"\\]|\\.)*")*,"error":/gm;
+
+/** What makes two runs the same. */
+export interface Recipe {
+  command: string;
+  options: Record<string, unknown>;
+  partRows: number;
+  /** Whether the run starts after the rows that are kept. If not, it writes them again, and they must agree. */
+  skipsKept: boolean;
+}
+
+export async function checksumOf(path: string): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const bytes of createReadStream(path, { highWaterMark: 1 << 20 })) hash.update(bytes);
+  return hash.digest("hex");
+}
+
+function rowsIn(parts: readonly Part[]): number {
+  return parts.reduce((total, { rows }) => total + rows, 0);
+}
+
+function refuseOther(earlier: Manifest, wanted: Manifest): void {
+  const both = { ...earlier.options, ...wanted.options };
+  const option = Object.keys(both).find(
+    (name) => !isDeepStrictEqual(earlier.options[name], wanted.options[name]),
+  );
+  let other = option && `another value of ${option}`;
+  if (earlier.command !== wanted.command) other = `the command ${earlier.command}`;
+  if (
+    earlier.generator_version !== wanted.generator_version ||
+    earlier.format_version !== wanted.format_version
+  )
+    other = "another version of finestep";
+  if (other)
+    throw new UsageError(
+      `the folder's parts were made with ${printable(other)}; choose another folder, or empty this one`,
+    );
+}
+
+/** The earlier run's parts, up to the first that is missing or has changed. */
+async function keptParts(folder: string, wanted: Manifest): Promise<Part[]> {
+  const earlier = await readManifest(folder);
+  const names = await readdir(folder);
+  if (earlier) refuseOther(earlier, wanted);
+  else if (names.some((name) => PART_NAME.test(name)))
+    throw new UsageError(`the folder holds parts but no ${MANIFEST}; choose another, or empty it`);
+  for (const name of names) if (DRAFT_NAME.test(name)) await rm(join(folder, name), { force: true });
+  const kept: Part[] = [];
+  for (const part of earlier?.parts ?? []) {
+    if (!names.includes(part.name) || (await checksumOf(join(folder, part.name))) !== part.sha256) break;
+    kept.push(part);
+  }
+  return kept;
+}
+
+interface OpenPart {
+  name: string;
+  rows: number;
+  errors: number;
+  hash: Hash;
+  /** Nothing for a part that is kept. */
+  output: Output | undefined;
+}
+
+class Parts implements Output {
+  readonly kept: number;
+  private index: number;
+  private part: OpenPart | undefined;
+  /** Parts are listed in order, while later ones are already being written. */
+  private readonly listings: Promise<void>[] = [];
+
+  constructor(
+    private readonly folder: string,
+    private readonly manifest: Manifest,
+    private readonly recipe: Recipe,
+    private readonly openPart: (index: number) => { name: string; open(): Promise<Output> },
+    private readonly mostClosing: number,
+  ) {
+    this.index = recipe.skipsKept ? manifest.parts.length : 0;
+    this.kept = rowsIn(manifest.parts.slice(0, this.index));
+  }
+
+  async write(bytes: Uint8Array): Promise<void> {
+    const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    for (let start = 0, end = 0; start < buffer.length; start = end) {
+      const part = await this.current();
+      for (; end < buffer.length && part.rows < this.recipe.partRows; part.rows++)
+        end = buffer.indexOf(NEWLINE, end) + 1;
+      const rows = buffer.subarray(start, end);
+      if (rows.includes(',"error":')) part.errors += rows.toString("latin1").match(ERROR_ROW)?.length ?? 0;
+      part.hash.update(rows);
+      await part.output?.write(rows);
+      if (part.rows === this.recipe.partRows) await this.close(part);
+    }
+  }
+
+  async finish(): Promise<void> {
+    if (this.part || this.index === 0) await this.close(await this.current());
+    await Promise.all(this.listings);
+    if (this.index < this.manifest.parts.length) throw this.changedInput();
+    await this.save(true);
+  }
+
+  async save(complete: boolean): Promise<void> {
+    const file = await openFile(join(this.folder, MANIFEST));
+    const manifest = { ...this.manifest, complete, rows: rowsIn(this.manifest.parts) };
+    await file.write(Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));
+    await file.finish();
+  }
+
+  private changedInput(): Error {
+    return new UsageError(
+      "the input has changed since the folder's parts were made; choose another folder, or empty this one",
+    );
+  }
+
+  private async current(): Promise<OpenPart> {
+    if (this.part) return this.part;
+    const { name, open } = this.openPart(this.index);
+    const isKept = this.index < this.manifest.parts.length;
+    this.part = {
+      name,
+      rows: 0,
+      errors: 0,
+      hash: createHash("sha256"),
+      output: isKept ? undefined : await open(),
+    };
+    return this.part;
+  }
+
+  private async close({ name, rows, errors, hash, output }: OpenPart): Promise<void> {
+    const rowsSum = hash.digest("hex");
+    const index = this.index++;
+    this.part = undefined;
+    if (!output) {
+      if (this.manifest.parts[index].rows_sha256 !== rowsSum) throw this.changedInput();
+      return;
+    }
+    const listing = Promise.all([output.finish(), this.listings.at(-1)]).then(async () => {
+      const sha256 = name.endsWith(".jsonl") ? rowsSum : await checksumOf(join(this.folder, name));
+      this.manifest.parts.push({ name, rows, errors, sha256, rows_sha256: rowsSum });
+      await this.save(false);
+    });
+    // A failure is reported when this listing is waited for.
+    listing.catch(() => undefined);
+    this.listings.push(listing);
+    if (this.listings.length > this.mostClosing) await this.listings.shift();
+  }
+}
+
+/** `openOne` opens a file by its path, in the container that its name picks. */
+export async function openParts(
+  folder: string,
+  recipe: Recipe,
+  threads: number,
+  openOne: (path: string) => Promise<Output>,
+): Promise<Output> {
+  const extension = /\.(parquet|jsonl\.gz)[/\\]+$/i.exec(folder)?.[1].toLowerCase() ?? "jsonl";
+  const manifest: Manifest = {
+    format_version: FORMAT_VERSION,
+    generator_version: GENERATOR_VERSION,
+    command: recipe.command,
+    options: JSON.parse(
+      JSON.stringify(
+        Object.fromEntries(
+          Object.entries({ ...recipe.options, partRows: recipe.partRows }).sort(([a], [b]) =>
+            a < b ? -1 : 1,
+          ),
+        ),
+      ),
+    ),
+    complete: false,
+    rows: 0,
+    parts: [],
+  };
+  await mkdir(folder, { recursive: true });
+  manifest.parts = await keptParts(folder, manifest);
+  const openPart = (index: number): { name: string; open(): Promise<Output> } => {
+    const name = `part-${String(index).padStart(5, "0")}.${extension}`;
+    return { name, open: () => openOne(join(folder, name)) };
+  };
+  const parts = new Parts(folder, manifest, recipe, openPart, threads);
+  // A finished folder stays marked so, unless a part is written again.
+  if (manifest.parts.length !== (await readManifest(folder))?.parts.length) await parts.save(false);
+  return parts;
+}

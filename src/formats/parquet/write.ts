@@ -1,0 +1,67 @@
+/** Rewrites a file of JSON Lines as Parquet. A first pass finds the types, which a late row may still change. */
+import { closeSync, openSync, readSync } from "node:fs";
+import { fileWriter, ParquetWriter } from "hyparquet-writer";
+import { FinestepError } from "../../errors.js";
+import { FORMAT_VERSION } from "../../versions.js";
+import { causeOf } from "../system-error.js";
+import { addFields, elementsOf, settled, type Type, valueAs } from "./schema.js";
+
+type Row = Record<string, unknown>;
+
+const NEWLINE = 0x0a;
+/** The text of one row group, which bounds the memory. */
+const GROUP_BYTES = 8 << 20;
+
+function* groupsOf(path: string): Iterable<Row[]> {
+  const fd = openSync(path, "r");
+  try {
+    let buffer = Buffer.allocUnsafe(GROUP_BYTES);
+    for (
+      let position = 0, length = readSync(fd, buffer);
+      length > 0;
+      length = readSync(fd, buffer, { position })
+    ) {
+      const end = buffer.lastIndexOf(NEWLINE, length - 1);
+      if (end < 0) buffer = Buffer.allocUnsafe(2 * buffer.length);
+      else
+        yield buffer
+          .toString("utf8", 0, end)
+          .split("\n")
+          .map((line) => JSON.parse(line));
+      position += end + 1;
+    }
+  } finally {
+    closeSync(fd);
+  }
+}
+
+function columnsOf(path: string): [string, Type][] {
+  const fields = new Map<string, Type>();
+  for (const rows of groupsOf(path)) for (const row of rows) addFields(fields, row);
+  // Whether a part has an error row should not change its columns, and a file needs one column at least.
+  if ((fields.has("line") || fields.size === 0) && !fields.has("error")) fields.set("error", "text");
+  return [...fields].map(([name, type]) => [name, settled(name, type)]);
+}
+
+export function writeParquet({ from, to }: { from: string; to: string }): { written: true } {
+  try {
+    const columns = columnsOf(from);
+    const schema = [
+      { name: "root", num_children: columns.length },
+      ...columns.flatMap(([name, type]) => elementsOf(name, type)),
+    ];
+    const kvMetadata = [{ key: "finestep.format_version", value: String(FORMAT_VERSION) }];
+    const writer = new ParquetWriter({ writer: fileWriter(to), schema, kvMetadata });
+    for (const rows of groupsOf(from)) {
+      const columnData = columns.map(([name, type]) => ({
+        name,
+        data: rows.map((row) => valueAs(type, Object.hasOwn(row, name) ? row[name] : null)),
+      }));
+      writer.write({ columnData, rowGroupSize: rows.length });
+    }
+    writer.finish();
+    return { written: true };
+  } catch (error) {
+    throw new FinestepError("bad_output", causeOf(error), { cause: error });
+  }
+}

@@ -1,0 +1,94 @@
+/**
+ * Runs jobs on other machines. This process writes tasks to its standard output, and whoever started it carries
+ * each to a process in `answerTasks` and brings the answer back. Both ways, a frame is:
+ *
+ *     id (4 bytes, big-endian) | length (4 bytes) | a value as `v8.serialize` writes it
+ */
+import { deserialize, serialize } from "node:v8";
+import { FinestepError } from "../errors.js";
+import type { JobName, ResultOf, TaskOf } from "../jobs/catalogue.js";
+import { FORMAT_VERSION, GENERATOR_VERSION } from "../versions.js";
+import type { Request, Response } from "./respond.js";
+import { createRunner, type Runner, resultOf } from "./runner.js";
+
+const HEAD_BYTES = 8;
+const VERSIONS = `${FORMAT_VERSION}.${GENERATOR_VERSION}`;
+/** A trip through a cluster costs milliseconds, so tasks are longer than a thread's. */
+const TASK_SIZE = { milliseconds: 500, bytes: 4 << 20 };
+
+function writeFrame(id: number, value: unknown): void {
+  const body = serialize(value);
+  const head = Buffer.alloc(HEAD_BYTES);
+  head.writeUInt32BE(id, 0);
+  head.writeUInt32BE(body.length, 4);
+  process.stdout.write(head);
+  process.stdout.write(body);
+}
+
+async function* readFrames(): AsyncGenerator<[id: number, value: unknown]> {
+  let held: Buffer[] = [];
+  let [length, wanted] = [0, HEAD_BYTES];
+  for await (const bytes of process.stdin) {
+    held.push(bytes);
+    length += bytes.length;
+    while (length >= wanted) {
+      const all = held.length === 1 ? held[0] : Buffer.concat(held);
+      held = [all];
+      wanted = HEAD_BYTES + all.readUInt32BE(4);
+      if (length < wanted) break;
+      yield [all.readUInt32BE(0), deserialize(all.subarray(HEAD_BYTES, wanted))];
+      [held, length, wanted] = [[all.subarray(wanted)], length - wanted, HEAD_BYTES];
+    }
+  }
+}
+
+/** `slots` is how many tasks the machines can run at once. */
+export function relayRunner(slots: number): Runner {
+  const local = createRunner();
+  const waiting = new Map<number, (response: Response) => void>();
+  let nextId = 0;
+  const ended = (async (): Promise<Response> => {
+    for await (const [id, response] of readFrames()) {
+      waiting.get(id)?.(response as Response);
+      waiting.delete(id);
+    }
+    return { code: "aborted", message: "the program that relays the tasks has gone" };
+  })();
+  // Racing each task with `ended` would keep every answer in memory until then.
+  let lastWord: Response | undefined;
+  void ended.then((response) => {
+    lastWord = response;
+    for (const settle of waiting.values()) settle(response);
+  });
+  return {
+    threads: slots,
+    taskSize: TASK_SIZE,
+    closed: local.closed,
+    async run<Name extends JobName>(
+      name: Name,
+      task: TaskOf<Name>,
+      signal: AbortSignal,
+    ): Promise<ResultOf<Name>> {
+      // Its files are on this machine.
+      if (name === "writeParquet") return local.run(name, task, signal);
+      const id = nextId++ % 2 ** 32;
+      writeFrame(id, { name, task, versions: VERSIONS });
+      return resultOf(lastWord ?? (await new Promise<Response>((settle) => waiting.set(id, settle))));
+    },
+    async close() {
+      process.stdin.pause();
+      process.stdin.unref();
+      await local.close();
+    },
+  };
+}
+
+/** Answers the tasks of standard input, one at a time, until it ends. */
+export async function answerTasks(): Promise<void> {
+  const { respond } = await import("./respond.js");
+  for await (const [id, request] of readFrames()) {
+    if ((request as { versions: string }).versions !== VERSIONS)
+      throw new FinestepError("internal", "the machines of a cluster must have the same release of finestep");
+    writeFrame(id, await respond(request as Request));
+  }
+}

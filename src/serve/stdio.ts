@@ -1,0 +1,97 @@
+/**
+ * Requests and responses as JSON Lines. A request is `{ id, op, rows, ...options }`. Each line of its answer has
+ * that `id` and some `rows`, and the last has `done` or `error`.
+ */
+import { FinestepError } from "../errors.js";
+import { isFields } from "../kinds/values.js";
+import { failureOf, listItems, type Service } from "./service.js";
+
+const NEWLINE = 0x0a;
+const PARENT_POLL_MS = 500;
+
+export interface Bounds {
+  maxBody: number;
+  maxQueue: number;
+}
+
+function send(...parts: (string | Buffer)[]): Promise<void> {
+  const line =
+    parts.length === 1
+      ? parts[0]
+      : Buffer.concat(parts.map((part) => (typeof part === "string" ? Buffer.from(part) : part)));
+  return new Promise((resolve) => process.stdout.write(line, () => resolve()));
+}
+
+async function answer(service: Service, line: string | undefined, maxBody: number): Promise<void> {
+  let head = '{"id":null';
+  try {
+    if (line === undefined)
+      throw new FinestepError("bad_input", `the request is larger than the limit of ${maxBody} bytes`);
+    let request: unknown;
+    try {
+      request = JSON.parse(line);
+    } catch {
+      throw new FinestepError("bad_input", "the request is not valid JSON");
+    }
+    const { id = null, op, ...body } = isFields(request) ? request : ({} as Record<string, unknown>);
+    head = `{"id":${JSON.stringify(id)}`;
+    const call = service.callOf(op, body);
+    const quick = service.quickly(call);
+    if (quick) return await send(`${head},"rows":[${listItems(quick)}],"done":true,"warnings":[]}\n`);
+    const warnings: string[] = [];
+    for await (const batch of service.start(call, { onWarning: (message) => warnings.push(message) })) {
+      await send(`${head},"rows":[`, listItems(batch), "]}\n");
+    }
+    await send(`${head},"rows":[],"done":true,"warnings":${JSON.stringify(warnings)}}\n`);
+  } catch (error) {
+    await send(`${head},"error":${JSON.stringify(failureOf(error))}}\n`);
+  }
+}
+
+/** Calls `take` with each line of standard input, or with nothing for one that is too long. */
+function readLines(maxBody: number, take: (line: string | undefined) => void): void {
+  let held: Buffer[] = [];
+  let length = 0;
+  const release = (): void => {
+    const line =
+      length > maxBody ? undefined : (held.length === 1 ? held[0] : Buffer.concat(held)).toString();
+    [held, length] = [[], 0];
+    if (line?.trim() !== "") take(line);
+  };
+  process.stdin.on("end", release);
+  process.stdin.on("data", (bytes: Buffer) => {
+    for (let start = 0; start < bytes.length; ) {
+      const newline = bytes.indexOf(NEWLINE, start);
+      const end = newline < 0 ? bytes.length : newline;
+      length += end - start;
+      if (length <= maxBody) held.push(bytes.subarray(start, end));
+      if (newline >= 0) release();
+      start = end + 1;
+    }
+  });
+}
+
+/** Ends when the input has ended, or `stop` has fired, and all that was asked has been answered. */
+export async function serveStdio(
+  service: Service,
+  { maxBody, maxQueue }: Bounds,
+  stop: AbortSignal,
+): Promise<void> {
+  const running = new Set<Promise<void>>();
+  readLines(maxBody, (line) => {
+    const answered = answer(service, line, maxBody).then(() => {
+      running.delete(answered);
+      if (!stop.aborted) process.stdin.resume();
+    });
+    if (running.add(answered).size >= maxQueue) process.stdin.pause();
+  });
+  // A parent that was killed would otherwise leave this process to finish work that nobody will read.
+  const parent = process.ppid;
+  setInterval(() => process.ppid !== parent && process.exit(), PARENT_POLL_MS).unref();
+  await new Promise((resolve) => {
+    process.stdin.once("end", resolve);
+    stop.addEventListener("abort", resolve);
+  });
+  process.stdin.destroy();
+  await Promise.all(running);
+}

@@ -1,0 +1,18 @@
+/** Starts `finestep serve` on a free loopback port. */
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import type { Scratch } from "./cli.js";
+
+export async function startServer(scratch: Scratch, flags = "") {
+  const child = scratch.start(`serve --port 0 ${flags}`);
+  const [line] = await once(createInterface(child.stderr), "line");
+  const url = /http:\S+/.exec(line)?.[0];
+  if (!url) throw new Error(line);
+  async function post(route: string, body: unknown, init: RequestInit = {}) {
+    const text = typeof body === "string" ? body : JSON.stringify(body);
+    const response = await fetch(`${url}/${route}`, { method: "POST", body: text, ...init });
+    // biome-ignore lint/suspicious/noExplicitAny: any JSON
+    return { status: response.status, headers: response.headers, body: (await response.json()) as any };
+  }
+  return { child, url, post };
+}
