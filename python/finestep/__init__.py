@@ -1,0 +1,37 @@
+"""Exact step-by-step labels and rewards for puzzles. The work is done by finestep's kernels, in Node.js."""
+
+from finestep._client import Client
+from finestep._client import default_client as _default
+from finestep._errors import FinestepError
+from finestep._rewards import compute_score, format_reward, make_reward, reward, step_reward
+
+generate = _default.generate
+label = _default.label
+check = _default.check
+solve = _default.solve
+tree = _default.tree
+verify = _default.verify
+convert = _default.convert
+moves = _default.moves
+step = _default.step
+prompt = _default.prompt
+
+__all__ = [
+    "Client",
+    "FinestepError",
+    "check",
+    "compute_score",
+    "convert",
+    "format_reward",
+    "generate",
+    "label",
+    "make_reward",
+    "moves",
+    "prompt",
+    "reward",
+    "solve",
+    "step",
+    "step_reward",
+    "tree",
+    "verify",
+]

@@ -1,0 +1,141 @@
+"""The operations. Options are the command line's, with `_` for `-`."""
+
+import functools
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import Any, overload
+
+from finestep._child import Child
+from finestep._errors import FinestepError
+from finestep._remote import Remote
+from finestep._wire import Row, Transport
+
+#: A row in any layout that finestep reads, or a bare problem.
+One = Mapping[str, Any] | str
+#: Rows, or the path of a file.
+Many = Iterable[One] | os.PathLike[str]
+
+#: Keeps a request far below the server's limit on its size.
+ROWS_PER_REQUEST = 4096
+
+
+class _Operation:
+    """Answers one row with one, or raises, and many rows with a list, in which errors are rows."""
+
+    def __init__(self, client: "Client", name: str) -> None:
+        self._client = client
+        self._name = name
+
+    @overload
+    def __call__(self, rows: One, /, **options: Any) -> Row: ...
+    @overload
+    def __call__(self, rows: Many, /, **options: Any) -> list[Row]: ...
+    def __call__(self, rows: One | Many, /, **options: Any) -> Row | list[Row]:
+        if isinstance(rows, os.PathLike):
+            return self._client.call(self._name, rows=rows, **options)
+        if not isinstance(rows, Mapping | str):
+            return self._many(list(rows), options)
+        answers = self.one(rows, options)
+        return answers if "sample" in answers[0] or options.get("nodes") else answers[0]
+
+    def one(self, row: One, options: Row) -> list[Row]:
+        answers = self._client.call(self._name, rows=[row], **options)
+        for answer in answers:
+            if "error" in answer:
+                raise FinestepError("bad_row", answer["error"])
+            answer.pop("line", None)
+        return answers
+
+    def _many(self, rows: list[One], options: Row) -> list[Row]:
+        # `convert` numbers its rows and keeps pairs together, so it sees them all at once.
+        step = len(rows) or 1 if self._name == "convert" else ROWS_PER_REQUEST
+        answers = self._client.call(self._name, rows=rows[:step], **options)
+        for first in range(step, len(rows), step):
+            for answer in self._client.call(self._name, rows=rows[first : first + step], **options):
+                answer["line"] += first
+                answers.append(answer)
+        return answers
+
+
+def _rows_or_path(value: Any) -> Any:
+    return value if value is None or isinstance(value, str | os.PathLike) else list(value)
+
+
+class Client:
+    """Keeps one Node.js child, or talks to the server at `url`. Safe under threads, fork and pickling."""
+
+    def __init__(
+        self, url: str | None = None, *, token: str | None = None, threads: int | None = None
+    ) -> None:
+        self._arguments = (url, token, threads)
+        self._transport: Transport = (
+            Remote(url, token or os.environ.get("FINESTEP_TOKEN")) if url else Child(threads)
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        url, token, threads = self._arguments
+        return functools.partial(Client, token=token, threads=threads), (url,)
+
+    def __enter__(self) -> "Client":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Ends the child. A later call starts another."""
+        self._transport.close()
+
+    def call(self, operation: str, /, **request: Any) -> list[Row]:
+        rows, messages = self._transport.call(operation, request)
+        for message in messages:
+            warnings.warn(f"finestep: {message}", stacklevel=3)
+        return rows
+
+    def generate(self, *kinds: str, exclude: Any = None, **options: Any) -> list[Row]:
+        """New problems with their answers."""
+        return self.call("generate", **{"kind": kinds, **options}, exclude=_rows_or_path(exclude))
+
+    def label(self, *kinds: str, from_: Any = None, exclude: Any = None, **options: Any) -> list[Row]:
+        """States with exact labels, of new problems or of those in `from_`."""
+        sources = {"from": _rows_or_path(from_), "exclude": _rows_or_path(exclude)}
+        return self.call("label", **{"kind": kinds, **sources, **options})
+
+    @property
+    def check(self) -> _Operation:
+        return _Operation(self, "check")
+
+    @property
+    def solve(self) -> _Operation:
+        return _Operation(self, "solve")
+
+    @property
+    def tree(self) -> _Operation:
+        return _Operation(self, "tree")
+
+    @property
+    def verify(self) -> _Operation:
+        return _Operation(self, "verify")
+
+    @property
+    def convert(self) -> _Operation:
+        return _Operation(self, "convert")
+
+    def moves(self, row: One, /, **options: Any) -> list[Row]:
+        """Every legal move, with the state and the label that it leads to."""
+        return list(_Operation(self, "moves")(row, **options)["moves"])
+
+    def step(self, row: One, move: str, /, **options: Any) -> Row:
+        """Plays one move, or `undo`. The result's `row` feeds the next step."""
+        fields = {"problem": row} if isinstance(row, str) else row
+        played: Row = {**fields, "move": move}
+        return _Operation(self, "step").one(played, options)[0]
+
+    def prompt(self, row: One, /, **options: Any) -> str:
+        """The text that asks a model for the row's task, or with `turn=True` for one move."""
+        return str(_Operation(self, "prompt")(row, **options)["prompt"])
+
+
+#: What the package's own functions use. Its child starts with the first call.
+default_client = Client(os.environ.get("FINESTEP_URL"))
