@@ -5,6 +5,7 @@ import { type Measurement, measure } from "./harness/measure.js";
 import { formatTable } from "./harness/table.js";
 import type { Suite, Workload } from "./harness/workload.js";
 import { batchSuite } from "./suites/batch.js";
+import { chainSuite } from "./suites/chain.js";
 import { checkSuite } from "./suites/check.js";
 import { coloringSuite } from "./suites/coloring.js";
 import { dimacsSuite } from "./suites/dimacs.js";
@@ -29,6 +30,7 @@ const SUITES: Suite[] = [
   treeSuite,
   labelSuite,
   generateSuite,
+  chainSuite,
   verifySuite,
   memorySuite,
   threadsSuite,

@@ -97,6 +97,8 @@ describe("a chain's steps", () => {
     [2, 'Step 2: the new word is "cxzt".'],
     [2, "Step 2: wolf → `CXZT`"],
     [2, "Step 2: c-x-z-t"],
+    [2, "Step 2: cxzt is the new word."],
+    [2, "**Step 2: the word is cxzt**"],
     [2, "Step 2: cxzt (from wolf)"],
     [3, "Step 3: four seats on from Finn is Ben (seat 2)"],
     [3, "Step 3: _ben_\r"],
@@ -121,6 +123,20 @@ describe("a chain's steps", () => {
     [3, "Step 3: Ada/Ben"],
   ])("gives step %i no credit for %j", (number, line) => {
     expect(judged(line).first_wrong).toBe(number);
+  });
+
+  it.each([
+    "Step 1: 99, Step 2: cxzt, Step 3: Ben, Step 4: 522",
+    "Step 1: 99<br>Step 2: cxzt<br>Step 3: as in step 1: Ben<br>Step 4: 522",
+    JSON.stringify(Object.fromEntries(RESULTS.map((result, at) => [`Step ${at + 1}`, result]))),
+    JSON.stringify(Object.fromEntries(RESULTS.map((result, at) => [`Step ${at + 1}`, result])), null, 2),
+  ])("reads every step in %j", (completion) => {
+    expect(marks(completion)).toEqual(RESULTS.map(() => [true, true]));
+  });
+
+  it("takes no heading's title for a result", () => {
+    const completion = "### Step 1: Score the 4 letters\n99\n**Step 2: Apply the cipher**\ncxzt\nAnswer: 522";
+    expect(marks(completion)).toEqual(RESULTS.map(() => [null, null]));
   });
 
   it("tells a step that is wrong in itself from one that follows from it", async () => {

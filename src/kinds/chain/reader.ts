@@ -45,8 +45,9 @@ export function numberCandidates(text: string): Candidate<string>[] {
 /** What leads from working to a result. */
 const CONCLUSION =
   /=>?|->|≡|\\equiv|[:;]|\. |\b(?:so|thus|hence|therefore|is|was|be|gives?|giving|gets?|yields?|becomes?|leaves?|to|into)\b/gi;
-/** A remark after the result: in brackets, or a reason. */
-const REMARK = /(?<=[\p{L}\d"'*_]) \([^()]*\)[ .]*$|,? (?:because|since)\b/iu;
+/** A remark after the result: in brackets, a reason, or what it is. */
+const REMARK =
+  /(?<=[\p{L}\d"'*_]) \([^()]*\)[ .]*$|,? (?:because|since)\b| is the (?:new |final )?(?:word|result|answer)[ .]*$/iu;
 const HEDGE = /\b(?:or|maybe|perhaps|possibly)\b/i;
 /** Words around a result that are no rival to it. */
 const FILLER = /^(?:the|new|now|word|final|secret|result|answer|output|then|and|get|are|step|from)$/;
