@@ -117,7 +117,11 @@ export const COMMANDS: readonly CommandSpec[] = [
     operands: ["[file...]", "files of verdicts (- or none: standard input)"],
     summary: "sum up verdicts as a table, as JSON, or as a page with -o report.html",
     options: ["by", "json", "output"],
-    examples: ["report verdicts.jsonl", "report verdicts.jsonl --by kind,reason --json"],
+    examples: [
+      "report verdicts.jsonl",
+      "report verdicts.jsonl -o report.html",
+      "report verdicts.jsonl --by kind,reason --json",
+    ],
     run: async (operands, options) => (await import("./report.js")).report(operands, options),
   },
   {

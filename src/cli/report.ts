@@ -23,7 +23,7 @@ function writerOf({ json, output = "" }: ReportOptions): Writer {
     throw badOption("output", "a report is written as .html, .json or text");
   if (!/\.html?$/i.test(name)) return json || /\.jsonl?$/i.test(name) ? reportJson : reportText;
   if (json) throw badOption("json", "does not go with a page; name a .json file, or leave it out");
-  throw badOption("output", "a page cannot be written yet");
+  return async (summary) => (await import("../report/page/page.js")).reportPage(summary);
 }
 
 export async function report(operands: string[], options: ReportOptions): Promise<void> {
@@ -35,10 +35,14 @@ export async function report(operands: string[], options: ReportOptions): Promis
   const summariser = new Summariser(by && [...new Set(by)]);
   let unreadable = 0;
   let firstFault = "";
-  await readVerdicts(source, (row) => {
-    if (row.unreadable && unreadable++ === 0) firstFault = `${placeOf(row)}: ${row.unreadable}`;
-    summariser.add(row);
-  });
+  await readVerdicts(
+    source,
+    (row) => {
+      if (row.unreadable && unreadable++ === 0) firstFault = `${placeOf(row)}: ${row.unreadable}`;
+      summariser.add(row);
+    },
+    (row) => warn(`${placeOf(row)} ends a log and is only half written, so it is left out`),
+  );
   const summary = summariser.finish();
   if (unreadable > 0 && unreadable === summary.total.rows)
     throw new FinestepError("bad_input", `found no verdicts, which verify and eval write (${firstFault})`);

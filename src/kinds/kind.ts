@@ -1,5 +1,6 @@
 /** What a kind of puzzle gives the rest of finestep. Nothing above this folder knows a kind by name. */
 import type { KindName, ReadOptions, Reason, Sizes, StateArray, StateBatch } from "../types.js";
+import type { Blame, Drawing } from "./drawing.js";
 
 export type Fields = Record<string, unknown>;
 
@@ -156,6 +157,8 @@ export interface Kind<State = unknown, Rules extends Puzzle<State> = Puzzle<Stat
   readonly reader: Reader<State, Rules>;
   readonly wording: Wording<State, Rules>;
   readonly audit: Auditing<State, Rules>;
+  /** A state, which may break a rule, with its faults marked. */
+  drawing(puzzle: Rules, state: State, blame: Blame<State>): Drawing;
   readonly layouts: Layouts<State, Rules>;
   /** Checks the size options, and fills in the defaults for a difficulty. */
   shape(options: Sizes & ReadOptions, difficulty: number): Shape;

@@ -1,5 +1,6 @@
 /** A kind whose problem is a series of steps with one right answer each. It has no states and no search. */
 import type { ChainMode, ChainStep, KindName, Sizes } from "../types.js";
+import type { Drawing } from "./drawing.js";
 import type { Candidate, Fields, Shape } from "./kind.js";
 
 /** Gives a number below its bound. */
@@ -38,6 +39,8 @@ export interface StepKind {
   parse(text: string): Steps;
   /** The problem in a Reasoning Gym item, if it is of this kind. */
   fromReasoningGym(item: Fields, dataset: string): string | undefined;
+  /** A problem with its step `wrong`, which counts from 1, marked. */
+  drawing(steps: Steps, wrong: number | undefined): Drawing;
   /** Checks the size options, and fills in the defaults for a difficulty. */
   shape(options: Sizes, difficulty: number): Shape;
   /** One shape for each length, the shortest first. */

@@ -1,4 +1,4 @@
-/** The parts of a report that look into one task, or into tool use. Each is given every judged row. */
+/** The parts of a report that look into one task, tool use or training. Each is given every judged row. */
 import { isFields } from "../kinds/values.js";
 import { Counts, groupsOf, type ModelRate, Rates } from "./groups.js";
 import { MEASURES, measureOf } from "./measures.js";
@@ -103,5 +103,18 @@ export class ToolBreakdown {
     const name = isKept ? given : "(other)";
     this.names.add(name);
     return name;
+  }
+}
+
+export class TrainingBreakdown {
+  private readonly rates = new Rates("kind", "task", "step");
+
+  add(row: Row): void {
+    const { step } = row.fields;
+    if (Number.isSafeInteger(step)) this.rates.add(row, row.kind, row.task, step as number);
+  }
+
+  result(): ModelRate<"kind" | "task" | "step">[] {
+    return this.rates.list();
   }
 }

@@ -1,8 +1,20 @@
 /** Picks a few wrong replies for each reason, as unlike each other as the first rows allow. */
 import { Groups, groupsOf } from "./groups.js";
+import { sum } from "./statistics.js";
 import { type Row, scalar } from "./verdicts.js";
 
 const PER_REASON = 3;
+
+/** Likeness to the examples of earlier reasons only breaks ties. */
+const EARLIER = 1000;
+
+function likeness(row: Row, others: readonly Row[]): number {
+  return sum(
+    others,
+    ({ kind, task, model }) =>
+      (kind === row.kind ? 4 : 0) + (task === row.task ? 2 : 0) + (model === row.model ? 1 : 0),
+  );
+}
 
 export class Examples {
   private readonly kept = new Groups<Row[]>(() => []);
@@ -18,14 +30,17 @@ export class Examples {
     }
   }
 
-  /** Within a reason, the kinds and tasks take turns. */
+  /** Each pick is of the kind, and then the task and model, that have been shown least. */
   chosen(): Row[] {
-    return groupsOf(this.kept.sorted(), ([[reason]]) => [reason]).flatMap(([, lists]) =>
-      lists
-        .flatMap(([, rows]) => rows.map((row, turn) => ({ row, turn })))
-        .sort((a, b) => a.turn - b.turn)
-        .slice(0, PER_REASON)
-        .map(({ row }) => row),
-    );
+    const chosen: Row[] = [];
+    for (const [, lists] of groupsOf(this.kept.sorted(), ([[reason]]) => [reason])) {
+      const left = lists.flatMap(([, rows]) => rows);
+      const picked: Row[] = [];
+      const wear = (row: Row): number => likeness(row, picked) + likeness(row, chosen) / EARLIER;
+      while (picked.length < PER_REASON && left.length > 0)
+        picked.push(...left.sort((a, b) => wear(a) - wear(b)).splice(0, 1));
+      chosen.push(...picked);
+    }
+    return chosen;
   }
 }

@@ -1,8 +1,19 @@
-/** What accuracy is broken down by. */
-import { type Row, scalar, type Value } from "./verdicts.js";
+/** What accuracy is broken down by: a row's own columns, or else what its puzzle shows. */
+import { type Measures, measuresOf } from "../jobs/measures.js";
+import { searchSettings } from "../jobs/settings.js";
+import { ifReadable, type Row, scalar, type Value } from "./verdicts.js";
 
 export const MEASURES = ["depth", "horizon", "difficulty", "size", "density"] as const;
 
-export function measureOf(row: Row, name: string): Value {
-  return scalar(row.fields[name] ?? row.record?.fields[name]);
+/** Only a horizon takes a search. A few hard rows go without one, rather than hold up the report. */
+export const SETTINGS = searchSettings({ budget: 100_000 });
+
+let last: { row: Row; measures: Partial<Measures> | undefined } | undefined;
+
+export function measureOf(row: Row, name: (typeof MEASURES)[number]): Value {
+  const { fields, record } = row;
+  const given = fields[name] === undefined ? record?.fields[name] : fields[name];
+  if (given !== undefined || !record || name === "difficulty") return scalar(given);
+  if (last?.row !== row) last = { row, measures: ifReadable(() => measuresOf(record, SETTINGS)) };
+  return scalar(last.measures?.[name]);
 }

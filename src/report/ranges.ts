@@ -23,7 +23,7 @@ export function ranger(values: readonly Value[], most: number): (value: Value) =
   };
 }
 
-export type RangeRate = Rate & { model: Value; range: string };
+export type RangeRate = Rate & { model: Value; range: string; start: Value };
 
 /** In the order of the ranges, which all models share. */
 export function ratesInRanges<Item extends Rate & { model: Value }>(
@@ -32,8 +32,9 @@ export function ratesInRanges<Item extends Rate & { model: Value }>(
   most = 8,
 ): RangeRate[] {
   const rangeOf = ranger(rates.map(of), most);
-  return groupsOf(rates, (rate) => [rangeOf(of(rate)).start, rate.model]).map(([[, model], parts]) => ({
+  return groupsOf(rates, (rate) => [rangeOf(of(rate)).start, rate.model]).map(([[start, model], parts]) => ({
     model,
+    start,
     range: rangeOf(of(parts[0])).label,
     ...rateOf(
       sum(parts, ({ right }) => right),

@@ -31,8 +31,9 @@ export function wilson(share: number, trials: number): Interval {
 /**
  * Samples of one question are not independent. So this is Wilson's interval for the number of independent
  * trials that would vary as much as the questions do, which with one sample each is the number of rows.
+ * Where `all` is only a sample of the questions, `accuracy` is that of the whole.
  */
-export function intervalOver(all: readonly Samples[]): Interval | null {
+export function intervalOver(all: readonly Samples[], accuracy?: number | null): Interval | null {
   const rows = sum(all, ({ samples, questions }) => samples * questions);
   if (rows === 0) return null;
   const share = sum(all, ({ right, questions }) => right * questions) / rows;
@@ -42,7 +43,7 @@ export function intervalOver(all: readonly Samples[]): Interval | null {
   const trials = variesAtAll
     ? (share * (1 - share) * rows ** 2) / scatter
     : rows ** 2 / sum(all, ({ samples, questions }) => questions * samples ** 2);
-  return wilson(share, Math.min(rows, trials));
+  return wilson(accuracy ?? share, Math.min(rows, trials));
 }
 
 /** The chance that `k` of the samples, drawn without putting back, hold a right one. */

@@ -1,7 +1,14 @@
 /** Adds up verdicts, one at a time, into everything that a report shows. */
 import { badOption, quote } from "../errors.js";
+import { type Cause, Causes } from "./apart.js";
 import { ChainBreakdown } from "./atlas.js";
-import { CheckBreakdown, ReasonBreakdown, ToolBreakdown, TransitionBreakdown } from "./breakdowns.js";
+import {
+  CheckBreakdown,
+  ReasonBreakdown,
+  ToolBreakdown,
+  TrainingBreakdown,
+  TransitionBreakdown,
+} from "./breakdowns.js";
 import { Examples } from "./examples.js";
 import { Groups, groupsOf, named } from "./groups.js";
 import { MEASURES, measureOf } from "./measures.js";
@@ -20,19 +27,18 @@ export interface Group {
 /** A mean over kinds has no kind, and one over tasks no task. */
 export type Mean = Record<(typeof USUAL_COLUMNS)[number], Value> & { accuracy: number };
 
-function newBreakdowns() {
-  return {
-    reasons: new ReasonBreakdown(),
-    check: new CheckBreakdown(),
-    transition: new TransitionBreakdown(),
-    trace: new TraceBreakdown(),
-    chain: new ChainBreakdown(),
-    tools: new ToolBreakdown(),
-  };
-}
+const BREAKDOWNS = {
+  reasons: ReasonBreakdown,
+  check: CheckBreakdown,
+  transition: TransitionBreakdown,
+  trace: TraceBreakdown,
+  chain: ChainBreakdown,
+  tools: ToolBreakdown,
+  training: TrainingBreakdown,
+};
 
-type Breakdowns = ReturnType<typeof newBreakdowns>;
-type Details = { [Name in keyof Breakdowns]: ReturnType<Breakdowns[Name]["result"]> };
+type Breakdowns = typeof BREAKDOWNS;
+type Details = { [Name in keyof Breakdowns]: ReturnType<InstanceType<Breakdowns[Name]>["result"]> };
 
 export interface Summary {
   total: Figures;
@@ -46,6 +52,9 @@ export interface Summary {
   examples: Row[];
   /** Whether no verdict came with its puzzle. */
   isBare: boolean;
+  /** Whether there were too many questions to follow them all. */
+  isSampled: boolean;
+  apart: Cause[];
 }
 
 function meanOf(model: Value, kind: Value, task: Value, parts: Mean[]): Mean {
@@ -77,7 +86,8 @@ function meansOf(usual: Group[]): Mean[] {
 function columnOf(row: Row, name: string): Value {
   if (name === "kind" || name === "task") return row[name];
   if (name === "file") return scalar(row.fields.file ?? row.file);
-  if (MEASURES.some((measure) => measure === name)) return measureOf(row, name);
+  const measure = MEASURES.find((known) => known === name);
+  if (measure) return measureOf(row, measure);
   // A row in the chat or verl format keeps its columns inside its ground truth.
   const holder = [row.fields, row.record?.fields].find((fields) => fields && Object.hasOwn(fields, name));
   return scalar(holder?.[name]);
@@ -91,8 +101,9 @@ export class Summariser {
   private readonly total = new Tally();
   private readonly usual = new Groups(() => new Tally());
   private readonly chosen = new Groups(() => new Tally());
-  private readonly breakdowns = newBreakdowns();
+  private readonly breakdowns = Object.entries(BREAKDOWNS).map(([name, Part]) => [name, new Part()] as const);
   private readonly examples = new Examples();
+  private readonly causes = new Causes();
   private readonly unseen: Set<string>;
   private hasVerdict = false;
   private hasPuzzle = false;
@@ -107,10 +118,13 @@ export class Summariser {
     if (this.by) this.chosen.at(this.by.map((name) => columnOf(row, name))).add(row);
     for (const name of this.unseen)
       if (Object.hasOwn(row.fields, name) || columnOf(row, name) !== null) this.unseen.delete(name);
-    if (!isJudged(row)) return;
+    if (!isJudged(row)) {
+      this.causes.add(row);
+      return;
+    }
     this.hasVerdict = true;
     this.hasPuzzle ||= row.record !== undefined;
-    for (const breakdown of Object.values(this.breakdowns)) breakdown.add(row);
+    for (const [, breakdown] of this.breakdowns) breakdown.add(row);
     this.examples.add(row);
   }
 
@@ -119,7 +133,7 @@ export class Summariser {
     if (unseen !== undefined && this.hasVerdict)
       throw badOption("by", `no verdict has a column ${quote(unseen)}; verify copies columns with --keep`);
     const usual = listed(this.usual);
-    const details = Object.entries(this.breakdowns).map(([name, breakdown]) => [name, breakdown.result()]);
+    const details = this.breakdowns.map(([name, breakdown]) => [name, breakdown.result()]);
     return {
       total: this.total.figures(),
       by: this.by ?? USUAL_COLUMNS,
@@ -129,6 +143,8 @@ export class Summariser {
       details: Object.fromEntries(details),
       examples: this.examples.chosen(),
       isBare: this.hasVerdict && !this.hasPuzzle,
+      isSampled: this.total.isSampled,
+      apart: this.causes.list(),
     };
   }
 }

@@ -2,6 +2,8 @@
 import { counted, grouped } from "../formats/counts.js";
 import type { Atlas, Cell } from "./atlas.js";
 import { groupsOf, type Rate } from "./groups.js";
+import { MEASURES } from "./measures.js";
+import { MOST_QUESTIONS } from "./questions.js";
 import { ratesInRanges } from "./ranges.js";
 import { median, ratio, sum } from "./statistics.js";
 import { cellsOf, type Group, type Summary } from "./summary.js";
@@ -9,8 +11,14 @@ import { type Column, columnsOf, labelOf, percent, span, type Table, tableOf } f
 import type { Bar } from "./traces.js";
 import type { Value } from "./verdicts.js";
 
-export const BARE_NOTE =
-  "With verify --keep all, this would also show each model, pass@k, depth and size, and the failing replies drawn.";
+export function notesOf({ isBare, isSampled }: Summary): string[] {
+  return [
+    isBare &&
+      "With verify --keep all, this would also show each model, pass@k, depth and size, and the failing replies drawn.",
+    isSampled &&
+      `Past ${grouped(MOST_QUESTIONS)} questions, pass@k and the width of an interval come from a sample of them.`,
+  ].filter((note) => note !== false);
+}
 
 const RATE: Column<Rate>[] = [
   ["rows", ({ rows }) => rows],
@@ -34,15 +42,20 @@ function shownKs(groups: Group[]): string[] {
     .sort((a, b) => Number(a) - Number(b));
 }
 
-export function accuracyTable({ by, groups, total }: Summary): Table {
+export function accuracyTable({
+  by,
+  groups,
+  total,
+}: Pick<Summary, "by" | "groups"> & Partial<Summary>): Table {
   const labels = by.map((name, index): Column<Group> => [name, ({ values }) => values[index]]);
   const first = by.findIndex((_, index) => groups.some(({ values }) => values[index] !== null));
-  const all = { values: by.map((_, index) => (index === first ? "(all)" : null)), figures: total };
+  const values = by.map((_, index) => (index === first ? "(all)" : null));
+  const all = total && groups.length > 1 ? [{ values, figures: total }] : [];
   const share = (name: "precision" | "recall" | "f1"): Column<Group> => [
     name,
     ({ figures }) => percent(figures[name]),
   ];
-  return tableOf("Accuracy", groups.length > 1 ? [...groups, all] : groups, labels, [
+  return tableOf("Accuracy", [...groups, ...all], labels, [
     ["rows", ({ figures }) => figures.rows],
     ["accuracy", ({ figures }) => percent(figures.accuracy)],
     ["95% interval", ({ figures }) => span(figures.interval)],
@@ -88,13 +101,14 @@ export function reasonTable({ details, total }: Summary): Table {
 }
 
 export function checkTables({ details: { check } }: Summary): Table[] {
-  return groupsOf(check, ({ measure }) => [measure]).map(([[measure], rates]) => {
+  return MEASURES.map((measure) => {
+    const rates = check.filter((rate) => rate.measure === measure);
     const lines = groupsOf(rates, ({ kind }) => [kind]).flatMap(([[kind], own]) =>
       ratesInRanges(own, ({ value }) => value).map((rate) => ({ ...rate, kind })),
     );
     const ordered = groupsOf(lines, ({ model }) => [model]).flatMap(([, own]) => own);
     const labels: Column<(typeof lines)[number]>[] = columnsOf("model", "kind");
-    return tableOf(`Check, by ${measure}`, ordered, [...labels, [`${measure}`, ({ range }) => range]], RATE);
+    return tableOf(`Check, by ${measure}`, ordered, [...labels, [measure, ({ range }) => range]], RATE);
   });
 }
 
@@ -164,4 +178,27 @@ export function toolTable({ details: { tools } }: Summary): Table {
     [...columnsOf("model"), ["tool", ({ tool }) => tool ?? "(none)"]],
     RATE,
   );
+}
+
+export function trainingTable({ details: { training } }: Summary): Table {
+  const lines = groupsOf(training, ({ model, kind, task }) => [model, kind, task]).flatMap(
+    ([[, kind, task], own]) =>
+      ratesInRanges(own, ({ step }) => step).map((rate) => ({ ...rate, kind, task })),
+  );
+  return tableOf(
+    "Training",
+    lines,
+    [...columnsOf("model", "kind", "task"), ["step", ({ range }) => range]],
+    RATE,
+  );
+}
+
+/** Not from `tableOf`, which would cut a message as it does a label. */
+export function apartTable({ apart }: Summary): Table {
+  return {
+    title: "Counted apart",
+    header: ["rows", "outcome", "first at", "cause"],
+    rows: apart.map(({ rows, outcome, first, cause }) => [grouped(rows), outcome, first, cause]),
+    isFigure: [true, false, false, false],
+  };
 }

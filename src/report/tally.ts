@@ -37,18 +37,27 @@ export class Tally {
     if (row.guess !== undefined) this.addGuess(`${row.kind} ${row.task}`, row.guess);
   }
 
+  get isSampled(): boolean {
+    return this.questions.isSampled;
+  }
+
   figures(): Figures {
     const { right, wrong, unjudged, errors } = this.outcomes;
     const samples = this.questions.samples();
     const guessed = sum([...this.guesses.values()], (counts) => Math.max(0, ...counts.values()));
     const { alarms } = this;
+    const accuracy = ratio(right, right + wrong);
+    const passes = passAt(samples);
+    // With as many samples for each question, the two are one figure, and accuracy is never estimated.
+    if (accuracy !== null && samples.every((alike) => alike.samples === samples[0].samples))
+      passes[1] = accuracy;
     return {
       rows: right + wrong + unjudged + errors,
       ...this.outcomes,
-      accuracy: ratio(right, right + wrong),
-      interval: intervalOver(samples),
+      accuracy,
+      interval: intervalOver(samples, accuracy),
       baseline: this.guesses.size === 0 ? null : guessed / (right + wrong),
-      pass_at: passAt(samples),
+      pass_at: passes,
       ...(alarms && {
         precision: ratio(alarms.true, alarms.true + alarms.false),
         recall: ratio(alarms.true, alarms.true + alarms.missed),

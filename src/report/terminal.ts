@@ -4,15 +4,17 @@ import type { Summary } from "./summary.js";
 import type { Table } from "./table.js";
 import {
   accuracyTable,
-  BARE_NOTE,
+  apartTable,
   chainLengthTable,
   chainRepliesTable,
   checkTables,
   headline,
   meansTable,
+  notesOf,
   reasonTable,
   toolTable,
   traceTable,
+  trainingTable,
   transitionTables,
 } from "./tables.js";
 
@@ -35,7 +37,9 @@ export function reportText(summary: Summary): string {
     traceTable(summary),
     ...(chain ? [chainRepliesTable(chain), chainLengthTable(chain)] : []),
     toolTable(summary),
+    trainingTable(summary),
+    apartTable(summary),
   ];
   const parts = [headline(summary), ...tables.filter(({ rows }) => rows.length > 0).map(tableText)];
-  return `${[...parts, ...(summary.isBare ? [BARE_NOTE] : [])].join("\n\n")}\n`;
+  return `${[...parts, ...notesOf(summary)].join("\n\n")}\n`;
 }

@@ -29,7 +29,7 @@ export class TraceBreakdown {
     if (task !== "trace" || !Array.isArray(steps)) return;
     const replies = this.replies.at(model, kind);
     replies.rows++;
-    if (typeof first !== "number") return;
+    if (typeof first !== "number" || !(first - 1 in steps)) return;
     const delay = steps.slice(first).findIndex(isUndo);
     replies.dead_end++;
     if (delay >= 0) replies.turned_back++;

@@ -31,6 +31,9 @@ export interface Row {
 
 const PUZZLE_COLUMNS = new Set([...PROBLEM_COLUMNS, "inputs", "metadata", "ground_truth", "reward_model"]);
 
+/** Those of a line that is no JSON object. */
+const NO_FIELDS: Fields = {};
+
 export function scalar(value: unknown): Value {
   return typeof value === "object" && value !== null ? JSON.stringify(value) : ((value ?? null) as Value);
 }
@@ -51,7 +54,8 @@ function recordOf(fields: Fields): Row["record"] {
 }
 
 function questionOf({ fields, record, model, kind, task, file }: Row): string | undefined {
-  const asker = `${model}\n${kind}\n${task}`;
+  // At another training step, it is another model.
+  const asker = `${model}\n${scalar(fields.step)}\n${kind}\n${task}`;
   const needsState = task === "check" || task === "transition";
   if (record && (record.state !== undefined || !needsState))
     return `${asker}\n${record.problem}\n${record.state}\n${scalar(record.fields.dead_child)}`;
@@ -78,7 +82,7 @@ function outcomeOf({ correct, error }: Fields): Row["outcome"] {
 }
 
 function rowOf(text: string, line: number, file: string | undefined): Row {
-  const row: Row = { fields: {}, line, file, outcome: "errors", model: null, kind: null, task: null };
+  const row: Row = { fields: NO_FIELDS, line, file, outcome: "errors", model: null, kind: null, task: null };
   try {
     const fields = parseLine(text);
     if (!isFields(fields)) throw badRow("row", `expected a JSON object, not ${quote(text)}`);
@@ -107,12 +111,26 @@ export function placeOf({ file, line }: Row): string {
   return `${file === undefined ? "" : `${file}, `}line ${line}`;
 }
 
-export async function readVerdicts(source: Source, take: (row: Row) => void): Promise<void> {
+/** Leaves out the half-written end of a trainer's log, which is known by its `step` column, and tells `skip`. */
+export async function readVerdicts(
+  source: Source,
+  take: (row: Row) => void,
+  skip: (row: Row) => void,
+): Promise<void> {
   const decoder = new TextDecoder();
+  let previous: Row | undefined;
+  let unfinished: Row | undefined;
   for await (const { bytes, firstLine, file } of source({})) {
     for (const [index, line] of decoder.decode(bytes).split("\n").entries()) {
       const text = line.trim();
-      if (text !== "" && text[0] !== "#") take(rowOf(text, firstLine + index, file));
+      if (text === "" || text[0] === "#") continue;
+      if (unfinished) (unfinished.file === file ? take : skip)(unfinished);
+      const row = rowOf(text, firstLine + index, file);
+      const isInLog = previous !== undefined && previous.file === file && "step" in previous.fields;
+      unfinished = isInLog && text[0] === "{" && row.fields === NO_FIELDS ? row : undefined;
+      if (!unfinished) take(row);
+      previous = row;
     }
   }
+  if (unfinished) skip(unfinished);
 }

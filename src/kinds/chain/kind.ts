@@ -4,6 +4,7 @@ import { oneOf, wholeNumber } from "../../options.js";
 import type { Sizes } from "../../types.js";
 import type { Shape } from "../kind.js";
 import type { StepKind } from "../step-kind.js";
+import { drawing } from "./drawing.js";
 import { MODES } from "./modes.js";
 import { drawChain, readChain } from "./problem.js";
 import { PUBLISHED, publishedText, readPublished } from "./published.js";
@@ -63,6 +64,7 @@ export const chain: StepKind = {
     return trimmed.startsWith(PUBLISHED) ? readPublished(trimmed) : readChain(trimmed);
   },
   fromReasoningGym: (item, dataset) => (dataset === DATASET ? publishedText(item) : undefined),
+  drawing,
   shape: (options, difficulty) => shapeOf(options, difficulty, ...stepRange(options)),
   lengths(options, difficulty) {
     const [min, max] = stepRange(options);

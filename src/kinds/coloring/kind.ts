@@ -5,6 +5,7 @@ import type { Kind } from "../kind.js";
 import { spread } from "../lengths.js";
 import { byteLayout } from "../values.js";
 import { audit } from "./audit.js";
+import { drawing } from "./drawing.js";
 import { parseGraph } from "./graph.js";
 import { layouts } from "./layouts.js";
 import { Coloring, type Colors } from "./puzzle.js";
@@ -54,6 +55,7 @@ export const coloring: Kind<Colors, Coloring> = {
   wording,
   layouts,
   audit,
+  drawing,
 
   shape(options, difficulty) {
     const usual = Math.max(VERTICES[difficulty - 1], 2 * (options.colors ?? 0));

@@ -5,6 +5,7 @@ import type { Kind } from "../kind.js";
 import { spread } from "../lengths.js";
 import { audit } from "./audit.js";
 import { packHands } from "./batch.js";
+import { drawing } from "./drawing.js";
 import { DEFAULT_TARGET, looksLikeHand, parseHand } from "./hand.js";
 import { layouts } from "./layouts.js";
 import { Game24, type Terms } from "./puzzle.js";
@@ -32,6 +33,7 @@ export const game24: Kind<Terms, Game24> = {
   wording,
   layouts,
   audit,
+  drawing,
 
   shape({ numbers, target }, difficulty) {
     const sizes = [

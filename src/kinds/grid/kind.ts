@@ -3,6 +3,7 @@ import type { Kind } from "../kind.js";
 import { spread } from "../lengths.js";
 import { byteLayout } from "../values.js";
 import { audit } from "./audit.js";
+import { drawing } from "./drawing.js";
 import { layouts } from "./layouts.js";
 import { parseProblem } from "./problem.js";
 import { Grid } from "./puzzle.js";
@@ -26,6 +27,7 @@ export const grid: Kind<Table, Grid> = {
   wording,
   layouts,
   audit,
+  drawing,
 
   shape({ size }, difficulty) {
     const match = /^([3-6])(?:[x×]([3-6]))?$/i.exec(String(size ?? SIZES[difficulty - 1]));

@@ -4,6 +4,7 @@ import { spread } from "../lengths.js";
 import { byteLayout } from "../values.js";
 import { audit } from "./audit.js";
 import { EMPTY, findCells, looksLikeCells } from "./board.js";
+import { drawing } from "./drawing.js";
 import { layouts } from "./layouts.js";
 import { Sudoku } from "./puzzle.js";
 import { reader } from "./reader.js";
@@ -38,6 +39,7 @@ export const sudoku: Kind<string, Sudoku> = {
   wording,
   layouts,
   audit,
+  drawing,
 
   shape({ size }, difficulty) {
     const side = oneOf("size", size, SIDES) ?? 9;

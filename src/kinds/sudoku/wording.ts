@@ -14,11 +14,13 @@ function gridText(puzzle: Sudoku, state: string): string {
 
 function brokenRule(puzzle: Sudoku, state: string): string {
   const { units, side } = puzzle.board;
+  // A changed given comes first, as it does in a verdict.
+  for (const [cell, given] of [...puzzle.text].entries()) {
+    if (given !== EMPTY && given !== state[cell])
+      return `The given ${given} in ${puzzle.cellName(cell)} has been ${state[cell] === EMPTY ? "erased" : "changed"}.`;
+  }
   for (const [cell, digit] of [...state].entries()) {
     const name = puzzle.cellName(cell);
-    const given = puzzle.text[cell];
-    if (given !== EMPTY && given !== digit)
-      return `The given ${given} in ${name} has been ${digit === EMPTY ? "erased" : "changed"}.`;
     if (digit === EMPTY) continue;
     if (Number(digit) > side) return `The ${digit} in ${name} is above ${side}.`;
     for (let other = state.indexOf(digit); other < cell; other = state.indexOf(digit, other + 1)) {
