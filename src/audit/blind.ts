@@ -2,7 +2,7 @@
 
 export interface Baseline {
   kind: string;
-  /** `majority`, or the one cue that the rule sees. */
+  /** `majority`, `commonest_answer`, or the one cue that the rule sees. */
   rule: string;
   accuracy: number;
 }
@@ -30,6 +30,12 @@ function bestLead(margins: Margins): number {
 
 export class BlindRules {
   private readonly kinds = new Map<string, { rows: number; cues: Map<string, Margins> }>();
+  private readonly answers = new Map<string, Map<string, number>>();
+
+  addAnswer(kind: string, answer: string): void {
+    const counts = this.answers.get(kind) ?? new Map<string, number>();
+    this.answers.set(kind, counts.set(answer, (counts.get(answer) ?? 0) + 1));
+  }
 
   add(kind: string, solvable: boolean, cues: Record<string, number>): void {
     const tally = this.kinds.get(kind) ?? { rows: 0, cues: new Map<string, Margins>() };
@@ -48,6 +54,17 @@ export class BlindRules {
   }
 
   baselines(): Baseline[] {
+    const guesses = [...this.answers].map(([kind, counts]) => {
+      const [most, rows] = [...counts.values()].reduce(
+        ([top, all], count) => [Math.max(top, count), all + count],
+        [0, 0],
+      );
+      return { kind, rule: "commonest_answer", accuracy: most / rows };
+    });
+    return [...this.cueBaselines(), ...guesses];
+  }
+
+  private cueBaselines(): Baseline[] {
     return [...this.kinds].flatMap(([kind, { rows, cues }]) => {
       const sum = (margins: Margins | undefined): number =>
         [...(margins?.values() ?? [])].reduce((total, margin) => total + margin, 0);

@@ -13,7 +13,7 @@ export const TITLES: Record<Finding, string> = {
   no_solution: "Problems with no solution",
   several_solutions: "Sudokus and grids with several solutions",
   loose_color_bounds: "Graphs that need fewer than k colours",
-  wrong_answers: "Stored answers that are no solution",
+  wrong_answers: "Stored answers that are wrong",
   wrong_scores: "Logged scores that differ from the verdict",
   shared_problems: "Problems shared with the other file",
   undecided: "Rows that the budget left undecided",
@@ -71,9 +71,10 @@ export class Findings {
 
   private findingsOf(audited: Audited): Finding[] {
     if ("error" in audited) return ["errors"];
-    const { kind, hash, problem, findings, glance } = audited.row;
+    const { kind, hash, problem, findings, glance, answer } = audited.row;
     const { against, seen } = this;
     if (glance) this.blind.add(kind, glance.solvable, glance.cues);
+    if (answer !== undefined) this.blind.addAnswer(kind, answer);
     const found: Finding[] = [...findings, ...(seen.problems.isNew(problem.hash) ? problem.findings : [])];
     if (!seen.rows.isNew(hash)) found.push("duplicates");
     const isShared = against && !admits({ split: undefined, excluded: against }, problem.fingerprint);

@@ -5,12 +5,15 @@ import type { Chunk } from "../formats/chunk.js";
 import { type PuzzleRecord, searchRecord } from "../formats/record.js";
 import { Op } from "../kernel/abi.js";
 import type { Fields } from "../kinds/kind.js";
-import { type AnyKind, isSearchKind } from "../kinds/registry.js";
+import type { AnyKind } from "../kinds/registry.js";
 import { REPLY_COLUMNS } from "../replies/reply.js";
+import { itemFindings, moveFindings, solutionFindings, stepFindings } from "./audit-answers.js";
 import { type ChunkTask, type Line, Lines } from "./lines.js";
 import { loadCanonical, loadPuzzle, solvableOf } from "./position.js";
 import { Scene } from "./scene.js";
 import type { VerifySettings } from "./settings.js";
+import { stepRowOf } from "./step-row.js";
+import { solveJudge } from "./verify/answers.js";
 import { verifyRecord } from "./verify/verify.js";
 
 export type RowFinding =
@@ -36,6 +39,8 @@ export interface RowAudit {
   findings: RowFinding[];
   /** The true label of its state, and what a glance shows of it. */
   glance?: { solvable: boolean; cues: Record<string, number> };
+  /** The one right answer, for a kind without states. */
+  answer?: string;
 }
 
 export type Audited = { line: number; file?: string } & ({ row: RowAudit } | { error: string });
@@ -119,19 +124,6 @@ function scoreFindings(record: PuzzleRecord<AnyKind>, settings: VerifySettings):
   return verdict.correct === (claimOf(score) ?? Number(score) >= 1) ? [] : ["wrong_scores"];
 }
 
-function isWrongAnswer({ puzzle, fields }: Scene): boolean {
-  // A verdict's `answer` is the model's.
-  if (typeof fields.answer !== "string" || "well_formed" in fields) return false;
-  try {
-    const answer = puzzle.parseState(fields.answer, "answer");
-    return puzzle.fault(answer) !== undefined || !puzzle.isSolved(answer);
-  } catch (error) {
-    // In a notation of its own, it claims nothing that can be tested.
-    if (isRowError(error)) return false;
-    throw error;
-  }
-}
-
 function auditStates(scene: Scene): Pick<RowAudit, "findings" | "glance"> {
   const { kind, puzzle, fields, states } = scene;
   const labelOf = (state: unknown): boolean | null | undefined =>
@@ -153,7 +145,6 @@ function auditStates(scene: Scene): Pick<RowAudit, "findings" | "glance"> {
         !("well_formed" in fields)),
     solvable_dead_children: child === true,
     unsolvable_parents: parent === false,
-    wrong_answers: isWrongAnswer(scene),
     undecided: labels.includes(null),
   });
   if (!scene.hasState || typeof solvable !== "boolean") return { findings };
@@ -166,23 +157,18 @@ function auditStates(scene: Scene): Pick<RowAudit, "findings" | "glance"> {
   return { findings, glance: { solvable, cues } };
 }
 
-function auditRow(
-  { anyRecord: record }: Line,
-  settings: VerifySettings,
-  problems: Map<string, ProblemAudit>,
-): RowAudit {
+function auditRow(line: Line, settings: VerifySettings, problems: Map<string, ProblemAudit>): RowAudit {
+  const record = line.anyRecord;
   const { kind, fields } = record;
-  const scores = scoreFindings(record, settings);
-  if (!isSearchKind(kind)) {
-    const steps = kind.parse(record.problem);
-    const isWrong =
-      typeof fields.answer === "string" && !("well_formed" in fields) && fields.answer !== steps.answer;
-    const problem = { hash: hashOf(steps.text), fingerprint: steps.fingerprint(), findings: [] };
+  const common = [...scoreFindings(record, settings), ...itemFindings(line.columns, record, settings)];
+  const steps = stepRowOf(record)?.steps;
+  if (steps) {
     return {
       kind: kind.name,
-      hash: hashOfRow(fields, { problem: steps.text }),
-      problem,
-      findings: isWrong ? [...scores, "wrong_answers"] : scores,
+      hash: hashOfRow(fields, { kind: kind.name, problem: steps.text }),
+      problem: { hash: hashOf(steps.text), fingerprint: steps.fingerprint(), findings: [] },
+      findings: [...common, ...stepFindings(steps, fields)],
+      answer: steps.answer,
     };
   }
   const scene = new Scene(searchRecord(record), settings);
@@ -195,7 +181,12 @@ function auditRow(
     kind: kind.name,
     hash: hashOfRow(fields, canonical),
     problem,
-    findings: [...scores, ...findings],
+    findings: [
+      ...common,
+      ...findings,
+      ...solutionFindings(fields, solveJudge(scene)),
+      ...moveFindings(scene),
+    ],
     glance,
   };
 }

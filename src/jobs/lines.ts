@@ -50,6 +50,11 @@ export class Line {
     return this.read;
   }
 
+  /** The columns as they were written, once the record has been read. A bare problem has none. */
+  get columns(): Fields {
+    return typeof this.parsed === "object" ? this.parsed : {};
+  }
+
   /** The start of an answer's JSON: where its row came from. */
   get head(): string {
     const id = this.id;

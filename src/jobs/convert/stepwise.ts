@@ -1,7 +1,7 @@
 /** Traces for `prm`. Their labels come from the code that verifies traces, not from how they were made. */
 import type { Pick } from "../../kinds/step-kind.js";
 import type { Scene } from "../scene.js";
-import { Play } from "../verify/play.js";
+import { labelOf, Play } from "../verify/play.js";
 import { pickerOf } from "./picker.js";
 import { isAmong, UNDO } from "./refute.js";
 import { outOfBudget, turnsToSolution, wayBack } from "./route.js";
@@ -53,7 +53,6 @@ function traceOf(scene: Scene, pick: Pick): string[] {
   return good;
 }
 
-/** A step is good when it is legal and leaves the puzzle solvable, or is an undo that was needed. */
 export function labelledSteps(scene: Scene): { completions: string[]; labels: boolean[] } {
   scene.requireSearch();
   const { puzzle, state, fields } = scene;
@@ -62,7 +61,7 @@ export function labelledSteps(scene: Scene): { completions: string[]; labels: bo
   const play = new Play(scene);
   const labels = completions.map((step) => {
     const outcome = play.take(step);
-    const label = outcome?.legal === false ? false : (outcome?.justified ?? outcome?.solvable);
+    const label = outcome && labelOf(outcome);
     if (typeof label !== "boolean") throw outOfBudget();
     return label;
   });

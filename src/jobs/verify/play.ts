@@ -10,6 +10,11 @@ export interface Outcome {
   justified?: boolean | null;
 }
 
+/** A move is good when it is legal and leaves the puzzle solvable, and an undo when it was needed. */
+export function labelOf({ legal, justified, solvable }: Outcome): boolean | null {
+  return legal && (justified === undefined ? solvable : justified);
+}
+
 /** A state with its label, once that has been asked for. */
 interface Visit {
   state: unknown;
