@@ -5,7 +5,6 @@ import sys
 import time
 
 import reasoning_gym
-from reasoning_gym.factory import DATASETS
 
 
 def items_per_second(task: str, options: dict, seconds: float) -> float:
@@ -22,5 +21,4 @@ def items_per_second(task: str, options: dict, seconds: float) -> float:
 
 
 for line in sys.stdin:
-    request = json.loads(line)
-    print(items_per_second(**request) if request["task"] in DATASETS else "unknown", flush=True)
+    print(items_per_second(**json.loads(line)), flush=True)

@@ -33,14 +33,8 @@ export function game24InPython(hands: string[]): { statuses: number[]; seconds: 
   return { statuses, seconds: statuses.pop() as number };
 }
 
-interface GymRequest {
-  task: string;
-  options: object;
-  seconds: number;
-}
-
 /** One process serves the whole run, since importing Reasoning Gym takes seconds. */
-const askGym = lazy((): ((request: GymRequest) => Promise<number>) => {
+const askGym = lazy((): ((request: object) => Promise<number>) => {
   const python = pythonWith("reasoning_gym", "Reasoning Gym is not installed: pip install reasoning-gym");
   const child = spawn(python, [script("gym.py")], { stdio: ["pipe", "pipe", "inherit"] });
   const output = child.stdout as Socket;
@@ -54,7 +48,6 @@ const askGym = lazy((): ((request: GymRequest) => Promise<number>) => {
     const { value, done } = await answers.next();
     output.unref();
     if (done) throw new Error("Reasoning Gym failed; its message is above");
-    if (value === "unknown") throw new Missing(`The installed Reasoning Gym has no ${request.task}`);
     return Number(value);
   };
 });

@@ -1,7 +1,6 @@
 import { type GeneratedRow, solve } from "../../dist/index.js";
 import { commandSpeed } from "../harness/command.js";
 import type { Contender, Suite } from "../harness/workload.js";
-import { reasoningGym } from "../peers/python.js";
 import { expectEqual } from "../validate/expect.js";
 
 interface GymItem {
@@ -34,7 +33,6 @@ export const chainSuite: Suite = {
       target: { of: "figure", atLeast: 30_000 },
     },
     {
-      // The peer writes out its questions, so only this format compares.
       name: "generate, chain with its question, one thread",
       unit: "rows/s",
       finestep: generateSpeed<GymItem>(
@@ -42,7 +40,6 @@ export const chainSuite: Suite = {
         60_000,
         ({ metadata }) => JSON.parse(metadata.ground_truth).problem,
       ),
-      peer: reasoningGym("multi_step_reasoning", {}),
     },
   ],
 };
