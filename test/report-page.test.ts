@@ -100,6 +100,8 @@ describeInBrowser("the report page", (open) => {
       edge: { ...PATH, completion: "Solution: [1, 2, 2, 1]" },
       numbers: { ...HAND, completion: "Solution: 4 * 6 * (5 - 4)" },
       trace: { ...HAND, task: "trace", completion: "4 * 5 = 20\n20 * 6 = 120\n120 + 10 = 130" },
+      stay: { ...PATH, task: "transition", state: "1 0 0 0", completion: "Next state: [1, 0, 0, 0]" },
+      stop: { ...HAND, task: "trace", completion: "4 * 5 = 20" },
       label: { ...PATH, task: "check", state: "1 0 0 0", completion: "Answer: (B)" },
       chain: { ...CHAIN, completion: "Step 1: 44\nStep 2: 305\nAnswer: 305" },
       grid: { kind: "grid", problem: grid.problem, completion: `Solution: ${JSON.stringify(table)}` },
@@ -117,6 +119,10 @@ describeInBrowser("the report page", (open) => {
     expect(await marked("edge", "circle")).toEqual([1, 2]);
     expect(await texts(card("numbers"), ".fault")).toEqual(["10", "extra 4"]);
     expect(await texts(card("trace"), "li.fault")).toEqual(["Step 2, “20 * 6 = 120”, leaves no solution."]);
+    expect(await texts(card("stay"), ".fault")).toEqual([
+      "The answer is not one legal move on from the state.",
+    ]);
+    expect(await texts(card("stop"), ".fault")).toEqual(["4 * 5 = 20", "6", "10"]);
     expect(await texts(card("label"), ".fault")).toEqual(["The reply chose (B), unsolvable."]);
     expect(await texts(card("label"), "figcaption")).toEqual([
       "The state, which is solvable",

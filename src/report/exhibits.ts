@@ -66,6 +66,15 @@ function solveExhibit(scene: Scene, verdict: Fields): Exhibit {
   return { ...exhibit(scene, "The answer", answer, { unfinished }), hasAnswer: true };
 }
 
+const TRANSITION_FAULTS = new Map<unknown, string>([
+  ["invalid_move", "The answer is not one legal move on from the state."],
+  ["multiple_moves", "The answer is several moves on."],
+  ["unsolvable_child", "The answer is the child that the prompt showed to be unsolvable."],
+  ["dead_end", "The move is legal, but leaves no solution."],
+  ["backtracking_failure", "The answer should have been the parent."],
+  ["sibling", "The answer is another child of the parent, and should have been the parent itself."],
+]);
+
 function transitionExhibit(scene: Scene, verdict: Fields): Exhibit {
   const shown = stateExhibit(scene, verdict);
   const answer = answerOf(scene, verdict);
@@ -73,7 +82,8 @@ function transitionExhibit(scene: Scene, verdict: Fields): Exhibit {
   const parent = verdict.solvable === false ? scene.states.parent : undefined;
   const caption = `The answer, against the ${parent === undefined ? "state" : "parent"}`;
   const { pictures, remarks } = exhibit(scene, caption, answer, { since: parent ?? scene.state });
-  return { pictures: [...shown.pictures, ...pictures], remarks, hasAnswer: true };
+  const claim = TRANSITION_FAULTS.get(verdict.reason);
+  return { pictures: [...shown.pictures, ...pictures], remarks, claim, hasAnswer: true };
 }
 
 /** Replays up to the first illegal step, or else to the move into the dead end that the trace never left. */

@@ -15,17 +15,17 @@ function strike(list: string[], item: string): boolean {
 }
 
 /** The hand, with the numbers that are left out or brought in, above the terms and their values. */
-export function drawing(puzzle: Game24, state: Terms, { since }: Blame<Terms>): Drawing {
+export function drawing(puzzle: Game24, state: Terms, { since, unfinished }: Blame<Terms>): Drawing {
   const used = state.flatMap(numbersOf);
   const hand = puzzle.start.map(({ text }) => piece(text, !strike(used, text), true));
   const extra = used.map((text) => piece(`extra ${text}`, true, false));
   const earlier = (since ?? state).map(keyOf);
-  const misses = state.length === 1 && !puzzle.isSolved(state);
+  const misses = state.length === 1 ? !puzzle.isSolved(state) : unfinished;
   const terms = state.map((term): Piece => {
     const value = term.parts ? ` = ${term.value ? valueText(term) : "undefined"}` : "";
     const isNew = !strike(earlier, keyOf(term));
     return piece(withoutOuterBrackets(term) + value, misses || !term.value || isNew, !term.parts);
   });
   const goal = { cards: [...hand, ...extra, piece(`→ ${puzzle.hand.target}`, false, false)] };
-  return state === puzzle.start && !since ? [goal] : [goal, { cards: terms }];
+  return state === puzzle.start && !since && !unfinished ? [goal] : [goal, { cards: terms }];
 }
