@@ -13,7 +13,7 @@ import { Out } from "./text/output";
 export { AFFIX, AFFIX_BYTES, CHUNK, CHUNK_BYTES, SIZES, TEXT, TEXT_BYTES } from "./abi";
 export { run } from "./kinds/registry";
 export { MAX_BLOCK_ROWS } from "./rows/block";
-export { answerLines } from "./rows/lines";
+export { answerLines, countLines } from "./rows/lines";
 export { WALK } from "./search/walk";
 
 export function outputStart(): usize {

@@ -8,7 +8,8 @@ await import("./setup.mjs");
 /** @param {string[]} args @param {string | undefined} cwd @returns {number} */
 function finestep(args, cwd) {
   return (
-    spawnSync(process.execPath, [resolve("dist/cli/main.js"), ...args], { stdio: "inherit", cwd }).status ?? 1
+    spawnSync(process.execPath, [resolve("dist/bin/finestep.cjs"), ...args], { stdio: "inherit", cwd })
+      .status ?? 1
   );
 }
 

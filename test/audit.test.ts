@@ -1,14 +1,13 @@
 import { execFile } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
 import { KINDS } from "./reference/index.js";
 import { Random } from "./reference/random.js";
+import { MAIN } from "./support/cli.js";
 import { collect, groupBy, QUIET, useFiles, usePool } from "./support/pool.js";
 import { fineReason, lines } from "./support/public-data.js";
 import { describeShared, sharedPath } from "./support/shared.js";
 
-const MAIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 const pool = usePool();
 const write = useFiles();
 const file = (rows: object[]) => write(rows.map((row) => JSON.stringify(row)));

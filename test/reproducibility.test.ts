@@ -1,13 +1,12 @@
 import { execFile } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
 import type { GenerateOptions } from "../dist/index.js";
 import { KINDS } from "./reference/index.js";
 import { Random, range } from "./reference/random.js";
+import { MAIN } from "./support/cli.js";
 import { collect, QUIET, useFiles, usePool } from "./support/pool.js";
 
-const MAIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 const SPLITS = ["train", "validation", "test"] as const;
 
 const pool = usePool();

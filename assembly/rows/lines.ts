@@ -1,6 +1,6 @@
 import { Op } from "../abi";
 import { NO_SUCH_KIND, run } from "../kinds/registry";
-import { In } from "../text/input";
+import { Char, In } from "../text/input";
 import { Question } from "./answer";
 import { kindSpan, scanLine } from "./scan";
 
@@ -27,4 +27,24 @@ function answerScanned(bareKind: i32): bool {
     if (fits > 0 && run(kind, Op.AnswerLine, 0, 0) > 0) return true;
   }
   return false;
+}
+
+/** A lane of a sum holds up to 255. */
+const BYTES_PER_SUM: usize = 255 * 16;
+
+export function countLines(start: usize, end: usize): i32 {
+  const newlines = i8x16.splat(<i8>Char.Newline);
+  let count = 0;
+  let at = start;
+  while (at + 16 <= end) {
+    let sums = i8x16.splat(0);
+    // A match is -1.
+    for (const stop = min(at + BYTES_PER_SUM, end); at + 16 <= stop; at += 16)
+      sums = i8x16.sub(sums, i8x16.eq(v128.load(at), newlines));
+    const four = i32x4.extadd_pairwise_i16x8_u(i16x8.extadd_pairwise_i8x16_u(sums));
+    count += i32x4.extract_lane(four, 0) + i32x4.extract_lane(four, 1);
+    count += i32x4.extract_lane(four, 2) + i32x4.extract_lane(four, 3);
+  }
+  for (; at < end; at++) count += i32(<i32>load<u8>(at) === Char.Newline);
+  return count;
 }

@@ -28,53 +28,69 @@ function endOfPlainText(from: usize): usize {
   }
 }
 
-function takeString(span: Span): bool {
-  if (!In.take(Char.Quote)) return false;
-  span.start = In.at;
-  span.end = In.at = inline.always(endOfPlainText(In.at));
-  return In.take(Char.Quote);
+// The readers below take an address and give the one after what they read, or `REFUSED`. That keeps
+// the cursor in a register, where `In.at` would go through memory at every step.
+const REFUSED: usize = 0;
+
+function byteAt(at: usize): i32 {
+  return load<u8>(at);
 }
 
-function takeDigits(): bool {
-  const start = In.at;
-  while (In.atDigit()) In.at++;
-  return In.at > start;
+function skipDigits(from: usize): usize {
+  let at = from;
+  while (<u32>(byteAt(at) - Char.Zero) <= 9) at++;
+  return at > from ? at : REFUSED;
 }
 
-/** Takes a number without an exponent, `true`, `false` or `null`. */
-function takeScalar(): bool {
-  if (In.peek() > Char.Colon) return In.takeText("null") || In.takeText("true") || In.takeText("false");
-  In.take(Char.Minus);
-  if (!In.take(Char.Zero) && !takeDigits()) return false;
-  return !In.take(Char.Dot) || takeDigits();
+/** Skips a number without an exponent, `true`, `false` or `null`. */
+function skipScalar(from: usize): usize {
+  if (byteAt(from) > Char.Colon) {
+    if (In.isAt(from, "null") || In.isAt(from, "true")) return from + 4;
+    return In.isAt(from, "false") ? from + 5 : REFUSED;
+  }
+  let at = from + usize(byteAt(from) === Char.Minus);
+  at = byteAt(at) === Char.Zero ? at + 1 : inline.always(skipDigits(at));
+  return at !== REFUSED && byteAt(at) === Char.Dot ? skipDigits(at + 1) : at;
 }
 
-function takeKey(): Span {
-  if (In.takeText('"problem"')) return problemSpan;
-  if (In.takeText('"state"')) return stateSpan;
-  if (In.takeText('"kind"')) return kindSpan;
-  if (In.takeText('"id"')) return idSpan;
-  // It may change a hand, which TypeScript sees to.
-  if (In.takeText('"target"')) return changetype<Span>(0);
-  return inline.always(takeString(otherSpan)) ? otherSpan : changetype<Span>(0);
+/** Where the value of a key goes, or nowhere for a key that the kernel must leave to TypeScript. */
+function spanOf(key: usize, length: usize): Span {
+  if (length === 2 && In.isAt(key, "id")) return idSpan;
+  if (length === 4 && In.isAt(key, "kind")) return kindSpan;
+  if (length === 5 && In.isAt(key, "state")) return stateSpan;
+  if (length === 7 && In.isAt(key, "problem")) return problemSpan;
+  // It may change a hand.
+  return length === 6 && In.isAt(key, "target") ? changetype<Span>(0) : otherSpan;
 }
 
-function takeMember(): bool {
-  const span = takeKey();
-  if (changetype<usize>(span) === 0 || !In.take(Char.Colon)) return false;
-  In.take(Char.Space);
-  if (In.peek() === Char.Quote) return inline.always(takeString(span));
+function skipMember(from: usize): usize {
+  if (byteAt(from) !== Char.Quote) return REFUSED;
+  const keyEnd = inline.always(endOfPlainText(from + 1));
+  const span = inline.always(spanOf(from + 1, keyEnd - from - 1));
+  if (changetype<usize>(span) === 0 || byteAt(keyEnd) !== Char.Quote || byteAt(keyEnd + 1) !== Char.Colon)
+    return REFUSED;
+  let at = keyEnd + 2;
+  if (byteAt(at) === Char.Space) at++;
+  if (byteAt(at) === Char.Quote) {
+    span.start = at + 1;
+    span.end = at = inline.always(endOfPlainText(at + 1));
+    return byteAt(at) === Char.Quote ? at + 1 : REFUSED;
+  }
   span.start = 0;
-  return span === otherSpan ? takeScalar() : In.takeText("null");
+  if (span === otherSpan) return inline.always(skipScalar(at));
+  return In.isAt(at, "null") ? at + 4 : REFUSED;
 }
 
 function takeObject(): bool {
-  while (takeMember()) {
-    if (!In.take(Char.Comma))
-      return In.take(Char.CloseBrace) && kindSpan.start !== 0 && problemSpan.start !== 0;
-    In.take(Char.Space);
+  let at = In.at;
+  while (true) {
+    at = inline.always(skipMember(at));
+    if (at === REFUSED) return false;
+    if (byteAt(at) !== Char.Comma) break;
+    if (byteAt(++at) === Char.Space) at++;
   }
-  return false;
+  In.at = at;
+  return In.take(Char.CloseBrace) && kindSpan.start !== 0 && problemSpan.start !== 0;
 }
 
 /**

@@ -43,11 +43,15 @@ export class In {
     return true;
   }
 
-  /** Takes an ASCII literal of at most 16 characters. */
-  @inline static takeText(literal: string): bool {
+  /** Whether an ASCII literal of at most 16 characters stands at an address. */
+  @inline static isAt(at: usize, literal: string): bool {
     const from = changetype<usize>(literal);
     const wanted = i8x16.narrow_i16x8_u(v128.load(from), v128.load(from, 16));
-    if (ctz(~i8x16.bitmask(i8x16.eq(v128.load(In.at), wanted))) < literal.length) return false;
+    return ctz(~i8x16.bitmask(i8x16.eq(v128.load(at), wanted))) >= literal.length;
+  }
+
+  @inline static takeText(literal: string): bool {
+    if (!In.isAt(In.at, literal)) return false;
     In.at += literal.length;
     return true;
   }

@@ -6,7 +6,7 @@ import { lazy } from "./workload.js";
 /** The ignored folder that this code is compiled into. */
 export const BUILD = fileURLToPath(new URL("..", import.meta.url));
 export const ROOT = resolve(BUILD, "..");
-export const CLI = join(ROOT, "dist", "cli", "main.js");
+export const CLI = join(ROOT, "dist", "bin", "finestep.cjs");
 
 const scratch = lazy((): string => {
   const folder = mkdtempSync(join(BUILD, "scratch-"));

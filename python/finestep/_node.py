@@ -28,7 +28,7 @@ def command() -> list[str]:
     package = Path(__file__).resolve().parent
     # A wheel carries the build. In a checkout, it is the repository's.
     for root in (package / "_js", package.parent.parent):
-        main = root / "dist" / "cli" / "main.js"
+        main = root / "dist" / "bin" / "finestep.cjs"
         if main.is_file():
             return [_checked(node), str(main)]
     raise FinestepError("internal", "finestep is not built; run `npm run build` in its repository")

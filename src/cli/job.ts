@@ -3,6 +3,7 @@ import { statSync } from "node:fs";
 import { badOption } from "../errors.js";
 import { counted } from "../formats/counts.js";
 import { STANDARD_INPUT } from "../formats/input/files.js";
+import { release } from "../formats/release.js";
 import type { Batch } from "../jobs/batch.js";
 import { wholeNumber } from "../options.js";
 import { createRunner, inlineRunner, type Runner } from "../pool/runner.js";
@@ -78,6 +79,7 @@ export async function runJob(job: Job): Promise<void> {
     // `for await` would close the batches after a failed write, and so wait for an input that may never speak.
     for (let step = await batches.next(); !step.done; step = await batches.next()) {
       await output.write(step.value.bytes);
+      release(step.value.bytes);
     }
     await output.finish();
   } finally {

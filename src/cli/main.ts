@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { reportFailure } from "./failure.js";
 import { runProgram } from "./program.js";
 
@@ -12,4 +11,4 @@ process.stdout.on("error", fail);
 // Messages that nobody reads are no reason to stop writing rows.
 process.stderr.on("error", () => undefined);
 
-await runProgram(process.argv.slice(2)).catch(fail);
+runProgram(process.argv.slice(2)).catch(fail);

@@ -8,11 +8,10 @@ import {
   realpathSync,
   rmSync,
   statSync,
-  writeFile,
+  writeFileSync,
 } from "node:fs";
 import { access, chmod, open, rename } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { promisify } from "node:util";
 import type { Output } from "./output.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -68,7 +67,8 @@ export async function openFile(path: string): Promise<Output> {
   const fd = openSync(draft, "wx");
   if (existing) await chmod(draft, existing.mode);
   return {
-    write: (bytes) => promisify(writeFile)(fd, bytes),
+    // Synchronous, which spares two switches of thread for each batch.
+    write: async (bytes) => writeFileSync(fd, bytes),
     async finish() {
       closeSync(fd);
       await rename(draft, target);

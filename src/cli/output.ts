@@ -1,7 +1,5 @@
 /** Where a command's bytes go. */
-
-import { fstatSync, type Stats, statSync, writeFile } from "node:fs";
-import { promisify } from "node:util";
+import { fstatSync, type Stats, statSync, writeFileSync } from "node:fs";
 import { badOption, FinestepError, printable } from "../errors.js";
 import { STANDARD_INPUT } from "../formats/input/files.js";
 import { causeOf } from "../formats/system-error.js";
@@ -13,7 +11,7 @@ export interface Output {
   isTerminal?: boolean;
   /** The rows that an earlier run wrote, after which this one is to start. */
   kept?: number;
-  /** Settles once the bytes are taken, which holds the workers back behind a slow reader. */
+  /** Settles once the bytes are no longer needed, which holds the workers back behind a slow reader. */
   write(bytes: Uint8Array): Promise<void>;
   /** Until this is called, a file does not have its name. */
   finish(): Promise<void>;
@@ -24,7 +22,7 @@ function standardOutput(): Output {
   const finish = async (): Promise<void> => undefined;
   // Node's stream for a file ignores a short write, which is how a full disk first shows.
   if (fstatSync(stdout.fd).isFile())
-    return { write: (bytes) => promisify(writeFile)(stdout.fd, bytes), finish };
+    return { write: async (bytes) => writeFileSync(stdout.fd, bytes), finish };
   const write = (bytes: Uint8Array): Promise<void> =>
     new Promise((resolve, reject) => stdout.write(bytes, (error) => (error ? reject(error) : resolve())));
   return { isTerminal: stdout.isTTY, write, finish };

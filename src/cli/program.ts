@@ -18,16 +18,16 @@ function addCommand(program: Command, spec: CommandSpec): void {
   command.action(() => spec.run(command.args, command.opts()));
 }
 
+const DASHED_PROBLEM = /^-(\d+[\s,/]|[\d._*-]{15})/;
+
+function takesValue(flag: string): boolean {
+  const options = COMMANDS.flatMap((spec) => spec.options.map(optionNamed));
+  return options.some(({ required, long, short }) => required && [long, short ?? long].includes(flag));
+}
+
 /** A problem may start with a dash, as `"-3 4 5 6"` and `--3-2-6...` do. A space keeps it from being an option. */
 function shieldProblems(args: readonly string[]): string[] {
-  const options = COMMANDS.flatMap((spec) => spec.options.map(optionNamed));
-  const takesValue = new Set(
-    options.flatMap(({ required, long, short }) => (required ? [long, short ?? long] : [])),
-  );
-  return args.map((arg, i) => {
-    const isValue = takesValue.has(args[i - 1]);
-    return !isValue && /^-(\d+[\s,/]|[\d._*-]{15})/.test(arg) ? ` ${arg}` : arg;
-  });
+  return args.map((arg, i) => (DASHED_PROBLEM.test(arg) && !takesValue(args[i - 1]) ? ` ${arg}` : arg));
 }
 
 export async function runProgram(args: readonly string[]): Promise<void> {
@@ -42,6 +42,8 @@ export async function runProgram(args: readonly string[]): Promise<void> {
       outputError: (text, write) => write(text.replace(/^error/, "finestep").replace(/.+/g, printable)),
     })
     .addHelpText("after", examplesHelp(COMMANDS.flatMap(({ examples }) => examples.slice(0, 1))));
-  for (const spec of COMMANDS) addCommand(program, spec);
+  // Only help and suggestions need the other commands, whose options take milliseconds to set up.
+  const named = COMMANDS.filter(({ name }) => name === args[0]);
+  for (const spec of named.length > 0 ? named : COMMANDS) addCommand(program, spec);
   await program.parseAsync(shieldProblems(args), { from: "user" });
 }

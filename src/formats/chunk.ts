@@ -17,4 +17,4 @@ export interface Chunk {
 /** Something to read rows from. Each call reads it again from the start, where that is possible. */
 export type Source = (options: ReadOptions) => AsyncIterable<Chunk>;
 
-export const CHUNK_BYTES = 256 * 1024;
+export const CHUNK_BYTES = 512 * 1024;

@@ -54,6 +54,7 @@ export interface KernelExports {
   ask(reply: Reply, wanted: number, budget: number): void;
   setLine(line: number): void;
   line(): number;
+  countLines(start: number, end: number): number;
   answerLines(start: number, end: number, bareKind: number): number;
   solutionCount(): number;
   nodesLeft(): number;

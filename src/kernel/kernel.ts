@@ -5,6 +5,8 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 
 const NEWLINE = 0x0a;
 const MOST_BYTES_PER_CHARACTER = 3;
+/** Few enough to be still in the cache when they are counted. */
+const COUNTED_BYTES = 32 * 1024;
 
 /** One instance of the kernel module. It holds one problem at a time. */
 export class Kernel {
@@ -80,6 +82,17 @@ export class Kernel {
   /** Copies in at most `chunkBytes` of lines or of packed states. */
   stage(bytes: Uint8Array): void {
     this.memory.set(bytes, this.chunkAt);
+  }
+
+  /** Replaces whatever was staged. Even with the copy, this is several times faster than JavaScript. */
+  countLines(bytes: Uint8Array): number {
+    let count = 0;
+    for (let start = 0; start < bytes.length; start += COUNTED_BYTES) {
+      const part = bytes.subarray(start, start + COUNTED_BYTES);
+      this.stage(part);
+      count += this.calls.countLines(this.chunkAt, this.chunkAt + part.length);
+    }
+    return count;
   }
 
   /** Answers the staged lines that start from `start` to `end`, and gives where it stopped. */

@@ -11,7 +11,8 @@ declare const WebAssembly: {
 let compiled: object | undefined;
 
 export function kernelModule(): object {
-  compiled ??= new WebAssembly.Module(readFileSync(new URL("kernel.wasm", import.meta.url)));
+  // The path also holds from the bundle in dist/bin/.
+  compiled ??= new WebAssembly.Module(readFileSync(new URL("../kernel/kernel.wasm", import.meta.url)));
   return compiled;
 }
 

@@ -1,5 +1,7 @@
 /** What each thread of the pool runs. */
 import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
+import type { Chunk } from "../formats/chunk.js";
+import { release } from "../formats/release.js";
 import type { Batch } from "../jobs/batch.js";
 import { useKernelModule } from "../kernel/module.js";
 import { type Request, respond } from "./respond.js";
@@ -8,6 +10,8 @@ useKernelModule(workerData);
 
 export default async function handle(request: Request): Promise<unknown> {
   const response = await respond(request);
+  const { chunk } = request.task as { chunk?: Chunk };
+  if (chunk) release(chunk.bytes);
   if (!("result" in response && "bytes" in response.result)) return response;
   const { buffer } = (response.result as Batch).bytes;
   return move({ [transferableSymbol]: buffer, [valueSymbol]: response } as never);

@@ -2,6 +2,7 @@ import { combine, mix } from "../../random";
 import { Table } from "../../table";
 import { Char, In } from "../../text/input";
 import { Out } from "../../text/output";
+import { Pairs } from "../../text/pairs";
 
 export const MAX_VERTICES: i32 = 1024;
 export const MAX_COLORS: i32 = 64;
@@ -54,6 +55,19 @@ export class Graph {
   }
 }
 
+/** Adds the edges just taken to a graph of one word. */
+function joinPairs(): bool {
+  const vertices = Graph.vertices;
+  for (let dashes = Pairs.dashes, ends = Pairs.ends; ends !== 0; dashes &= dashes - 1, ends &= ends - 1) {
+    const first = Pairs.before(dashes);
+    const second = Pairs.before(ends);
+    if (first >= vertices || second >= vertices || first === second) return false;
+    adjacency.set(first, adjacency.get(first) | (u64(1) << u64(second)));
+    adjacency.set(second, adjacency.get(second) | (u64(1) << u64(first)));
+  }
+  return true;
+}
+
 export function readGraph(end: usize): bool {
   if (!In.takeText("n=")) return false;
   const vertices = In.small();
@@ -61,6 +75,7 @@ export function readGraph(end: usize): bool {
   const colors = In.small();
   if (vertices < 1 || vertices > MAX_VERTICES || colors < 1 || colors > MAX_COLORS) return false;
   Graph.reset(vertices, colors);
+  while (Graph.words === 1 && Pairs.take(end)) if (!joinPairs()) return false;
   while (In.at < end) {
     if (!In.take(Char.Space)) return false;
     const first = In.small();
@@ -93,6 +108,11 @@ export function writeGraph(): void {
 export function readColors(): bool {
   for (let vertex = 0; vertex < Graph.vertices; vertex++) {
     if (vertex > 0 && !In.take(Char.Space)) return false;
+    // Nearly every colour has one digit, and a branch that guesses so need not wait for the length.
+    if (In.atDigit() && <i32>load<u8>(In.at + 1) === Char.Space) {
+      root.set(vertex, load<u8>(In.at++) - <u8>Char.Zero);
+      continue;
+    }
     const color = In.small();
     if (color < 0) return false;
     root.set(vertex, <u8>min(color, MAX_COLORS + 1));

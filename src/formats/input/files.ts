@@ -4,6 +4,7 @@ import { access, open, stat } from "node:fs/promises";
 import { FinestepError, printable } from "../../errors.js";
 import type { ReadOptions } from "../../types.js";
 import { CHUNK_BYTES, type Chunk } from "../chunk.js";
+import { release } from "../release.js";
 import { causeOf } from "../system-error.js";
 import { type Blocks, peek } from "./blocks.js";
 import { decode, magicOf } from "./decode.js";
@@ -38,8 +39,14 @@ export async function checkInput(path: string): Promise<{ rereadable: boolean }>
   }
 }
 
-async function* blocksOf(path: string): Blocks {
-  if (path === STANDARD_INPUT) return yield* process.stdin;
+async function* standardBlocks(): Blocks {
+  for await (const block of process.stdin) {
+    yield block;
+    release(block);
+  }
+}
+
+async function* fileBlocks(path: string): Blocks {
   const file = await open(path);
   const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
   try {
@@ -78,7 +85,10 @@ export async function* readInput(
 ): AsyncGenerator<Chunk> {
   const warn: Warn = (message) => onWarning?.(`${nameOf(path)}: ${message}`);
   try {
-    const [magic, blocks] = await peek(blocksOf(path), magicOf);
+    const [magic, blocks] = await peek(
+      path === STANDARD_INPUT ? standardBlocks() : fileBlocks(path),
+      magicOf,
+    );
     yield* cutLines(
       magic === PARQUET
         ? await parquetLines(path, blocks)

@@ -1,11 +1,9 @@
+import { threadKernel } from "../../kernel/kernel.js";
 import { LIMITS } from "../../limits.js";
 import { CHUNK_BYTES, type Chunk } from "../chunk.js";
 import type { Blocks } from "./blocks.js";
 
 export const NEWLINE = 0x0a;
-const FOUR_NEWLINES = 0x0a0a0a0a;
-const LOW_SEVEN_BITS = 0x7f7f7f7f;
-const ONE_PER_BYTE = 0x01010101;
 
 /** The line that stands for a record that could not be framed. */
 export function errorLine(field: string, cause: string): string {
@@ -14,18 +12,8 @@ export function errorLine(field: string, cause: string): string {
 
 export const TOO_LONG = errorLine("row", `longer than the limit of ${LIMITS.rowBytes / 2 ** 20} MiB`);
 
-/** Counts four bytes at a time, since a call of `indexOf` costs more than a short row's bytes. */
-export function countLines(bytes: Chunk["bytes"]): number {
-  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >>> 2);
-  let count = 0;
-  for (let i = 0; i < words.length; i++) {
-    const other = words[i] ^ FOUR_NEWLINES;
-    // Only a zero byte keeps its top bit clear; the product sums the four flags in its top byte.
-    const flags = ~(((other & LOW_SEVEN_BITS) + LOW_SEVEN_BITS) | other | LOW_SEVEN_BITS) >>> 7;
-    count += Math.imul(flags, ONE_PER_BYTE) >>> 24;
-  }
-  for (let i = words.length * 4; i < bytes.length; i++) if (bytes[i] === NEWLINE) count++;
-  return count;
+export function countLines(bytes: Uint8Array): number {
+  return threadKernel().countLines(bytes);
 }
 
 /** Unlike `Buffer.concat`, never takes from Node's shared pool, which cannot be transferred. */
