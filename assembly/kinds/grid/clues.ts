@@ -19,6 +19,25 @@ export const BYTE_ONES: u64 = 0x0101_0101_0101_0101;
 /** Byte i has bit i. */
 export const DIAGONAL: u64 = 0x8040_2010_0804_0201;
 
+const BYTE_TOPS: u64 = 0x8080_8080_8080_8080;
+const BYTE_BODIES: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+/** Times the low bit of each byte, this lines those bits up in the top byte. */
+const GATHER_BITS: u64 = 0x0102_0408_1020_4080;
+
+/** Eight bytes at once. */
+@unmanaged
+export class Word {
+  /** The low bit of each byte that is not zero. Adding 127 carries into a byte's top unless it is empty. */
+  @inline static occupied(word: u64): u64 {
+    return ((((word & BYTE_BODIES) + BYTE_BODIES) | word) & BYTE_TOPS) >> 7;
+  }
+
+  /** The low bits of the bytes, as one byte. */
+  @inline static gather(word: u64): i32 {
+    return <i32>(((word & BYTE_ONES) * GATHER_BITS) >> 56);
+  }
+}
+
 /** The outcomes of comparing two numbers, as a set. */
 export const enum Comparison {
   Below = 1,

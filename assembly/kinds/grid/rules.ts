@@ -3,29 +3,26 @@ import { Random } from "../../random";
 import { moveList, path } from "../../search/rules";
 import { hashPath, Search, walkHorizon } from "../../search/search";
 import { Table } from "../../table";
+import { countSmallTree } from "./below";
 import { anyIsFalse, Clues, categoriesOf, clearTable, copyTable, isFalse, named, TABLE_BYTES } from "./clues";
 import { solution } from "./drafts";
 import { fingerprint } from "./fingerprint";
 import { generate, NODE_COST } from "./generator";
-import {
-  applyMove,
-  boundAfter,
-  CELL_MOVE,
-  freeRows,
-  placedValues,
-  ROWS_BITS,
-  seekCellMove,
-  seekClueMove,
-} from "./moves";
+import { applyMove, boundAfter, CELL_MOVE, freeRows, placedValues, ROWS_BITS, seekCellMove } from "./moves";
 import { Solver, solveTable, witness } from "./solver";
 import { readApplied, readProblem, readTable, writeProblem, writeState } from "./text";
+import { WAYS_BYTES, Ways } from "./ways";
 
 /** A move for each clue and each cell, and a node to spare. */
 const LEVELS: i32 = 64 + 56 + 2;
 const TABLES: usize = memory.data(LEVELS * TABLE_BYTES, 16);
 const appliedAt = changetype<Table<u64>>(memory.data(LEVELS * 8, 16));
-/** For each depth, where the search for its next move starts. */
+/** For each depth, the set of placed values. */
+const filledAt = changetype<Table<u64>>(memory.data(LEVELS * 8, 16));
+/** For each depth, how far its children have got: among a clue's ways, or among a cell's values. */
+const WAYS: usize = memory.data(LEVELS * WAYS_BYTES, 16);
 const pending = changetype<Table<i32>>(memory.data(LEVELS * 4, 16));
+const spareWays = changetype<Ways>(memory.data(WAYS_BYTES, 16));
 const spoiled = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
 
 const EFFORT_BUDGET: i64 = 100_000;
@@ -33,6 +30,8 @@ const SPOIL_TRIES: i32 = 16;
 const CHOICES_PER_CLUE: i32 = 64;
 
 let height = 0;
+/** `Clues.all`, kept for the walk. */
+let allClues: u64 = 0;
 /** The clues that the root has applied although they name a value that it has not placed. */
 let loose: u64 = 0;
 /** Set by `generate`, whose `solution` is the only one. */
@@ -42,6 +41,16 @@ let repeats = false;
 
 function tableAt(depth: i32): Table<u8> {
   return changetype<Table<u8>>(TABLES + <usize>(depth * TABLE_BYTES));
+}
+
+function waysAt(depth: i32): Ways {
+  return changetype<Ways>(WAYS + <usize>(depth * WAYS_BYTES));
+}
+
+/** The ways to apply any clue at a depth, which last until the next call. */
+function waysToApply(depth: i32, clue: i32): Ways {
+  spareWays.open(tableAt(depth), filledAt.get(depth), clue, loose);
+  return spareWays;
 }
 
 function startAtBlank(): void {
@@ -121,7 +130,9 @@ export class Grid {
 
   plant(): i32 {
     const placed = placedValues(tableAt(0));
+    filledAt.set(0, placed);
     let byClues = placed;
+    allClues = Clues.all;
     loose = 0;
     for (let clue = 0; clue < Clues.count; clue++) {
       const bit = u64(1) << u64(clue);
@@ -134,32 +145,37 @@ export class Grid {
   }
 
   @inline open(depth: i32): void {
-    pending.set(depth, 0);
+    const unapplied = allClues & ~appliedAt.get(depth);
+    if (unapplied === 0) pending.set(depth, 0);
+    else waysAt(depth).open(tableAt(depth), filledAt.get(depth), <i32>ctz(unapplied), loose);
   }
 
-  next(depth: i32): i32 {
-    const unapplied = Clues.all & ~appliedAt.get(depth);
-    const bound = pending.get(depth);
-    const move =
-      unapplied === 0
-        ? seekCellMove(tableAt(depth), bound, loose)
-        : seekClueMove(tableAt(depth), <i32>ctz(unapplied), bound, loose);
+  @inline next(depth: i32): i32 {
+    if (appliedAt.get(depth) !== allClues) return waysAt(depth).next();
+    const move = seekCellMove(tableAt(depth), pending.get(depth), loose);
     if (move !== NO_MOVE) pending.set(depth, boundAfter(move));
     return move;
   }
 
-  play(depth: i32, move: i32): void {
+  @inline play(depth: i32, move: i32): void {
     path.set(depth, move);
-    copyTable(tableAt(depth), tableAt(depth + 1));
-    appliedAt.set(depth + 1, appliedAt.get(depth) | applyMove(tableAt(depth + 1), move));
+    inline.always(copyTable(tableAt(depth), tableAt(depth + 1)));
+    const filled = filledAt.get(depth);
+    filledAt.set(depth + 1, filled | inline.always(applyMove(tableAt(depth + 1), filled, move)));
+    appliedAt.set(
+      depth + 1,
+      appliedAt.get(depth) | (u64((move & CELL_MOVE) === 0) << u64(move >> ROWS_BITS)),
+    );
   }
 
   @inline solved(_depth: i32): bool {
     return true;
   }
 
-  @inline countBelow(_depth: i32): bool {
-    return false;
+  countBelow(depth: i32): bool {
+    return (
+      loose === 0 && countSmallTree(tableAt(depth), allClues & ~appliedAt.get(depth), filledAt.get(depth))
+    );
   }
 
   horizon(depth: i32): i32 {
@@ -169,7 +185,7 @@ export class Grid {
   /** Some clue can no longer be made true. */
   blocked(depth: i32): bool {
     for (let rest = Clues.all & ~appliedAt.get(depth); rest !== 0; rest &= rest - 1) {
-      if (seekClueMove(tableAt(depth), <i32>ctz(rest), 0, loose) === NO_MOVE) return true;
+      if (waysToApply(depth, <i32>ctz(rest)).next() === NO_MOVE) return true;
     }
     return false;
   }
@@ -199,14 +215,9 @@ export class Grid {
     let count = 0;
     for (let rest = Clues.all & ~appliedAt.get(depth); rest !== 0; rest &= rest - 1) {
       const first = count;
-      let move = seekClueMove(tableAt(depth), <i32>ctz(rest), 0, loose);
-      for (
-        ;
-        move !== NO_MOVE && count - first < CHOICES_PER_CLUE;
-        move = seekClueMove(tableAt(depth), <i32>ctz(rest), boundAfter(move), loose)
-      ) {
+      const ways = waysToApply(depth, <i32>ctz(rest));
+      for (let move = ways.next(); move !== NO_MOVE && count - first < CHOICES_PER_CLUE; move = ways.next())
         moveList.set(count++, move);
-      }
       if (count - first === 1) count = first;
     }
     return count;
@@ -219,7 +230,7 @@ export class Grid {
     for (let tries = 0; tries < SPOIL_TRIES; tries++) {
       copyTable(tableAt(depth), spoiled);
       let rows = 0;
-      for (let rest = named.get(clue) & ~placedValues(spoiled); rest !== 0; rest &= rest - 1) {
+      for (let rest = named.get(clue) & ~filledAt.get(depth); rest !== 0; rest &= rest - 1) {
         const row = random.pickBit(freeRows(spoiled, <i32>ctz(rest)));
         spoiled.set(<i32>ctz(rest), <u8>(i32(1) << row));
         rows = (rows << 3) | row;

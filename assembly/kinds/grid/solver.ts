@@ -1,12 +1,17 @@
 // Propagation over the rows that each value may have, and a two-way branch on one value.
 import { Search } from "../../search/search";
 import { Table } from "../../table";
-import { BYTE_ONES, Clues, categoriesOf, copyTable, DIAGONAL, Ends, foldBytes, TABLE_BYTES } from "./clues";
-
-const BYTE_TOPS: u64 = 0x8080_8080_8080_8080;
-const BYTE_BODIES: u64 = 0x7f7f_7f7f_7f7f_7f7f;
-/** Times the low bit of each byte, this lines those bits up in the top byte. */
-const GATHER_BITS: u64 = 0x0102_0408_1020_4080;
+import {
+  BYTE_ONES,
+  Clues,
+  categoriesOf,
+  copyTable,
+  DIAGONAL,
+  Ends,
+  foldBytes,
+  TABLE_BYTES,
+  Word,
+} from "./clues";
 
 /** Each level that stays on the stack has fixed one more value. */
 const FRAMES: usize = memory.data(TABLE_BYTES * 60, 16);
@@ -21,17 +26,12 @@ export class Solver {
   /** Rounds of propagation so far, the measure of effort. */
   static rounds: i32 = 0;
 
-  /** The low bit of each byte that is not zero. Adding 127 carries into a byte's top unless it is empty. */
-  @inline static occupied(word: u64): u64 {
-    return ((((word & BYTE_BODIES) + BYTE_BODIES) | word) & BYTE_TOPS) >> 7;
-  }
-
   /** Keeps of two values only the rows that have a partner. False when none is left. */
   @inline static narrow(rows: Table<u8>, index: i32): bool {
     const atom = Clues.atom(index);
-    const firsts = Solver.occupied((<u64>rows.get(atom.first) * BYTE_ONES) & DIAGONAL) * 255;
+    const firsts = Word.occupied((<u64>rows.get(atom.first) * BYTE_ONES) & DIAGONAL) * 255;
     const pairs = atom.relation & firsts & (<u64>rows.get(atom.second) * BYTE_ONES);
-    rows.set(atom.first, <u8>((Solver.occupied(pairs) * GATHER_BITS) >> 56));
+    rows.set(atom.first, <u8>Word.gather(Word.occupied(pairs)));
     const seconds = rows.get(atom.second) & <u8>inline.always(foldBytes(pairs));
     rows.set(atom.second, seconds);
     return seconds !== 0;
@@ -77,8 +77,8 @@ function narrowByClues(rows: Table<u8>, clues: u64): bool {
 /** A category's values take different rows: naked and hidden singles. Gives 0 when they cannot. */
 function narrowCategory(word: u64): u64 {
   const ones = BYTE_ONES & Clues.valueBytes;
-  if (Solver.occupied(word) !== ones) return 0;
-  const open = Solver.occupied(word & (word - ones)) * 255;
+  if (Word.occupied(word) !== ones) return 0;
+  const open = Word.occupied(word & (word - ones)) * 255;
   const settled = word & ~open;
   const taken = inline.always(foldBytes(settled));
   if (<u64>popcnt(taken) !== popcnt(settled)) return 0;
@@ -92,7 +92,7 @@ function narrowCategory(word: u64): u64 {
   }
   if ((<i32>some & 255) !== Clues.allRows) return 0;
   const claimed = narrowed & ((~several & 255) * BYTE_ONES);
-  return claimed | (narrowed & ~(Solver.occupied(claimed) * 255));
+  return claimed | (narrowed & ~(Word.occupied(claimed) * 255));
 }
 
 /** A count of bits, which falls whenever anything has been ruled out. */
@@ -140,7 +140,7 @@ export function solveTable(placed: Table<u8>, clues: u64): void {
   for (let category = 1; category < Clues.categories; category++) {
     const word = categoriesOf(placed).get(category);
     const free = <u64>(Clues.allRows & ~foldBytes(word));
-    store<u64>(frame + category * 8, word | ((ones ^ Solver.occupied(word)) * free));
+    store<u64>(frame + category * 8, word | ((ones ^ Word.occupied(word)) * free));
   }
   while (frame >= FRAMES && Search.spend()) {
     const rows = changetype<Table<u8>>(frame);
