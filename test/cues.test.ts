@@ -79,8 +79,8 @@ describe.each(KINDS)("$kind labels", ({ kind, load }) => {
     const shares = [...groupBy(train, ({ row }) => row.depth).values()].map(
       ({ length }) => length / train.length,
     );
-    // A hand of four has only two depths between the root and the last level.
-    const [fewestDepths, largestShare] = kind === "game24" ? [2, 0.8] : [10, 0.25];
+    // A hand of four has only two depths between the root and the last level, and a 4×4 grid about six clues.
+    const [fewestDepths, largestShare] = { game24: [2, 0.8], grid: [5, 0.5] }[kind] ?? [10, 0.25];
     expect(shares.length).toBeGreaterThanOrEqual(fewestDepths);
     expect(Math.max(...shares)).toBeLessThan(largestShare);
   });

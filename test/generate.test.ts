@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import type { GenerateOptions } from "../dist/index.js";
 import { coloring, parseGraph } from "./reference/coloring.js";
 import { game24 } from "./reference/game24.js";
+import { grid } from "./reference/grid.js";
 import { sudoku } from "./reference/sudoku.js";
 import { collect, groupBy, QUIET, usePool } from "./support/pool.js";
 
@@ -68,6 +69,7 @@ describe("generate", () => {
     { kind: "coloring", vertices: 5, colors: 9 },
     { kind: "coloring", vertices: 8, density: 1, colors: 3 },
     { kind: "coloring", vertices: 2000 },
+    { kind: "grid", size: 7 },
     { kind: "sudoku", size: 5 },
     { kind: "sudoku", difficulty: 6 },
     { kind: "sudoku", shard: "2/2" },
@@ -85,6 +87,8 @@ describe("difficulty", () => {
     { reference: coloring, size: {}, levels: [1, 2, 3, 4, 5], count: 20 },
     { reference: coloring, size: { vertices: 22 }, levels: [1, 3, 5], count: 80 },
     { reference: game24, size: { numbers: 4 }, levels: [1, 3, 5], count: 100 },
+    { reference: grid, size: {}, levels: [1, 2, 3, 4, 5], count: 20 },
+    { reference: grid, size: { size: 4 }, levels: [1, 2, 3, 4, 5], count: 150 },
   ])(
     "raises a plain search's effort on $reference.kind with $size",
     async ({ reference, size, levels, count }) => {

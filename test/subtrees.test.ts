@@ -38,6 +38,19 @@ describe("tree", () => {
     expect(tree({ kind: "sudoku", problem: "123456".padEnd(36, ".") }).solutions).toBe(28_200_960 / 720);
   });
 
+  it("counts grids with cells that no clue names, and with subtrees too large to take at once", () => {
+    const columns = "A grid. || n: 1, 2, 3, 4, 5 | x: a, b, c, d, e | y: f, g, h, i, j";
+    expectReferenceCounts(
+      "grid",
+      `${columns} || 1. a {B1-C1>0} | 2. b {B2=C2} | 3. c {B1-B2=1} | 4. d {C1!=A1}`,
+    );
+    const pairs = [1, 2, 3, 4].map((n) => `${n + 1}. a {B${n}-C${n}=1; D${n}=C${n}}`).join(" | ");
+    expectReferenceCounts(
+      "grid",
+      `${columns} | z: k, l, m, o, p || 1. a {D5!=A1} | ${pairs} | 6. a {B1-B2>0}`,
+    );
+  });
+
   it.each([
     "0 0 0 0 = 0",
     "0 1 1 24",

@@ -58,8 +58,8 @@ export interface Reader<State, Rules> {
   /** More characters than an answer takes in any usual notation. */
   span(puzzle: Rules): number;
   solutions(text: string, puzzle: Rules): Candidate<State>[];
-  /** `known` are states that the prompt showed, which a short notation may refer to. */
-  states(text: string, puzzle: Rules, known: readonly State[]): Candidate<State>[];
+  /** `known` are states that the prompt showed, the deepest first, which a short notation may refer to. `current` is among them. */
+  states(text: string, puzzle: Rules, known: readonly State[], current: State): Candidate<State>[];
   /** Nothing when the line starts with no move. */
   move(line: string, puzzle: Rules, state: State): MoveReading<State> | undefined;
 }

@@ -48,7 +48,7 @@ export function walk<State>(puzzle: Puzzle<State>, root: State, limit = Infinity
   const visit = (state: State, parent: number | null, depth: number): boolean => {
     const node = entered++;
     if (entered > limit) return false;
-    const solved = !broken && puzzle.solved(state);
+    const solved = !broken && puzzle.solved(state) && (puzzle.endsTree?.(state) ?? true);
     const below =
       broken || solved ? [] : puzzle.children(state).map((child) => visit(child, node, depth + 1));
     const solvable = solved || below.includes(true);

@@ -23,6 +23,8 @@ export interface Puzzle<State = unknown> {
   breaksRule(state: State): boolean;
   /** Whether a state that breaks no rule is a solution. */
   solved(state: State): boolean;
+  /** Whether the defined tree ends at a solution, for a kind whose tree may go on below one. */
+  endsTree?(state: State): boolean;
   /** The children in the defined tree, in order, of a state that breaks no rule. */
   children(state: State): State[];
   /** Children in an order that keeps a search short. Some child is solvable exactly when the state is. */

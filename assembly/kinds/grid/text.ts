@@ -12,27 +12,32 @@ export const MILLION: i64 = 1_000_000;
 const LETTER_A: i32 = 0x41;
 const BAR: i32 = 0x7c;
 const SEMICOLON: i32 = 0x3b;
+const EQUALS: i32 = 0x3d;
 const UNDERSCORE: i32 = 0x5f;
 const NO_NUMBER: i64 = i64.MIN_VALUE;
 const MOST_WHOLE_DIGITS: usize = 12;
+const HASH_FACTOR: i64 = 0x5851_f42d_4c95_7f2d;
 
 const nameStarts = changetype<Table<usize>>(memory.data(64 * 4, 16));
 const nameLengths = changetype<Table<usize>>(memory.data(64 * 4, 16));
+/** Of the category being read, to find a value that comes twice. */
+const keys = changetype<Table<i64>>(memory.data(MAX_SIDE * 8, 16));
 let problemEnd: usize = 0;
 let hasNumbers = false;
 
 /** Moves to the next of two characters, a bar, or something that the text may not hold. */
 function skipTo(first: i32, second: i32): void {
-  while (true) {
-    const bytes = v128.load(In.at);
+  for (let at = In.at; ; at += 16) {
+    const bytes = v128.load(at);
     const wanted = v128.or(i8x16.eq(bytes, i8x16.splat(<i8>first)), i8x16.eq(bytes, i8x16.splat(<i8>second)));
     const ends = v128.or(
       i8x16.eq(bytes, i8x16.splat(<i8>BAR)),
       i8x16.lt_u(bytes, i8x16.splat(<i8>Char.Space)),
     );
     const stops = i8x16.bitmask(v128.or(wanted, ends));
-    In.at += min(ctz(stops), 16);
-    if (stops !== 0) return;
+    if (stops === 0) continue;
+    In.at = at + ctz(stops);
+    return;
   }
 }
 
@@ -64,6 +69,19 @@ export function writeDecimal(value: i64, fewest: i32): void {
   }
 }
 
+/** A hash that letter case leaves unchanged, or `NO_NUMBER` for a name that no value may have. */
+function keyOfName(start: usize, end: usize): i64 {
+  const first = <i32>load<u8>(start);
+  let isReserved = first === UNDERSCORE || first === Char.Space || <i32>load<u8>(end - 1) === Char.Space;
+  let key: i64 = 0;
+  for (let at = start; at < end; at++) {
+    const code = <i32>load<u8>(at);
+    if (code === EQUALS || code === Char.OpenBrace || code === Char.CloseBrace) isReserved = true;
+    key = (key + (code | (i32(<u32>(code - LETTER_A) < 26) << 5))) * HASH_FACTOR;
+  }
+  return isReserved ? NO_NUMBER : key;
+}
+
 function readCategory(category: i32): bool {
   skipTo(Char.Colon, Char.Colon);
   if (!In.takeText(": ")) return false;
@@ -71,16 +89,20 @@ function readCategory(category: i32): bool {
   do {
     if (count === MAX_SIDE) return false;
     const start = In.at;
-    if (category === 0) {
-      rowNumbers.set(count, takeDecimal());
-      hasNumbers =
-        hasNumbers &&
-        rowNumbers.get(count) !== NO_NUMBER &&
-        (In.peek() === Char.Comma || load<u16>(In.at) === (BAR << 8) + Char.Space);
-    }
+    const number = takeDecimal();
+    const numberEnd = In.at;
     skipTo(Char.Comma, SEMICOLON);
     if (In.peek() === BAR) In.at--;
     if (In.at <= start) return false;
+    const isNumber = number !== NO_NUMBER && In.at === numberEnd;
+    if (category === 0) {
+      rowNumbers.set(count, number);
+      hasNumbers = hasNumbers && isNumber;
+    }
+    const key = isNumber ? number : keyOfName(start, In.at);
+    if (key === NO_NUMBER) return false;
+    for (let earlier = 0; earlier < count; earlier++) if (keys.get(earlier) === key) return false;
+    keys.set(count, key);
     nameStarts.set(category * 8 + count, start);
     nameLengths.set(category * 8 + count++, In.at - start);
   } while (In.takeText(", "));

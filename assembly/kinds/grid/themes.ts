@@ -67,7 +67,7 @@ collar|wears ^the # collar|does not wear the # collar|@colours
 trick|learned to #|did not learn to #|beg,bow,crawl,dance,fetch,sing,spin,wave
 toy|plays ^with the #|does not play with the #|ball,bone,hoop,rope,slipper,sock,stick
 
-artist|artists|who|Some artists each made one picture for a gallery, and finished it in a different year.
+artist|artists|who|Some artists each have one picture in a gallery. No two finished theirs in the same year.
 year|finished in #|finished #earlier than|finished #later than|# years|188000|300,400,500,700
 name|is #|is not #|@surnames
 subject|depicted ^a #|did not depict a #|bridge,forest,harbour,lighthouse,market,meadow,waterfall,windmill

@@ -14,9 +14,11 @@ function stateIn(text: string, scene: Scene): unknown {
   const { kind, puzzle } = scene;
   // The prompt of `solve` shows only the start.
   if (text.trim() === "") return scene.usualTask === "solve" ? puzzle.start : scene.state;
-  const { state, deadChild, parent } = scene.states;
-  const known = [state, deadChild, parent, puzzle.start].filter((shown) => shown !== undefined);
-  const quarry = stateQuarry(scene, "next state", (plain) => kind.reader.states(plain, puzzle, known));
+  const { deadChild, parent } = scene.states;
+  const known = [deadChild, scene.state, parent, puzzle.start].filter((shown) => shown !== undefined);
+  const quarry = stateQuarry(scene, "next state", (plain) =>
+    kind.reader.states(plain, puzzle, known, scene.state),
+  );
   const found = findAnswer(`Next state:\n${text}`, quarry);
   return found.fault ? puzzle.parseState(text, "state") : found.value;
 }

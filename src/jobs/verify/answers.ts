@@ -84,7 +84,7 @@ export function transitionJudge(scene: Scene, requireProgress: boolean): Judge {
   }
   // The dead child comes first, so that its values alone cannot pass for another move.
   const known = [deadChild, state, parent].filter((shown) => shown !== undefined);
-  const quarry = stateQuarry(scene, "next state", (text) => kind.reader.states(text, puzzle, known));
+  const quarry = stateQuarry(scene, "next state", (text) => kind.reader.states(text, puzzle, known, state));
   return (text) => {
     const found = findAnswer(text, quarry);
     if (found.fault) return unread(found, { solvable, keeps_solvable: null });

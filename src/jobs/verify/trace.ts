@@ -8,7 +8,7 @@ import type { Judgement } from "./answers.js";
 import { type Outcome, Play } from "./play.js";
 
 /** Only such a line can be a step, and the rest are passed over unread. */
-const STEP_LIKE = /^(?=.*\d)(?=.*[-=:<>\\→←⇒↦＝：]).+|^.*undo.*/gim;
+const STEP_LIKE = /^(?=.*[\d=])(?=.*[-=:<>\\→←⇒↦＝：]).+|^.*undo.*/gim;
 const LAST_TAG = /^.*<answer>/is;
 const MOVE_CUE = /^.*\b(?:move|answer)[*_ ]{0,4}:([^\n]*)/is;
 /** Bounds on those lines, so that a reply that loops costs little time and gives a verdict of a sane size. */

@@ -120,7 +120,7 @@ export class Grid implements Puzzle<Table> {
       unnamed.every((other) => other === value || categoryOf(other) !== categoryOf(value)) &&
       later.cells.every((other, cell) => other !== NONE || cell % this.width !== categoryOf(value));
     const moves = clues.length + unnamed.filter((value) => !isLast(value)).length;
-    return moves > 1 || this.placesEnough(clues[0], later, filled) ? moves : undefined;
+    return moves > 1 || this.placesEnough(clues[0], later, added.length - unnamed.length) ? moves : undefined;
   }
 
   unapplied({ applied }: Table): number[] {
@@ -203,13 +203,13 @@ export class Grid implements Puzzle<Table> {
   }
 
   /** A player may leave values out where the clue is settled without them, and one from a long list. */
-  private placesEnough(clue: number, table: Table, filled: number): boolean {
+  private placesEnough(clue: number, table: Table, placed: number): boolean {
     const rows = this.rowsOf(table);
     if (this.truth(clue, rows) !== UNKNOWN) return true;
     const atoms = this.problem.clues[clue].condition.flat(2);
     const values = new Set(atoms.flatMap(({ first, second }) => [first, second]));
     const isLongList = values.size >= LONG_LIST && atoms.every(({ comparison }) => comparison === "!=");
-    return isLongList && filled > 0 && this.named[clue].filter((value) => rows[value] === NONE).length === 1;
+    return isLongList && placed > 0 && this.named[clue].filter((value) => rows[value] === NONE).length === 1;
   }
 
   private truth(clue: number, rows: Int8Array): number {

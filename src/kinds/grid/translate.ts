@@ -27,6 +27,10 @@ function sameness(first: number, second: number, same: boolean): Atom {
   return { first, second, comparison: same ? "=" : "!=" };
 }
 
+function checkSize(atoms: number, field: string): void {
+  if (atoms > LIMITS.gridComparisons) throw badRow(field, "has too many cases to spell out");
+}
+
 class Translator {
   constructor(
     private readonly categories: readonly Category[],
@@ -47,8 +51,7 @@ class Translator {
     const parts = formula.parts.map((part) => this.terms(part, negate));
     if ((formula.join === "or") !== negate) return parts.flat();
     return parts.reduce((terms, part) => {
-      if (terms.length * part.length > LIMITS.gridComparisons)
-        throw badRow(this.field, "has too many cases to spell out");
+      checkSize(terms.length * part.flat().length + part.length * terms.flat().length, this.field);
       return terms.flatMap((term) => part.map((other) => [...term, ...other]));
     });
   }
@@ -127,7 +130,9 @@ class Translator {
 export function fromPython(source: string, categories: readonly Category[], field: string): Condition {
   if (source.length > LIMITS.gridBytes)
     throw badRow(field, `is longer than the limit of ${LIMITS.gridBytes} bytes`);
-  return new Translator(categories, field).groups(parsePython(source, field));
+  const condition = new Translator(categories, field).groups(parsePython(source, field));
+  checkSize(condition.flat(2).length, field);
+  return condition;
 }
 
 export function toPython(condition: Condition, categories: readonly Category[]): string {

@@ -1,7 +1,7 @@
 /** Finds a grid's values in a model's text, in any letter case, and its numbers however many zeros they end in. */
-import { valueAt } from "./condition.js";
-import { parseDecimal, spellingKey } from "./decimal.js";
-import type { Grid } from "./puzzle.js";
+import { valueAt } from "../condition.js";
+import { spellingKey } from "../decimal.js";
+import type { Grid } from "../puzzle.js";
 
 export interface Mention {
   start: number;
@@ -12,7 +12,7 @@ export interface Mention {
 
 const WORD = /[\p{L}\p{N}]/u;
 /** A number, with the commas of thousands; a word; or any other one character. */
-const PIECE = /\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?|\p{L}+|[^\s]/gu;
+const PIECE = /\d{1,3}(?:,\d{3}){1,3}(?:\.\d+)?(?!\d)|\d+(?:\.\d+)?|\p{L}+|[^\s]/gu;
 
 interface Branch {
   values: number[];
@@ -21,8 +21,12 @@ interface Branch {
 
 const branchesOf = new WeakMap<Grid, Branch>();
 
+function isNumber(piece: string): boolean {
+  return piece[0] >= "0" && piece[0] <= "9";
+}
+
 function keyOf(piece: string): string {
-  return spellingKey(piece.length > 1 ? piece.replaceAll(",", "") : piece);
+  return piece.length > 1 && isNumber(piece) ? spellingKey(piece.replaceAll(",", "")) : piece.toLowerCase();
 }
 
 /** The values as a tree of their pieces, so that one pass finds the longest at each place. */
@@ -51,7 +55,7 @@ function* piecesOf(text: string, root: Branch): Iterable<{ key: string; start: n
       continue;
     }
     // `9,100` is two cells unless 9100 is a value.
-    for (const part of piece.matchAll(/\d+|,/g)) {
+    for (const part of piece.matchAll(/[\d.]+|,/g)) {
       yield { key: keyOf(part[0]), start: start + part.index, end: start + part.index + part[0].length };
     }
   }
@@ -66,7 +70,7 @@ export function findMentions(text: string, puzzle: Grid): Mention[] {
     let branch = root.next.get(pieces[first].key);
     const { start, key } = pieces[first];
     // A number may have its unit after it, but is no value at the end of a word.
-    if (parseDecimal(key) !== undefined && WORD.test(text[start - 1] ?? "")) continue;
+    if (isNumber(key) && WORD.test(text[start - 1] ?? "")) continue;
     for (let last = first; branch; branch = branch.next.get(pieces[++last]?.key)) {
       if (branch.values.length === 0) continue;
       found = { start, end: pieces[last].end, values: branch.values };

@@ -1,0 +1,68 @@
+/** Finds tables in a model's text. One that contradicts or doubts itself is no answer. */
+import type { Candidate } from "../../kind.js";
+import type { Grid } from "../puzzle.js";
+import { NONE } from "../table.js";
+import { tablesByColumn } from "./columns.js";
+import { Page } from "./page.js";
+import { type Sighting, tablesByRow } from "./rows.js";
+
+export type Cells = readonly number[];
+
+/** The number of an item or a row, which can pass for a value. */
+const NUMBERING = /^ ?(?:[-*•#|]+ ?)?\d(?:[.):]| ?\|)(?!\d)|\brow[ _]?\d\b/gim;
+
+/** Where the number of a table's first row stood, which belongs to the table. */
+const MARGIN = /[ |:]+$/;
+const MOST_MARGIN = 16;
+
+function sightings(page: Page): Sighting[] {
+  const byColumn = tablesByColumn(page);
+  // Rows are looked for in each stretch between two tables of columns.
+  const stretches = [...byColumn, undefined].map((): typeof page.mentions => []);
+  let index = 0;
+  for (const mention of page.mentions) {
+    while (byColumn[index]?.end <= mention.start) index++;
+    if (!(byColumn[index]?.start <= mention.start)) stretches[index].push(mention);
+  }
+  return stretches.flatMap((mentions, at) => [...tablesByRow(mentions, page), ...byColumn.slice(at, at + 1)]);
+}
+
+function candidateOf(table: Sighting, page: Page): Candidate<Cells> {
+  const { puzzle } = page;
+  const cells = [...puzzle.start.cells];
+  const rows = new Set<number>();
+  let isSound = !page.isDoubtful(table);
+  for (const placement of table.placements) {
+    const held = placement && cells[puzzle.cellOf(placement)];
+    if (!placement || (held !== NONE && held !== placement[0])) isSound = false;
+    else cells[puzzle.cellOf(placement)] = placement[0];
+    if (placement) rows.add(placement[1]);
+  }
+  const place = { ...page.withMargins(table), whole: rows.size === puzzle.rows };
+  if (!isSound || (cells.includes(NONE) && page.hasStrangeCell(table)))
+    return { ...place, fault: "unparsable" };
+  return { ...place, value: cells };
+}
+
+function tablesIn(text: string, puzzle: Grid): Candidate<Cells>[] {
+  const page = new Page(text, puzzle);
+  // One value in prose is a remark. With no other words, it may be the last line of a table.
+  const fewest = page.mentions.length === 1 && page.knows(page.masked) ? 1 : 2;
+  return sightings(page)
+    .filter(({ placements }) => placements.length >= fewest)
+    .map((table) => candidateOf(table, page));
+}
+
+export function findTables(text: string, puzzle: Grid): Candidate<Cells>[] {
+  const isGood = ({ whole, fault }: Candidate<Cells>): boolean => whole && !fault;
+  const unnumbered = text.replace(NUMBERING, (number) => number.replace(/[^|]/g, " "));
+  const tables = unnumbered === text ? [] : tablesIn(unnumbered, puzzle);
+  // Without a table to show for it, the numbers were the keys of rows after all.
+  if (!tables.some(isGood)) return tablesIn(text, puzzle);
+  return tables.map((table) => {
+    const [margin] = MARGIN.exec(unnumbered.slice(Math.max(0, table.start - MOST_MARGIN), table.start)) ?? [
+      "",
+    ];
+    return { ...table, start: table.start - margin.length };
+  });
+}
