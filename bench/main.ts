@@ -10,6 +10,7 @@ import { checkSuite } from "./suites/check.js";
 import { coloringSuite } from "./suites/coloring.js";
 import { dimacsSuite } from "./suites/dimacs.js";
 import { game24Suite } from "./suites/game24.js";
+import { gridSuite } from "./suites/grid.js";
 import { memorySuite } from "./suites/memory.js";
 import { generateSuite, labelSuite } from "./suites/produce.js";
 import { startSuite } from "./suites/start.js";
@@ -24,6 +25,7 @@ const SUITES: Suite[] = [
   coloringSuite,
   dimacsSuite,
   game24Suite,
+  gridSuite,
   walkSuite,
   batchSuite,
   checkSuite,

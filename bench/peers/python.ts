@@ -6,6 +6,7 @@ import { createInterface } from "node:readline";
 import { ROOT } from "../harness/paths.js";
 import { capture, programsNamed } from "../harness/process.js";
 import { lazy, Missing, type Peer } from "../harness/workload.js";
+import type { GridStates } from "../inputs/grid.js";
 
 const GYM_SECONDS = 0.5;
 /** Item i of a seed is made from seed + i, so rounds keep far apart. */
@@ -30,6 +31,19 @@ function pythonWith(module: string, missing: string): string {
 export function game24InPython(hands: string[]): { statuses: number[]; seconds: number } {
   const python = pythonWith("fractions", "Python is not installed: apt install python3");
   const statuses = capture(python, [script("game24.py")], hands).map(Number);
+  return { statuses, seconds: statuses.pop() as number };
+}
+
+export type Z3Encoding = "integers" | "Booleans";
+
+/** Labels states with a warm, incremental Z3. The seconds leave out encoding and Python's own work. */
+export function gridsInZ3(
+  groups: GridStates[],
+  encoding: Z3Encoding,
+): { statuses: number[]; seconds: number } {
+  const python = pythonWith("z3", "Z3 is not installed: pip install z3-solver");
+  const lines = groups.map(({ grid, states }) => JSON.stringify({ grid, states }));
+  const statuses = capture(python, [script("grid_z3.py"), encoding], lines).map(Number);
   return { statuses, seconds: statuses.pop() as number };
 }
 

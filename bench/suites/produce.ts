@@ -1,11 +1,12 @@
 import type { CheckResult, GeneratedRow, KindName, LabelRow } from "../../dist/index.js";
 import { type Command, commandSpeed, forEachRow, outputOf } from "../harness/command.js";
-import { lazy, type Peer, type Suite, type Workload } from "../harness/workload.js";
+import { lazy, type Suite, type Workload } from "../harness/workload.js";
 import { floor } from "../peers/floor.js";
 import { reasoningGym } from "../peers/python.js";
 import { coloring } from "../validate/coloring.js";
 import { expectEqual } from "../validate/expect.js";
 import { game24 } from "../validate/game24.js";
+import { grid } from "../validate/grid.js";
 import { sudoku } from "../validate/sudoku.js";
 import type { Validator } from "../validate/validator.js";
 
@@ -16,8 +17,13 @@ interface Plan {
   rows: { label: number; generate: number };
   /** The most time that `label` may take, as a multiple of the floor's. */
   labelFloors: number;
-  /** Reasoning Gym's task at the sizes of finestep's default difficulty. */
-  gym: Peer;
+  /** What `generate` has to reach, and beside what. */
+  generate: Pick<Workload, "peer" | "target">;
+}
+
+/** Reasoning Gym's task, at the sizes of finestep's default difficulty. */
+function besideGym(task: string, options: object): Plan["generate"] {
+  return { peer: reasoningGym(task, options), target: { of: "ratio", atLeast: 300 } };
 }
 
 export const SUDOKU: Plan = {
@@ -25,7 +31,7 @@ export const SUDOKU: Plan = {
   validator: sudoku,
   rows: { label: 600_000, generate: 50_000 },
   labelFloors: 2,
-  gym: reasoningGym("sudoku", { min_empty: 48, max_empty: 48 }),
+  generate: besideGym("sudoku", { min_empty: 48, max_empty: 48 }),
 };
 
 const PLANS: Plan[] = [
@@ -36,7 +42,7 @@ const PLANS: Plan[] = [
     rows: { label: 400_000, generate: 100_000 },
     labelFloors: 2,
     // It draws graphs until a greedy colouring fits, which six colours do more often than not.
-    gym: reasoningGym("graph_color", {
+    generate: besideGym("graph_color", {
       min_num_vertices: 20,
       max_num_vertices: 20,
       edge_probability: 0.4,
@@ -48,7 +54,14 @@ const PLANS: Plan[] = [
     validator: game24,
     rows: { label: 600_000, generate: 400_000 },
     labelFloors: 2,
-    gym: reasoningGym("puzzle24", {}),
+    generate: besideGym("puzzle24", {}),
+  },
+  {
+    kind: "grid",
+    validator: grid,
+    rows: { label: 300_000, generate: 20_000 },
+    labelFloors: 4,
+    generate: { target: { of: "figure", atLeast: 5_000 } },
   },
 ];
 
@@ -103,8 +116,7 @@ function generateWorkload(plan: Plan): Workload {
     name: `generate, ${plan.kind}, one thread`,
     unit: "rows/s",
     finestep: commandSpeed(() => ({ args: argsOf("generate", plan), rows: plan.rows.generate, validate }), 1),
-    peer: plan.gym,
-    target: { of: "ratio", atLeast: 300 },
+    ...plan.generate,
   };
 }
 

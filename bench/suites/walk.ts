@@ -3,6 +3,7 @@ import { timed } from "../harness/timer.js";
 import type { Suite, Workload } from "../harness/workload.js";
 import { fineReasonGraphs, graphText } from "../inputs/coloring.js";
 import { randomHands } from "../inputs/game24.js";
+import { generatedGrids } from "../inputs/grid.js";
 import { Random } from "../inputs/random.js";
 import { HARDEST, isomorphTexts } from "../inputs/sudoku.js";
 import { type TreeCounts, totalNodes, walkInC } from "../peers/c-walk.js";
@@ -54,5 +55,6 @@ export const walkSuite: Suite = {
     walk("sudoku", "hardest", (round) => isomorphTexts(HARDEST, 20, round)),
     walk("coloring", "FineReason graphs", midSizeGraphs),
     walk("game24", "five cards", (round) => randomHands(400, 5, round)),
+    walk("grid", "generated 6×5", (round) => generatedGrids("6x5", 40, round)),
   ],
 };
