@@ -12,15 +12,18 @@ write("graph.col", "p edge 3 3\ne 1 2\ne 2 3\ne 1 3\n");
 describe("--help", () => {
   write("puzzles.txt", "12.4.4.22.4.43.1\n");
 
-  // In this order, one example writes the file that a later one reads.
-  it.each(COMMANDS.filter(({ name }) => name !== "bench"))("shows examples of $name that run", ({ name }) => {
-    const examples = run(`${name} --help`).stdout.match(/(?<=^ {2}finestep ).*/gm) ?? [];
-    expect(examples).not.toHaveLength(0);
-    for (const example of examples) {
-      const { status, stderr } = run(example.replace(/--count \d+/, "--count 20"));
-      expect(status, `${example}\n${stderr}`).toBe(0);
-    }
-  });
+  // In this order, one example writes the file that a later one reads. Those of eval need a server.
+  it.each(COMMANDS.filter(({ name }) => !["bench", "eval"].includes(name)))(
+    "shows examples of $name that run",
+    ({ name }) => {
+      const examples = run(`${name} --help`).stdout.match(/(?<=^ {2}finestep ).*/gm) ?? [];
+      expect(examples).not.toHaveLength(0);
+      for (const example of examples) {
+        const { status, stderr } = run(example.replace(/--count \d+/, "--count 20"));
+        expect(status, `${example}\n${stderr}`).toBe(0);
+      }
+    },
+  );
 });
 
 describe("reading", () => {

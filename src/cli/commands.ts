@@ -113,6 +113,22 @@ export const COMMANDS: readonly CommandSpec[] = [
     run: async (operands, options) => (await actions()).verify(operands, options),
   },
   {
+    name: "eval",
+    operands: INPUTS,
+    summary: "ask a model at an OpenAI-compatible server, and judge its replies",
+    options: [
+      ...(["model", "baseUrl", "task", "template", "system", "samples", "concurrency"] as const),
+      ...(["temperature", "topP", "maxTokens", "extraBody", "timeout", "retries"] as const),
+      ...(["tools", "maxTurns", "sandbox", "thinking", "strict", "requireProgress"] as const),
+      ...READING,
+    ],
+    examples: [
+      "eval labels.jsonl --model Qwen/Qwen3-8B --base-url http://localhost:8000/v1 -o verdicts.jsonl",
+      "eval game24 3 3 8 8 --model Qwen/Qwen3-8B --samples 4 --tools calculator,solver",
+    ],
+    run: async (operands, options) => (await import("./eval.js")).evaluate(operands, options),
+  },
+  {
     name: "report",
     operands: ["[file...]", "files of verdicts (- or none: standard input)"],
     summary: "sum up verdicts as a table, as JSON, or as a page with -o report.html",

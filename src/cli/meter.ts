@@ -6,6 +6,8 @@ import { say } from "./failure.js";
 
 export class Meter {
   errors = 0;
+  /** Follows the count of rows in the bar. */
+  note = "";
   private rows = 0;
   private nodes = 0;
   private readonly startedAt = performance.now();
@@ -29,7 +31,7 @@ export class Meter {
 
   update({ rows, errors, nodes }: Progress): void {
     [this.rows, this.errors, this.nodes] = [rows, errors, nodes];
-    this.bar?.update(rows, { done: this.done() });
+    this.bar?.update(rows, { done: this.done() + this.note });
   }
 
   summarise(threads: number): void {

@@ -33,7 +33,7 @@ export class Line {
   private read: PuzzleRecord<AnyKind> | undefined;
 
   constructor(
-    private readonly text: string,
+    readonly text: string,
     readonly number: number,
     private readonly file: string | undefined,
     private readonly settings: LineSettings,

@@ -20,12 +20,13 @@ export interface Scratch {
   write(name: string, content: string | Uint8Array): string;
   /** Words are parted by spaces, unless they are in double quotes. */
   run(command: string, input?: string | Uint8Array): Outcome;
-  start(command: string): ChildProcessWithoutNullStreams;
+  start(command: string | string[], env?: NodeJS.ProcessEnv): ChildProcessWithoutNullStreams;
   /** A line of `sh` in which `finestep` is a command. */
   shell(line: string): Outcome;
 }
 
-function argumentsOf(command: string): string[] {
+function argumentsOf(command: string | string[]): string[] {
+  if (Array.isArray(command)) return [MAIN, ...command];
   return [MAIN, ...(command.match(/"[^"]*"|\S+/g) ?? []).map((word) => word.replaceAll('"', ""))];
 }
 
@@ -41,7 +42,7 @@ export function useScratch(): Scratch {
       return join(cwd, name);
     },
     run: (command, input = "") => spawnSync(process.execPath, argumentsOf(command), { ...options, input }),
-    start: (command) => spawn(process.execPath, argumentsOf(command), { cwd }),
+    start: (command, env) => spawn(process.execPath, argumentsOf(command), { cwd, env }),
     shell: (line) =>
       spawnSync("sh", ["-c", `finestep() { "$NODE" "$MAIN" "$@"; }; ${line}`], {
         ...options,

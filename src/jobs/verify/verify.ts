@@ -13,7 +13,7 @@ import { stepsJudge } from "./steps.js";
 import { judgeTrace } from "./trace.js";
 
 /** Of every task, so that a kept column has one name in a file that mixes them. */
-const COLUMNS = [
+export const VERDICT_COLUMNS = [
   ...["sample", "kind", "task", "correct", "reward", "reason", "answer", "well_formed"],
   ...["solvable", "keeps_solvable", "steps", "first_illegal", "first_dead_end", "first_wrong", "chain_steps"],
 ];
@@ -43,7 +43,8 @@ function judgeReply({ turns, hitLimit }: Reply, task: Task, judge: Judge, thinki
     judgement = judge(afterReasoning(turns[turn], thinking) ?? "");
   if (!hitLimit) return judgement;
   // What happens to end a reply that was cut short is no answer.
-  const unfinished = task === "trace" ? /^(no_answer|incomplete)$/.test(judgement.reason) : !judgement.marked;
+  const unfinished =
+    /^(no_answer|incomplete)$/.test(judgement.reason) || (task !== "trace" && !judgement.marked);
   return unfinished && judgement.reason !== "ok" ? { ...judgement, reason: "truncated" } : judgement;
 }
 
@@ -101,8 +102,8 @@ export function verifyChunk({ chunk, settings }: ChunkTask<VerifySettings>): Chu
   const handle = (line: Line): void => {
     const verdicts = verifyRecord(line.anyRecord, settings);
     for (const verdict of Array.isArray(verdicts) ? verdicts : [verdicts])
-      lines.output.addRow(`${line.head},${membersOf(verdict)}${line.tail(COLUMNS)}`);
+      lines.output.addRow(`${line.head},${membersOf(verdict)}${line.tail(VERDICT_COLUMNS)}`);
   };
-  while (lines.hasMore) lines.handleNext(COLUMNS, handle);
+  while (lines.hasMore) lines.handleNext(VERDICT_COLUMNS, handle);
   return lines.finish();
 }

@@ -1,0 +1,83 @@
+/** One sample of one question: the model's turns, with the tools that it calls between them. */
+import type { Fields } from "../kinds/kind.js";
+import { isFields } from "../kinds/values.js";
+import { digestOf, type Journal } from "./journal.js";
+import type { Question } from "./question.js";
+import type { Server } from "./server.js";
+import type { EvalSettings } from "./settings.js";
+import { argumentsOf, type Toolbox } from "./tools/toolbox.js";
+import type { Turn } from "./turn.js";
+
+export interface ToolCall {
+  name: string;
+  arguments: string;
+  result: string;
+}
+
+export interface Conversation {
+  turns: Turn[];
+  calls: ToolCall[];
+}
+
+export interface Parties {
+  settings: EvalSettings;
+  server: Server;
+  toolbox: Toolbox;
+  journal: Journal;
+  signal: AbortSignal;
+  onTurn(turn: Turn, wasSaved: boolean): void;
+}
+
+const MOST_CALLS_A_TURN = 32;
+
+function readCall({ function: called }: Fields): Omit<ToolCall, "result"> {
+  const { name, arguments: given } = isFields(called) ? called : ({} as Fields);
+  return {
+    name: String(name ?? ""),
+    arguments: typeof given === "string" ? given : JSON.stringify(given ?? {}),
+  };
+}
+
+/** Servers refuse a history with a call that has no id, or whose arguments are no JSON. */
+function echoOf(call: Fields, spareId: string): Fields {
+  const { name, arguments: given } = readCall(call);
+  const called = { name, arguments: argumentsOf(given) ? given : "{}" };
+  return { ...call, id: call.id || spareId, type: "function", function: called };
+}
+
+/** `draw` tells apart the samples that start with the same messages. */
+export async function converse(question: Question, draw: number, parties: Parties): Promise<Conversation> {
+  const { settings, server, toolbox, journal, signal } = parties;
+  const { model, sampling, maxTurns } = settings;
+  const hasTools = toolbox.specs.length > 0;
+  const messages = [...question.messages];
+  const { turns, calls }: Conversation = { turns: [], calls: [] };
+  for (;;) {
+    const isLast = !hasTools || turns.length === maxTurns - 1;
+    const tools = hasTools ? { tools: toolbox.specs, ...(isLast && { tool_choice: "none" }) } : {};
+    const request = { model, messages, ...sampling, ...tools };
+    const key = digestOf([settings.server.url, request, draw]);
+    const saved = journal.find<Turn>(key);
+    const turn = saved ?? journal.save(key, await server.ask(request, signal));
+    parties.onTurn(turn, saved !== undefined);
+    turns.push(turn);
+
+    if (isLast || turn.calls.length === 0 || turn.finishReason === "length") {
+      calls.push(...turn.calls.map((call) => ({ ...readCall(call), result: "error: the reply was over" })));
+      return { turns, calls };
+    }
+    const echoes = turn.calls.map((call, index) => echoOf(call, `call_${calls.length + index}`));
+    messages.push({ role: "assistant", content: turn.content, ...turn.thoughts, tool_calls: echoes });
+    for (const [index, call] of turn.calls.map(readCall).entries()) {
+      // A program may not print the same twice, and the saved turns after it rest on what it printed.
+      const callKey = digestOf([key, index]);
+      const result =
+        index >= MOST_CALLS_A_TURN
+          ? `error: a turn may make at most ${MOST_CALLS_A_TURN} calls`
+          : (journal.find<string>(callKey) ??
+            journal.save(callKey, await toolbox.call(call.name, call.arguments, question.row)));
+      calls.push({ ...call, result });
+      messages.push({ role: "tool", tool_call_id: echoes[index].id, content: result });
+    }
+  }
+}

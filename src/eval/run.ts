@@ -1,0 +1,140 @@
+/** Asks for every sample of every row, many at a time, and writes the verdicts in input order. */
+import { setMaxListeners } from "node:events";
+import { isRowError, quote } from "../errors.js";
+import type { Chunk, Source } from "../formats/chunk.js";
+import { type Line, Lines } from "../jobs/lines.js";
+import { converse, type Parties } from "./conversation.js";
+import { digestOf, type Journal } from "./journal.js";
+import { type Question, questionOf } from "./question.js";
+import { Server } from "./server.js";
+import type { EvalSettings } from "./settings.js";
+import { Tally } from "./tally.js";
+import type { Toolbox } from "./tools/toolbox.js";
+import { errorRow, type Outcome, type Sample, verdictRow } from "./verdict.js";
+
+export interface Hooks {
+  write(json: string): Promise<void>;
+  onProgress(tally: Tally): void;
+  onWarning(message: string): void;
+}
+
+type Work = (Required<Sample> & { draw: number }) | (Sample & { error: string });
+
+/** So many different warnings are shown. An error's text often holds a time or an id. */
+const MOST_WARNINGS = 5;
+
+function* linesOf(chunks: readonly Chunk[], settings: EvalSettings): Generator<Line> {
+  for (const chunk of chunks) {
+    for (const lines = new Lines(chunk, settings.asking); lines.at < lines.bytes.length; ) {
+      const line = lines.take();
+      if (line) yield line;
+    }
+  }
+}
+
+/** Reads all the input first, so that a faulty file is found before anything is paid for. */
+export async function readAll(
+  source: Source,
+  settings: EvalSettings,
+): Promise<{ chunks: Chunk[]; total: number }> {
+  const chunks: Chunk[] = [];
+  for await (const chunk of source(settings.asking)) chunks.push(chunk);
+  let total = 0;
+  for (const _line of linesOf(chunks, settings)) total += settings.samples;
+  return { chunks, total };
+}
+
+function* workOf(
+  chunks: readonly Chunk[],
+  settings: EvalSettings,
+  warn: Hooks["onWarning"],
+): Generator<Work> {
+  const { samples, asking } = settings;
+  /** How many samples have started with each list of messages. Equal rows get replies of their own. */
+  const draws = new Map<string, number>();
+  for (const line of linesOf(chunks, settings)) {
+    let question: Question;
+    try {
+      question = questionOf(line, settings);
+    } catch (error) {
+      if (!isRowError(error)) throw error;
+      for (let sample = 0; sample < samples; sample++) yield { line, sample, error: error.message };
+      continue;
+    }
+    const { task } = question.row;
+    if (asking.tasks.length > 0 && !asking.tasks.some((named) => named === task))
+      warn(`some rows name the task ${quote(task)}, which goes before --task`);
+    const start = digestOf(question.messages);
+    const first = draws.get(start) ?? 0;
+    draws.set(start, first + samples);
+    for (let sample = 0; sample < samples; sample++) yield { line, sample, question, draw: first + sample };
+  }
+}
+
+async function outcomeOf(work: Work, parties: Parties, tally: Tally): Promise<Outcome> {
+  const { settings } = parties;
+  if ("error" in work) return errorRow(work, work.error, settings);
+  try {
+    return verdictRow(work, await converse(work.question, work.draw, parties), settings);
+  } catch (error) {
+    if (!isRowError(error)) throw error;
+    tally.failedRequests++;
+    return errorRow(work, error.message, settings);
+  }
+}
+
+/** A slow reply holds back the writing of later rows, but not the asking. */
+function inOrder(write: Hooks["write"]): (index: number, json: string) => Promise<void> {
+  const waiting = new Map<number, string>();
+  let next = 0;
+  let written = Promise.resolve();
+  return (index, json) => {
+    waiting.set(index, json);
+    for (; waiting.has(next); waiting.delete(next++)) {
+      const ready = waiting.get(next) as string;
+      written = written.then(() => write(ready));
+    }
+    return written;
+  };
+}
+
+export async function evaluateAll(
+  chunks: readonly Chunk[],
+  { settings, toolbox, journal }: { settings: EvalSettings; toolbox: Toolbox; journal: Journal },
+  hooks: Hooks,
+): Promise<Tally> {
+  const warned = new Set<string>();
+  const warn = (message: string): void => {
+    if (!warned.has(message) && warned.size < MOST_WARNINGS) hooks.onWarning(message);
+    if (warned.size < MOST_WARNINGS) warned.add(message);
+  };
+  const tally = new Tally();
+  const stop = new AbortController();
+  setMaxListeners(0, stop.signal);
+  const parties: Parties = {
+    settings,
+    toolbox,
+    journal,
+    server: new Server(settings.server, warn),
+    signal: stop.signal,
+    onTurn: (turn, wasSaved) => tally.addTurn(turn, wasSaved),
+  };
+  const queue = workOf(chunks, settings, warn);
+  const write = inOrder(hooks.write);
+  let taken = 0;
+  async function askInTurn(): Promise<void> {
+    for (const work of queue) {
+      const index = taken++;
+      const outcome = await outcomeOf(work, parties, tally);
+      tally.addRow(outcome);
+      hooks.onProgress(tally);
+      await write(index, outcome.json);
+    }
+  }
+  try {
+    await Promise.all(Array.from({ length: settings.concurrency }, askInTurn));
+  } finally {
+    stop.abort();
+  }
+  return tally;
+}

@@ -1,0 +1,49 @@
+/** One message of the model's, read from a chat completion that may follow the protocol only loosely. */
+import type { Fields } from "../kinds/kind.js";
+import { isFields } from "../kinds/values.js";
+import { replyOf } from "../replies/reply.js";
+
+export interface Turn {
+  content: string;
+  /** The fields in which reasoning came apart from the content. Some servers want them back. */
+  thoughts: Fields;
+  /** As the server sent them. */
+  calls: Fields[];
+  finishReason: string | null;
+  promptTokens: number | null;
+  completionTokens: number | null;
+}
+
+const THOUGHT_FIELDS = ["reasoning", "reasoning_content", "reasoning_details"];
+/** The server broke off for a reason of its own, so the text says nothing of the model. */
+const BROKEN_OFF = ["error", "abort", "insufficient_system_resource"];
+
+/** Another try would be paid for, and would most likely end alike. */
+export class Withheld extends Error {}
+
+function countOf(value: unknown): number | null {
+  return Number.isSafeInteger(value) ? (value as number) : null;
+}
+
+/** Throws when the body holds no reply. */
+export function turnOf(body: unknown): Turn {
+  const { choices, usage, error } = isFields(body) ? body : ({} as Fields);
+  const choice: unknown = Array.isArray(choices) ? choices[0] : undefined;
+  if (!isFields(choice) || !isFields(choice.message))
+    throw new Error(error ? JSON.stringify(error) : "it has no message");
+  const { message } = choice;
+  const finishReason = typeof choice.finish_reason === "string" ? choice.finish_reason : null;
+  if (BROKEN_OFF.includes(finishReason ?? "")) throw new Error(`it ended with ${finishReason}`);
+  if (finishReason === "content_filter") throw new Withheld("the server's content filter withheld the reply");
+  const counts = isFields(usage) ? usage : {};
+  return {
+    content: replyOf({ content: message.content }, {}).turns[0].text,
+    thoughts: Object.fromEntries(
+      THOUGHT_FIELDS.filter((name) => message[name]).map((name) => [name, message[name]]),
+    ),
+    calls: Array.isArray(message.tool_calls) ? message.tool_calls.filter(isFields) : [],
+    finishReason,
+    promptTokens: countOf(counts.prompt_tokens),
+    completionTokens: countOf(counts.completion_tokens),
+  };
+}

@@ -1,0 +1,102 @@
+/** The rows that `eval` writes: a verdict or an error, with the input row and what the model said. */
+import { keptMembers, rawColumns } from "../formats/columns.js";
+import type { Line } from "../jobs/lines.js";
+import { VERDICT_COLUMNS } from "../jobs/verify/verify.js";
+import type { Fields } from "../kinds/kind.js";
+import type { Conversation } from "./conversation.js";
+import { judge, type Question } from "./question.js";
+import type { EvalSettings } from "./settings.js";
+
+export interface Sample {
+  line: Line;
+  sample: number;
+  /** Nothing for a row that cannot be asked. */
+  question?: Question;
+}
+
+export interface Outcome {
+  json: string;
+  /** `null` when the reply could not be judged, and nothing for an error row. */
+  correct?: boolean | null;
+}
+
+/** An input column of one of these names becomes `input_NAME`. */
+const TAKEN = [
+  ...["line", "file", "error", "model", ...VERDICT_COLUMNS],
+  ...["completion", "reasoning", "reasoning_content", "finish_reason"],
+  ...["tool_calls", "prompt_tokens", "completion_tokens"],
+];
+
+/** These are written as the model was shown them, so that `verify` reads the same row again. */
+const POSED = ["problem", "state", "parent", "grandparent", "dead_child", "path"];
+
+/** The input's columns as they were written, and those that it has only under other names, or not at all. */
+function rowMembers({ line, question }: Sample, { asking: { keep = "all" } }: EvalSettings): string {
+  if (!question) return "";
+  const given = line.text[0] === "{" ? rawColumns(line.text) : new Map<string, string>();
+  const columns = keep === "all" ? given : new Map(keep.map((name) => [name, given.get(name) ?? "null"]));
+  const { row, measures } = question;
+  if (row.dead_child === undefined && columns.has("dead_child")) columns.set("dead_child", "null");
+  for (const [name, value] of [...Object.entries(row), ...Object.entries(measures)]) {
+    const isLacking = !columns.has(name) || columns.get(name) === "null";
+    if (value !== undefined && (POSED.includes(name) || (isLacking && !TAKEN.includes(name))))
+      columns.set(name, JSON.stringify(value));
+  }
+  for (const name of ["kind", "task"]) columns.delete(name);
+  return keptMembers(columns, "all", TAKEN);
+}
+
+function members(fields: object): string {
+  return JSON.stringify(fields).slice(1, -1);
+}
+
+function total(counts: (number | null)[]): number | null {
+  return counts.includes(null) ? null : (counts as number[]).reduce((sum, count) => sum + count);
+}
+
+function joined(texts: unknown[]): string {
+  return texts.filter((text) => typeof text === "string" && text !== "").join("\n\n");
+}
+
+function replyColumns({ turns, calls }: Conversation): Fields {
+  return {
+    completion: joined(turns.map(({ content }) => content)),
+    reasoning: joined(turns.map(({ thoughts }) => thoughts.reasoning_content ?? thoughts.reasoning)) || null,
+    finish_reason: turns[turns.length - 1].finishReason,
+    tool_calls: calls,
+    prompt_tokens: total(turns.map(({ promptTokens }) => promptTokens)),
+    completion_tokens: total(turns.map(({ completionTokens }) => completionTokens)),
+  };
+}
+
+export function verdictRow(
+  asked: Required<Sample>,
+  conversation: Conversation,
+  settings: EvalSettings,
+): Outcome {
+  const { line, sample, question } = asked;
+  const reply = replyColumns(conversation);
+  const completion = conversation.turns.map(({ content, thoughts }) => ({
+    role: "assistant",
+    content,
+    ...thoughts,
+  }));
+  const verdict = judge(question.row, { completion, finish_reason: reply.finish_reason }, settings);
+  const own = members({ sample, model: settings.model, ...verdict });
+  return {
+    json: `${line.head},${own}${rowMembers(asked, settings)},${members(reply)}}`,
+    correct: verdict.correct,
+  };
+}
+
+export function errorRow(asked: Sample, error: string, settings: EvalSettings): Outcome {
+  const { line, sample, question } = asked;
+  const own = members({
+    sample,
+    model: settings.model,
+    kind: question?.row.kind,
+    task: question?.row.task,
+    error,
+  });
+  return { json: `${line.head},${own}${rowMembers(asked, settings)}}` };
+}

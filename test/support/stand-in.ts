@@ -1,0 +1,106 @@
+/** A chat server on loopback that does what a test tells it to, and `eval` pointed at it. */
+import { once } from "node:events";
+import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { onTestFinished } from "vitest";
+import { type Outcome, rowsOf, type Scratch } from "./cli.js";
+
+type Fields = Record<string, unknown>;
+
+export interface Asked {
+  path: string;
+  headers: IncomingHttpHeaders;
+  body: Fields & { messages: Fields[] };
+  /** The first message of the user's. */
+  prompt: string;
+  /** The earlier requests with the same prompt. */
+  repeats: number;
+}
+
+/** Text is the model's reply. A function gets the response, to do with as it likes. */
+export type Act = string | ((response: ServerResponse) => void);
+
+export interface StandIn {
+  url: string;
+  asked: Asked[];
+  /** `options` are added to `eval --model m --base-url URL`. */
+  start(options: string, env?: NodeJS.ProcessEnv): ReturnType<Scratch["start"]>;
+  run(options: string, env?: NodeJS.ProcessEnv): Promise<Outcome & { rows: Fields[] }>;
+}
+
+export function send(status: number, body: unknown, headers = {}): Act {
+  return (response) =>
+    response
+      .writeHead(status, { "content-type": "application/json", ...headers })
+      .end(typeof body === "string" ? body : JSON.stringify(body));
+}
+
+export function refuse(status: number, message: string, code?: string): Act {
+  return send(status, { error: { message, code } }, { "retry-after": "0" });
+}
+
+export function reply(message: Fields, finishReason = "stop"): Act {
+  const choice = { index: 0, message: { role: "assistant", ...message }, finish_reason: finishReason };
+  return send(200, { choices: [choice], usage: { prompt_tokens: 10, completion_tokens: 3 } });
+}
+
+export function callTools(...calls: [name: string, given: unknown][]): Act {
+  const toolCalls = calls.map(([name, given], index) => ({
+    id: `id${index}`,
+    type: "function",
+    function: { name, arguments: typeof given === "string" ? given : JSON.stringify(given) },
+  }));
+  return reply({ content: null, tool_calls: toolCalls }, "tool_calls");
+}
+
+export const stall: Act = () => undefined;
+
+export async function ended(child: ReturnType<Scratch["start"]>): Promise<Outcome & { rows: Fields[] }> {
+  child.stdin.end();
+  const [stdout, stderr, [status]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, "close"),
+  ]);
+  return { status, stdout, stderr, rows: rowsOf(stdout) };
+}
+
+/** Neither the user's server and key nor the user's saved replies may get into a test. */
+export function cleanEnv(scratch: Scratch, env: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
+  return { PATH: process.env.PATH, XDG_CACHE_HOME: scratch.path("cache"), ...env };
+}
+
+/** It closes with the test. */
+export async function standIn(scratch: Scratch, act: (asked: Asked) => Act | Promise<Act>): Promise<StandIn> {
+  const asked: Asked[] = [];
+  const server = createServer(async (request, response) => {
+    const body = JSON.parse(await text(request));
+    const prompt = body.messages.find(({ role }: Fields) => role === "user").content;
+    const repeats = asked.filter((earlier) => earlier.prompt === prompt).length;
+    const latest = { path: request.url as string, headers: request.headers, body, prompt, repeats };
+    asked.push(latest);
+    const chosen = await act(latest);
+    ((typeof chosen === "string" ? reply({ content: chosen }) : chosen) as Exclude<Act, string>)(response);
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => {
+    server.closeAllConnections();
+    server.close();
+  });
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  const start: StandIn["start"] = (options, env) =>
+    scratch.start(`eval --model m --base-url ${url} ${options}`, cleanEnv(scratch, env));
+  return { url, asked, start, run: (options, env) => ended(start(options, env)) };
+}
+
+export const RIGHT = "Solution: 8 / (3 - 8 / 3)";
+
+export function jsonLines(rows: readonly unknown[]): string {
+  return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
+}
+
+/** Rows that `RIGHT` solves, which a server can tell apart by their prompts. */
+export function prompted(prompts: readonly string[]): string {
+  return jsonLines(prompts.map((prompt) => ({ id: prompt, kind: "game24", problem: "3 3 8 8", prompt })));
+}
