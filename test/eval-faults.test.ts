@@ -132,6 +132,17 @@ describe("a server's faults", () => {
     expect(server.asked).toHaveLength(1);
   });
 
+  it("tell an address with no server from a server that went away", async () => {
+    const server = await standIn(scratch, () => RIGHT);
+    const { server: settings } = evalSettings({ model: "m", baseUrl: server.url, retries: 0 }, {});
+    const request = { model: "m", messages: [{ role: "user", content: "a" }] };
+    const known = new Server(settings, () => undefined);
+    await known.ask(request, new AbortController().signal);
+    await server.close();
+    await expect(known.ask(request, new AbortController().signal)).rejects.toMatchObject({ code: "bad_row" });
+    await expect(ask(server.url)).rejects.toThrow(/ECONNREFUSED.*check --base-url/);
+  });
+
   it("stop the run at once, without waiting for other requests, and leave no file", async () => {
     const server = await standIn(scratch, ({ prompt }) =>
       prompt === "b" ? refuse(404, "No such model") : stall,

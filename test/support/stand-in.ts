@@ -24,6 +24,7 @@ export type Act = string | ((response: ServerResponse) => void);
 export interface StandIn {
   url: string;
   asked: Asked[];
+  close(): Promise<void>;
   /** `options` are added to `eval --model m --base-url URL`. */
   start(options: string, env?: NodeJS.ProcessEnv): ReturnType<Scratch["start"]>;
   run(options: string, env?: NodeJS.ProcessEnv): Promise<Outcome & { rows: Fields[] }>;
@@ -84,14 +85,13 @@ export async function standIn(scratch: Scratch, act: (asked: Asked) => Act | Pro
     ((typeof chosen === "string" ? reply({ content: chosen }) : chosen) as Exclude<Act, string>)(response);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
-  onTestFinished(() => {
-    server.closeAllConnections();
-    server.close();
-  });
+  const close = (): Promise<void> =>
+    new Promise((resolve) => server.close(() => resolve()).closeAllConnections());
+  onTestFinished(close);
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
   const start: StandIn["start"] = (options, env) =>
     scratch.start(`eval --model m --base-url ${url} ${options}`, cleanEnv(scratch, env));
-  return { url, asked, start, run: (options, env) => ended(start(options, env)) };
+  return { url, asked, close, start, run: (options, env) => ended(start(options, env)) };
 }
 
 export const RIGHT = "Solution: 8 / (3 - 8 / 3)";
