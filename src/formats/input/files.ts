@@ -4,7 +4,6 @@ import { access, open, stat } from "node:fs/promises";
 import { FinestepError, printable } from "../../errors.js";
 import type { ReadOptions } from "../../types.js";
 import { CHUNK_BYTES, type Chunk } from "../chunk.js";
-import { release } from "../release.js";
 import { causeOf } from "../system-error.js";
 import { type Blocks, peek } from "./blocks.js";
 import { decode, magicOf } from "./decode.js";
@@ -36,13 +35,6 @@ export async function checkInput(path: string): Promise<{ rereadable: boolean }>
     return { rereadable: stats.isFile() || stats.isDirectory() };
   } catch (error) {
     throw named(path, error);
-  }
-}
-
-async function* standardBlocks(): Blocks {
-  for await (const block of process.stdin) {
-    yield block;
-    release(block);
   }
 }
 
@@ -85,10 +77,9 @@ export async function* readInput(
 ): AsyncGenerator<Chunk> {
   const warn: Warn = (message) => onWarning?.(`${nameOf(path)}: ${message}`);
   try {
-    const [magic, blocks] = await peek(
-      path === STANDARD_INPUT ? standardBlocks() : fileBlocks(path),
-      magicOf,
-    );
+    const raw =
+      path === STANDARD_INPUT ? (await import("./pipe.js")).pipeBlocks(process.stdin) : fileBlocks(path);
+    const [magic, blocks] = await peek(raw, magicOf);
     yield* cutLines(
       magic === PARQUET
         ? await parquetLines(path, blocks)

@@ -67,7 +67,7 @@ function judgeOf(
 export function verifyRecord(record: PuzzleRecord<AnyKind>, settings: VerifySettings): Verdict | Verdict[] {
   const { replies, isList } = repliesOf(record.fields);
   const { task, judge, scene } = judgeOf(record, settings);
-  const verdicts = replies.map((reply): Verdict => {
+  const verdictOf = (reply: Reply): Verdict => {
     scene?.renewBudget();
     const { reason, answer, marked, more } = judgeReply(reply, task, judge, settings.thinking);
     const correct = reason === "budget" ? null : reason === "ok";
@@ -82,8 +82,8 @@ export function verifyRecord(record: PuzzleRecord<AnyKind>, settings: VerifySett
       well_formed: marked,
     };
     return more ? Object.assign(verdict, more) : verdict;
-  });
-  return isList ? verdicts.map((verdict, sample) => ({ sample, ...verdict })) : verdicts[0];
+  };
+  return isList ? replies.map((reply, sample) => ({ sample, ...verdictOf(reply) })) : verdictOf(replies[0]);
 }
 
 /** As `JSON.stringify` gives them, in a third of its time. */

@@ -16,9 +16,12 @@ function within(count: number, noun: string, most: number): number {
   throw badRow("problem", `has ${count} ${noun}; the limit is 1 to ${most}`);
 }
 
+/** A typed array takes longer to make than a small graph takes to read. */
+const JOINED = new Uint8Array(LIMITS.vertices ** 2);
+
 /** Keeps each edge once, however often and whichever way round it is given. */
 function readEdges(text: string, start: number, vertices: number): number[][] {
-  const joined = new Uint8Array(vertices * vertices);
+  const joined = JOINED.fill(0, 0, vertices * vertices);
   const items = /(\d+)-(\d+)(?![^\s,;])|[^\s,;]+/g;
   items.lastIndex = start;
   for (let item = items.exec(text); item; item = items.exec(text)) {

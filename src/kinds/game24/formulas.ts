@@ -21,12 +21,20 @@ const SPELLINGS: readonly [RegExp, string][] = [
   [new RegExp(`${BEFORE}(?:equals|is equal to)${AFTER}`, "gi"), "="],
   [/!=|->|=>|[≠≈]/g, "="],
 ];
-const NEEDS_SPELLING = /[\d)\]}] ?[a-z\\&@<>]|[a-z]\d?[({]|sqrt|log|ln|\\[lr]|!=|[-=]>|[^\0-~]/i;
+/** One quick test, which every text that `SPELLINGS` would change must pass. */
+const NEEDS_SPELLING =
+  /[\d)\]}] ?(?:[x\\&@<>]|tim|mul|plu|min|div|ove|[bp]?mod|squ|cub|fac|equ|is e)|[a-z]\d?[({]|sqrt|log|ln|\\[lr]|!=|[-=]>|[^\0-~]/i;
 /** A line that breaks off inside a formula or a list. */
 const LINE_BREAK = /(?<=[\d)] ?[+/]|[\d)] [*-]|[([,] ?)\n(?= *[\d('"[])|\n(?= *[)\]=])/g;
 
-const FORMULA = /(?:[\d +*/^!%()[\]{}=-]|(?<=\d)\.(?=\d))+/g;
-const LIST = /(?:[\d +*/^!%()[\]{}=,;'"-]|(?<=\d)\.(?=\d))+/g;
+/** A whole run of digits and `signs` that has a digit. Only the first sign may start one, which keeps it linear. */
+function runOf(signs: string): RegExp {
+  return new RegExp(String.raw`(?<![${signs}])[${signs}]*\d(?:[\d${signs}]|(?<=\d)\.(?=\d))*`, "g");
+}
+
+const FORMULA = runOf(String.raw` +*/^!%()[\]{}=-`);
+const LIST = runOf(String.raw` +*/^!%()[\]{}=,;'"-`);
+const MORE_THAN_A_NUMBER = /\d\D+\d|[\^![]/;
 const ILLEGAL = /[\^!%]|\*\*|\/\//;
 /** A bullet, a number in a list, emphasis, or the end of what came before. */
 const LEAD_IN = /^(?:[ *)\]},;]|- |\d+\) )+/;
@@ -64,16 +72,19 @@ function countNumbers(text: string): number {
   return count;
 }
 
+function readSide(side: string, hand: Terms): Term | Misread {
+  return ILLEGAL.test(side) ? { fault: "illegal_operator", cause: "" } : parseTerm(side, hand);
+}
+
 /** Reads the side of an equation that has most numbers. Another side with as many must agree with it. */
 function readEquation(text: string, { start }: Game24): { read: Term | Misread; numbers: number } {
+  if (!text.includes("=")) return { read: readSide(text, start), numbers: countNumbers(text) };
   const sides = text.split("=", 64);
   const counts = sides.map(countNumbers);
   const numbers = Math.max(...counts);
   const [read, ...others] = sides
     .filter((_, index) => counts[index] === numbers)
-    .map((side): Term | Misread =>
-      ILLEGAL.test(side) ? { fault: "illegal_operator", cause: "" } : parseTerm(side, start),
-    );
+    .map((side) => readSide(side, start));
   const disagrees = (other: Term | Misread): boolean =>
     "value" in read &&
     "value" in other &&
@@ -98,12 +109,12 @@ function runsIn(source: string, pattern: RegExp): Run[] {
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const [found] = match;
-    if (found === " " || !/\d/.test(found)) continue;
     const [start, end] = [match.index, pattern.lastIndex];
     const [before, after] = [text[start - 1] ?? "\n", text[end] ?? "\n"];
-    const body = trimmed(found, /\p{L}/u.test(after));
     const alone = before === "\n" && (after === "\n" || after === ".");
-    if (!/\d/.test(body) || !(alone || /\d\D+\d|[\^![]/.test(body))) continue;
+    if (!alone && !MORE_THAN_A_NUMBER.test(found)) continue;
+    const body = trimmed(found, /\p{L}/u.test(after));
+    if (!/\d/.test(body) || !(alone || MORE_THAN_A_NUMBER.test(body))) continue;
     const spoiled =
       SPOILED_START.test(`${text.slice(Math.max(0, start - 4), start)}|${found.slice(0, 3)}`) ||
       SPOILED_END.test(`${found.slice(-3)}|${text.slice(end, end + 2)}`);
@@ -118,6 +129,40 @@ function runsIn(source: string, pattern: RegExp): Run[] {
   return runs;
 }
 
+/** Read only when asked for: of a long working, the finder looks at the first few formulas or the last. */
+class Formula {
+  readonly start: number;
+  readonly end: number;
+  private read: ReturnType<typeof readEquation> | undefined;
+
+  constructor(
+    private readonly run: Run,
+    private readonly puzzle: Game24,
+  ) {
+    this.start = run.start;
+    this.end = run.end;
+  }
+
+  private get equation(): ReturnType<typeof readEquation> {
+    this.read ??= readEquation(this.run.text, this.puzzle);
+    return this.read;
+  }
+
+  get whole(): boolean {
+    return this.equation.numbers >= this.puzzle.start.length;
+  }
+
+  get fault(): Misread["fault"] | undefined {
+    const { read } = this.equation;
+    if ("fault" in read) return read.fault;
+    return this.run.spoiled ? "unparsable" : undefined;
+  }
+
+  get value(): Terms | undefined {
+    return this.fault ? undefined : [this.equation.read as Term];
+  }
+}
+
 export function findFormulas(text: string, puzzle: Game24): Candidate<Terms>[] {
   const lone = LONE_FORMULA.exec(text);
   const term = lone && parseTerm(lone[2], puzzle.start);
@@ -126,13 +171,7 @@ export function findFormulas(text: string, puzzle: Game24): Candidate<Terms>[] {
     return [{ start: lone[1].length, end: text.length, whole, value: [term] }];
   }
   if (!/\d/.test(text)) return [];
-  return runsIn(text, FORMULA).map(({ start, end, text: formula, spoiled }) => {
-    const { read, numbers } = readEquation(formula, puzzle);
-    const whole = numbers >= puzzle.start.length;
-    if (spoiled || "fault" in read)
-      return { start, end, whole, fault: "fault" in read ? read.fault : "unparsable" };
-    return { start, end, whole, value: [read] };
-  });
+  return runsIn(text, FORMULA).map((run) => new Formula(run, puzzle) as Candidate<Terms>);
 }
 
 /** Whether `written` is `actual`, perhaps with some of its parts given by their values. */

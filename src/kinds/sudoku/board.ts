@@ -34,6 +34,7 @@ export function boardOf(cells: string): Board {
   return boards[cells.length];
 }
 
+const CANONICAL = /^[1-9.]+$/;
 const BETWEEN_CELLS = /[\s,;|!+[\]()"'\u2500-\u257f]+/;
 const RULE_LINE = /^[ \t|+]*[-=]{2}[-=+| \t]*\r?$/gm;
 /** A whole puzzle with a rating, a solution or a comment after it. */
@@ -75,6 +76,7 @@ function whyNoBoard(text: string): string {
 }
 
 export function parseCells(text: string, field: string): string {
+  if (isCellCount(text.length) && CANONICAL.test(text)) return text;
   const trimmed = text.trim();
   const cells = findCells(trimmed);
   if (cells === undefined) throw badRow(field, whyNoBoard(trimmed));
