@@ -11,9 +11,13 @@ write("graph.col", "p edge 3 3\ne 1 2\ne 2 3\ne 1 3\n");
 
 describe("--help", () => {
   write("puzzles.txt", "12.4.4.22.4.43.1\n");
+  write("rollouts.jsonl", '{"kind":"game24","problem":"4 6","completion":"Answer: 4 * 6"}\n');
 
-  // In this order, one example writes the file that a later one reads. Those of eval need a server.
-  it.each(COMMANDS.filter(({ name }) => !["bench", "eval"].includes(name)))(
+  // `bench` is slow, `eval` needs a server, `serve` never ends, and `relay` is not for users.
+  const skipped = ["bench", "eval", "serve", "relay"];
+
+  // In this order, one example writes the file that a later one reads.
+  it.each(COMMANDS.filter(({ name }) => !skipped.includes(name)))(
     "shows examples of $name that run",
     ({ name }) => {
       const examples = run(`${name} --help`).stdout.match(/(?<=^ {2}finestep ).*/gm) ?? [];
