@@ -7,6 +7,7 @@ import type { Suite, Workload } from "./harness/workload.js";
 import { batchSuite } from "./suites/batch.js";
 import { chainSuite } from "./suites/chain.js";
 import { checkSuite } from "./suites/check.js";
+import { clientsSuite } from "./suites/clients.js";
 import { coloringSuite } from "./suites/coloring.js";
 import { dimacsSuite } from "./suites/dimacs.js";
 import { game24Suite } from "./suites/game24.js";
@@ -37,6 +38,7 @@ const SUITES: Suite[] = [
   memorySuite,
   threadsSuite,
   startSuite,
+  clientsSuite,
 ];
 const SUITE_NAMES = SUITES.map(({ name }) => name);
 

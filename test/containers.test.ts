@@ -47,9 +47,31 @@ describe("Parquet", () => {
     const lines = notes.map((note, index) => JSON.stringify({ problem: "4 6", note, score: index / 2 }));
     run(`check ${write("notes.jsonl", `${lines.join("\n")}\n{`)} --keep note,score -o notes.parquet`);
     const rows = await parquetRows("notes.parquet");
-    expect(rows.map(({ note }) => note)).toEqual(["1", "a", "[2]", '{"b":null}', null, null]);
+    expect(rows.map(({ note }) => note)).toEqual(["1", '"a"', "[2]", '{"b":null}', null, null]);
     expect(rows.map(({ score }) => score)).toEqual([0, 0.5, 1, 1.5, 2, null]);
     expect(rows[5].error).toContain("JSON");
+  });
+
+  it.each([
+    "label sudoku coloring game24 grid --format finereason",
+    "generate sudoku coloring chain --format reasoning-gym",
+  ])("gives back the rows of `%s`, whose fields differ by kind", (command) => {
+    run(`${command} -o mixed.parquet`);
+    const { status, stdout } = run("convert mixed.parquet");
+    expect([status, stdout]).toEqual([0, run("convert", run(command).stdout).stdout]);
+  });
+
+  it("has the same columns in every part", async () => {
+    const rollouts = [
+      {},
+      { problem: "4 6", completion: "4*6" },
+      { problem: "4 6", task: "trace", completions: ["undo"] },
+    ];
+    run("verify --part-rows 1 -o verdicts.parquet/", rollouts.map((row) => JSON.stringify(row)).join("\n"));
+    const parts = await Promise.all(
+      [0, 1, 2].map((part) => parquetRows(`verdicts.parquet/part-0000${part}.parquet`)),
+    );
+    expect(new Set(parts.map(([row]) => Object.keys(row).join())).size).toBe(1);
   });
 
   it("can be empty", () => {

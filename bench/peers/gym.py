@@ -1,15 +1,16 @@
-"""Times Reasoning Gym. Each line in names a task, its options and a duration; each line out gives items a second."""
+"""Times Reasoning Gym. A line in has a task, its options and a duration. A line out has items a second."""
 
 import json
 import sys
 import time
+from typing import Any
 
 import reasoning_gym
 
 
-def items_per_second(task: str, options: dict, seconds: float) -> float:
+def items_per_second(task: str, options: dict[str, Any], seconds: float) -> float:
     dataset = reasoning_gym.create_dataset(task, size=10**6, **options)
-    items = []
+    items: list[dict[str, Any]] = []
     start = time.perf_counter()
     while (spent := time.perf_counter() - start) < seconds:
         items.append(dataset[len(items)])

@@ -27,9 +27,14 @@ function pythonWith(module: string, missing: string): string {
   return python;
 }
 
+const plainPython = lazy(() => pythonWith("fractions", "Python is not installed: apt install python3"));
+const gymPython = lazy(() =>
+  pythonWith("reasoning_gym", "Reasoning Gym is not installed: pip install reasoning-gym"),
+);
+
 /** Labels hands with exact fractions. The seconds leave out start-up, reading and printing. */
 export function game24InPython(hands: string[]): { statuses: number[]; seconds: number } {
-  const python = pythonWith("fractions", "Python is not installed: apt install python3");
+  const python = plainPython();
   const statuses = capture(python, [script("game24.py")], hands).map(Number);
   return { statuses, seconds: statuses.pop() as number };
 }
@@ -49,7 +54,7 @@ export function gridsInZ3(
 
 /** One process serves the whole run, since importing Reasoning Gym takes seconds. */
 const askGym = lazy((): ((request: object) => Promise<number>) => {
-  const python = pythonWith("reasoning_gym", "Reasoning Gym is not installed: pip install reasoning-gym");
+  const python = gymPython();
   const child = spawn(python, [script("gym.py")], { stdio: ["pipe", "pipe", "inherit"] });
   const output = child.stdout as Socket;
   const answers = createInterface(output)[Symbol.asyncIterator]();
@@ -73,4 +78,10 @@ export function reasoningGym(task: string, options: object): Peer {
     measure: (round) =>
       askGym()({ task, options: { ...options, seed: round * SEEDS_PER_ROUND }, seconds: GYM_SECONDS }),
   };
+}
+
+/** The seconds for one rollout, by Python's own clock. */
+export function secondsToScore(way: "batch" | "call" | "gym", seed: number): number {
+  const python = way === "gym" ? gymPython() : plainPython();
+  return Number(capture(python, [script("rewards.py"), way, String(seed)], []));
 }

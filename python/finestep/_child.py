@@ -72,6 +72,10 @@ class Child:
 
     def call(self, operation: str, request: Row) -> tuple[list[Row], list[str]]:
         line = encode({"op": operation, **request}) + b"\n"
+        if len(line) > LARGEST_REQUEST:
+            raise FinestepError(
+                "too_large", f"the request is larger than the limit of {LARGEST_REQUEST} bytes"
+            )
         with self._lock:
             try:
                 rows, last = self._exchange(line)

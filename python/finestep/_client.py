@@ -16,7 +16,7 @@ One = Mapping[str, Any] | str
 #: Rows, or the path of a file.
 Many = Iterable[One] | os.PathLike[str]
 
-#: Keeps a request far below the server's limit on its size.
+#: More rows than this, or than the server takes at once, are sent in halves.
 ROWS_PER_REQUEST = 4096
 
 
@@ -49,13 +49,19 @@ class _Operation:
 
     def _many(self, rows: list[One], options: Row) -> list[Row]:
         # `convert` numbers its rows and keeps pairs together, so it sees them all at once.
-        step = len(rows) or 1 if self._name == "convert" else ROWS_PER_REQUEST
-        answers = self._client.call(self._name, rows=rows[:step], **options)
-        for first in range(step, len(rows), step):
-            for answer in self._client.call(self._name, rows=rows[first : first + step], **options):
-                answer["line"] += first
-                answers.append(answer)
-        return answers
+        if self._name == "convert" or len(rows) <= 1:
+            return self._client.call(self._name, rows=rows, **options)
+        if len(rows) <= ROWS_PER_REQUEST:
+            try:
+                return self._client.call(self._name, rows=rows, **options)
+            except FinestepError as error:
+                if error.code != "too_large":
+                    raise
+        half = len(rows) // 2
+        first, second = self._many(rows[:half], options), self._many(rows[half:], options)
+        for answer in second:
+            answer["line"] += half
+        return first + second
 
 
 def _rows_or_path(value: Any) -> Any:

@@ -16,6 +16,14 @@ def _answer(verdict: Row) -> float | None:
     return None if verdict["reward"] is None else float(verdict["reward"])
 
 
+def score_or_raise(verdict: Row) -> float:
+    """For a trainer that has no way to skip a rollout."""
+    score = _answer(verdict)
+    if score is None:
+        raise FinestepError("budget", "the budget ran out before the rollout could be judged")
+    return score
+
+
 def _format(verdict: Row) -> float | None:
     return float(verdict["well_formed"])
 
@@ -24,7 +32,7 @@ def _steps(verdict: Row) -> float | None:
     """Half for the share of good steps and half for the answer, so that stopping early cannot win."""
     answer = _answer(verdict)
     if verdict.get("chain_steps"):
-        good = [bool(step and step["correct"]) for step in verdict["chain_steps"]]
+        good = [bool(step["correct"]) for step in verdict["chain_steps"]]
     elif verdict.get("steps"):
         steps = (
             verdict["steps"][: (verdict["first_illegal"] or 0) - 1]
@@ -99,6 +107,7 @@ def _append(log: str | os.PathLike[str], rollouts: list[Row], verdicts: list[Row
         logged = {**row, **verdict, "completion": rollout["completion"], "step": step}
         del logged["line"]
         lines.append(encode(logged) + b"\n")
+    os.makedirs(os.path.dirname(log) or ".", exist_ok=True)
     unwritten = memoryview(b"".join(lines))
     with open(log, "ab", buffering=0) as file:
         while unwritten:
@@ -133,16 +142,11 @@ step_reward = make_reward(score="steps")
 def compute_score(
     data_source: str, solution_str: str, ground_truth: Any, extra_info: Any = None, **options: Any
 ) -> float:
-    """verl's reward function. It has no way to skip a rollout, so one that cannot be judged raises."""
+    """verl's reward function. A rollout that cannot be judged raises."""
     chosen = {
         name: options[name]
         for name in ("thinking", "strict", "require_progress", "budget")
         if name in options
     }
     rollout = {"ground_truth": ground_truth, "completion": solution_str}
-    score = _answer(default_client.verify(rollout, **chosen))
-    if score is None:
-        raise FinestepError(
-            "budget", "the budget ran out before the rollout could be judged; give a larger one"
-        )
-    return score
+    return score_or_raise(default_client.verify(rollout, **chosen))

@@ -81,20 +81,25 @@ export interface Containers {
   recipe?(): Promise<Recipe>;
 }
 
-async function openContainer(target: string, containers: Containers | undefined): Promise<Output> {
+async function openContainer(
+  target: string,
+  containers: Containers | undefined,
+  partOf?: Recipe,
+): Promise<Output> {
   if (target === "-") return standardOutput();
   const isParquet = /\.parquet$/i.test(target);
   if (isFolder(target)) {
     if (!containers?.recipe) throw badOption("output", "this command writes one file, not a folder of parts");
     const { openParts } = await import("./output-parts.js");
-    return openParts(target, await containers.recipe(), containers.runner.threads, (path) =>
-      openContainer(path, containers),
+    const recipe = await containers.recipe();
+    return openParts(target, recipe, containers.runner.threads, (path) =>
+      openContainer(path, containers, recipe),
     );
   }
   if (isParquet && !containers) throw badOption("output", "this command does not write Parquet");
   const file = await (await import("./output-file.js")).openFile(target);
   if (isParquet && containers)
-    return (await import("./output-parquet.js")).asParquet(file, target, containers.runner);
+    return (await import("./output-parquet.js")).asParquet(file, target, containers.runner, partOf);
   return /\.gz$/i.test(target) ? gzipped(file) : file;
 }
 

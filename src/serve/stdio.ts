@@ -5,6 +5,7 @@
 import { FinestepError } from "../errors.js";
 import { isFields } from "../kinds/values.js";
 import { failureOf, listItems, type Service } from "./service.js";
+import { useTools } from "./tools.js";
 
 const NEWLINE = 0x0a;
 const PARENT_POLL_MS = 500;
@@ -22,6 +23,10 @@ function send(...parts: (string | Buffer)[]): Promise<void> {
   return new Promise((resolve) => process.stdout.write(line, () => resolve()));
 }
 
+function lastLine(head: string, rows: string, warnings: string[] = []): string {
+  return `${head},"rows":${rows},"done":true,"warnings":${JSON.stringify(warnings)}}\n`;
+}
+
 async function answer(service: Service, line: string | undefined, maxBody: number): Promise<void> {
   let head = '{"id":null';
   try {
@@ -35,14 +40,15 @@ async function answer(service: Service, line: string | undefined, maxBody: numbe
     }
     const { id = null, op, ...body } = isFields(request) ? request : ({} as Record<string, unknown>);
     head = `{"id":${JSON.stringify(id)}`;
+    if (op === "_tools") return await send(lastLine(head, JSON.stringify(await useTools(body))));
     const call = service.callOf(op, body);
     const quick = service.quickly(call);
-    if (quick) return await send(`${head},"rows":[${listItems(quick)}],"done":true,"warnings":[]}\n`);
+    if (quick) return await send(lastLine(head, `[${listItems(quick)}]`));
     const warnings: string[] = [];
     for await (const batch of service.start(call, { onWarning: (message) => warnings.push(message) })) {
       await send(`${head},"rows":[`, listItems(batch), "]}\n");
     }
-    await send(`${head},"rows":[],"done":true,"warnings":${JSON.stringify(warnings)}}\n`);
+    await send(lastLine(head, "[]", warnings));
   } catch (error) {
     await send(`${head},"error":${JSON.stringify(failureOf(error))}}\n`);
   }

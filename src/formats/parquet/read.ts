@@ -6,6 +6,7 @@ import { FinestepError } from "../../errors.js";
 import { CHUNK_BYTES } from "../chunk.js";
 import type { Blocks } from "../input/blocks.js";
 import { causeOf } from "../system-error.js";
+import { JSON_PATHS, type Path, parsedAt } from "./schema.js";
 
 /** A whole number too large for JSON's readers becomes text, so that no digit is lost. */
 function plain(_name: string, value: unknown): unknown {
@@ -16,12 +17,15 @@ function plain(_name: string, value: unknown): unknown {
 async function* linesOf(file: AsyncBuffer): Blocks {
   try {
     const metadata = await parquetMetadataAsync(file);
+    const paths: Path[] = JSON.parse(
+      metadata.key_value_metadata?.find(({ key }) => key === JSON_PATHS)?.value ?? "[]",
+    );
     let rowStart = 0;
     for (const group of metadata.row_groups) {
       const rowEnd = rowStart + Number(group.num_rows);
       let text = "";
       for (const row of await parquetReadObjects({ file, metadata, compressors, rowStart, rowEnd })) {
-        text += `${JSON.stringify(row, plain)}\n`;
+        text += `${JSON.stringify(paths.reduce(parsedAt, row), plain)}\n`;
         if (text.length < CHUNK_BYTES) continue;
         yield Buffer.from(text);
         text = "";

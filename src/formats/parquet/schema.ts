@@ -90,10 +90,32 @@ export function elementsOf(name: string, type: Type): SchemaElement[] {
 export function valueAs(type: Type, value: unknown): unknown {
   if (value === null || value === undefined) return null;
   if (type === "integer") return BigInt(value as number);
-  if (type === "json") return typeof value === "string" ? value : JSON.stringify(value);
+  if (type === "json") return JSON.stringify(value);
   if (typeof type !== "object") return value;
   if ("item" in type) return (value as unknown[]).map((item) => valueAs(type.item, item));
   const own = (field: string): unknown =>
     isFields(value) && Object.hasOwn(value, field) ? value[field] : null;
   return Object.fromEntries([...type.fields].map(([field, inner]) => [field, valueAs(inner, own(field))]));
+}
+
+/** The key in a file's metadata that lists its `jsonPaths`. */
+export const JSON_PATHS = "finestep.json_paths";
+
+/** The names that lead to a value, with `null` for the items of a list. */
+export type Path = (string | null)[];
+
+export function jsonPaths(type: Type): Path[] {
+  if (typeof type !== "object") return type === "json" ? [[]] : [];
+  const children: [string | null, Type][] = "item" in type ? [[null, type.item]] : [...type.fields];
+  return children.flatMap(([name, inner]) => jsonPaths(inner).map((path) => [name, ...path]));
+}
+
+/** Turns the JSON text at a path back into its value. */
+export function parsedAt(value: unknown, path: Path): unknown {
+  if (path.length === 0) return typeof value === "string" ? JSON.parse(value) : value;
+  const [name, ...rest] = path;
+  if (name === null) return Array.isArray(value) ? value.map((item) => parsedAt(item, rest)) : value;
+  return isFields(value) && Object.hasOwn(value, name)
+    ? { ...value, [name]: parsedAt(value[name], rest) }
+    : value;
 }

@@ -4,7 +4,7 @@ import { fileWriter, ParquetWriter } from "hyparquet-writer";
 import { FinestepError } from "../../errors.js";
 import { FORMAT_VERSION } from "../../versions.js";
 import { causeOf } from "../system-error.js";
-import { addFields, elementsOf, settled, type Type, valueAs } from "./schema.js";
+import { addFields, elementsOf, JSON_PATHS, jsonPaths, settled, type Type, valueAs } from "./schema.js";
 
 type Row = Record<string, unknown>;
 
@@ -35,22 +35,33 @@ function* groupsOf(path: string): Iterable<Row[]> {
   }
 }
 
-function columnsOf(path: string): [string, Type][] {
+function columnsOf(path: string, model: Row): [string, Type][] {
   const fields = new Map<string, Type>();
+  addFields(fields, model);
   for (const rows of groupsOf(path)) for (const row of rows) addFields(fields, row);
-  // Whether a part has an error row should not change its columns, and a file needs one column at least.
-  if ((fields.has("line") || fields.size === 0) && !fields.has("error")) fields.set("error", "text");
+  // A file needs one column at least.
+  if (fields.size === 0) fields.set("error", "text");
   return [...fields].map(([name, type]) => [name, settled(name, type)]);
 }
 
-export function writeParquet({ from, to }: { from: string; to: string }): { written: true } {
+export interface ParquetTask {
+  from: string;
+  to: string;
+  /** A row whose columns the file has even if none of its own rows does. */
+  model: Row;
+}
+
+export function writeParquet({ from, to, model }: ParquetTask): { written: true } {
   try {
-    const columns = columnsOf(from);
+    const columns = columnsOf(from, model);
     const schema = [
       { name: "root", num_children: columns.length },
       ...columns.flatMap(([name, type]) => elementsOf(name, type)),
     ];
-    const kvMetadata = [{ key: "finestep.format_version", value: String(FORMAT_VERSION) }];
+    const kvMetadata = [
+      { key: "finestep.format_version", value: String(FORMAT_VERSION) },
+      { key: JSON_PATHS, value: JSON.stringify(jsonPaths({ fields: new Map(columns) })) },
+    ];
     const writer = new ParquetWriter({ writer: fileWriter(to), schema, kvMetadata });
     for (const rows of groupsOf(from)) {
       const columnData = columns.map(([name, type]) => ({

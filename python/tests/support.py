@@ -1,0 +1,37 @@
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+HAND = {"kind": "game24", "problem": "3 3 8 8"}
+TRUTH = json.dumps(HAND)
+RIGHT = "Solution: 8/(3-8/3)"
+WRONG = "Solution: 6+6+6+6"
+ENDLESS = "101 103 107 109 113 127 131 137 = 99999999999"
+
+
+def cli(*words, check=True, **options):
+    command = [sys.executable, "-m", "finestep", *map(str, words)]
+    return subprocess.run(command, capture_output=True, text=True, check=check, **options).stdout
+
+
+def rows_of(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
+    return state.strip()[:1] not in ("", "Z")
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+
+
+def shared(*names):
+    return Path(os.environ.get("FINESTEP_SHARED", Path(__file__).parents[3] / "shared"), *names)

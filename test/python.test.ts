@@ -1,0 +1,20 @@
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { expect, it } from "vitest";
+
+const PACKAGE = fileURLToPath(new URL("../python", import.meta.url));
+const python = process.env.PYTHON ?? "python3";
+const isPresent = spawnSync(python, ["-c", "import sys; sys.exit(sys.version_info < (3, 10))"]).status === 0;
+
+// They need only the standard library, and run on this checkout's build.
+it.for(["test_client", "test_rewards"])("the Python package passes %s", (name, { skip }) => {
+  skip(!isPresent && !process.env.CI, "Python 3.10 or later is not on the path, nor named by PYTHON");
+  const { status, stderr } = spawnSync(python, ["-m", "unittest", name], {
+    cwd: `${PACKAGE}/tests`,
+    env: { ...process.env, PYTHONPATH: PACKAGE, FINESTEP_URL: "" },
+    encoding: "utf8",
+    timeout: 600_000,
+  });
+  expect(status, stderr).toBe(0);
+  expect(stderr).toMatch(/^Ran [1-9]\d* tests/m);
+});
