@@ -6,31 +6,14 @@ import { existsSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } 
 import { createServer } from "node:net";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { whenChanged } from "./steps.mjs";
+import { environment } from "./python.mjs";
 
 const MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";
 const REQUIREMENTS = "scripts/models-requirements.txt";
-const OWN_ENVIRONMENT = ".cache/models";
 const OUT = "out/models";
 const MAX_TOKENS = 24;
 /** The first start downloads the model. */
 const START_SECONDS = 900;
-
-/** @param {string} program @param {string[]} args */
-function mustRun(program, ...args) {
-  const { status, error } = spawnSync(program, args, { stdio: "inherit" });
-  assert.equal(status, 0, `${program} failed${error ? `: ${error.message}` : ""}`);
-}
-
-function environment() {
-  const named = process.env.FINESTEP_MODELS_ENV;
-  if (named) return resolve(process.env.INIT_CWD ?? "", named);
-  whenChanged("model server", [REQUIREMENTS], join(OWN_ENVIRONMENT, "bin/transformers"), () => {
-    mustRun("python3", "-m", "venv", OWN_ENVIRONMENT);
-    mustRun(join(OWN_ENVIRONMENT, "bin/pip"), "install", "--quiet", "--no-compile", "-r", REQUIREMENTS);
-  });
-  return OWN_ENVIRONMENT;
-}
 
 async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -85,7 +68,7 @@ const rowsOf = (text) =>
 
 rmSync(OUT, { recursive: true, force: true });
 mkdirSync(OUT, { recursive: true });
-const url = await startServer(join(environment(), "bin/transformers"));
+const url = await startServer(join(environment("models", REQUIREMENTS), "transformers"));
 
 const small = "--size 4 --vertices 6 --seed models";
 const rows =
