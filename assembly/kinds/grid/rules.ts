@@ -3,7 +3,7 @@ import { Random } from "../../random";
 import { moveList, path } from "../../search/rules";
 import { hashPath, Search, walkHorizon } from "../../search/search";
 import { Table } from "../../table";
-import { countSmallTree } from "./below";
+import { countSmallTree, forgetPlan } from "./below";
 import { anyIsFalse, Clues, categoriesOf, clearTable, copyTable, isFalse, named, TABLE_BYTES } from "./clues";
 import { solution } from "./drafts";
 import { fingerprint } from "./fingerprint";
@@ -133,6 +133,7 @@ export class Grid {
     filledAt.set(0, placed);
     let byClues = placed;
     allClues = Clues.all;
+    forgetPlan();
     loose = 0;
     for (let clue = 0; clue < Clues.count; clue++) {
       const bit = u64(1) << u64(clue);
