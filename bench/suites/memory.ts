@@ -31,7 +31,7 @@ async function checkPeak(rows: number): Promise<number> {
 async function labelPeak(rows: number): Promise<number> {
   let written = 0;
   let solvable = 0;
-  const args = ["label", "sudoku", "--count", String(rows), "--seed", "bench"];
+  const args = ["label", "sudoku", "--count", String(rows), "--per-problem", "20", "--seed", "bench"];
   const peak = await peakMemory(args, [], (line) => {
     written++;
     if (saysSolvable(line)) solvable++;
