@@ -35,7 +35,8 @@ export interface Job extends JobOptions {
 }
 
 async function recipeOf({ partRows }: Job, recipe: NonNullable<Job["recipe"]>): Promise<Recipe> {
-  const { checksumOf, MOST_PART_ROWS } = await import("./output-parts.js");
+  const { MOST_PART_ROWS } = await import("./output-parts.js");
+  const { checksumOf } = await import("../formats/manifest.js");
   const { exclude } = recipe.options;
   // No part is made again to show that this file has changed.
   const isFile = typeof exclude === "string" && statSync(exclude, { throwIfNoEntry: false })?.isFile();
@@ -82,6 +83,9 @@ export async function runJob(job: Job): Promise<void> {
       release(step.value.bytes);
     }
     await output.finish();
+  } catch (error) {
+    await output.salvage?.();
+    throw error;
   } finally {
     meter.hideBar();
   }

@@ -1,10 +1,10 @@
 /** A Parquet file. Its rows wait in a draft as JSON Lines until a worker can see all their types. */
-import { createReadStream } from "node:fs";
-import { open } from "node:fs/promises";
+import { closeSync, openSync, writeFileSync } from "node:fs";
 import type { Runner } from "../pool/runner.js";
 import type { Verdict } from "../types.js";
 import type { Output } from "./output.js";
-import { discard, draftBeside } from "./output-file.js";
+import { draftBeside } from "./output-drafts.js";
+import type { FileOutput } from "./output-file.js";
 import type { Recipe } from "./output-parts.js";
 
 const ANSWER = { line: 1, id: "", error: "" };
@@ -32,26 +32,17 @@ function modelOf({ command, options }: Recipe): Record<string, unknown> {
   return command === "generate" || (command === "label" && options.from === undefined) ? {} : ANSWER;
 }
 
-export async function asParquet(
-  file: Output,
-  path: string,
-  runner: Runner,
-  partOf?: Recipe,
-): Promise<Output> {
-  const [from, to] = [draftBeside(path), draftBeside(path)];
-  const rows = await open(from, "wx");
+export function asParquet(file: FileOutput, path: string, runner: Runner, partOf?: Recipe): Output {
+  const draft = draftBeside(path);
+  const rows = openSync(draft.path, "wx+", 0o600);
   return {
-    write: (bytes) => rows.writeFile(bytes),
+    write: async (bytes) => writeFileSync(rows, bytes),
     async finish() {
-      await rows.close();
-      await runner.run(
-        "writeParquet",
-        { from, to, model: partOf ? modelOf(partOf) : {} },
-        new AbortController().signal,
-      );
-      discard(from);
-      for await (const bytes of createReadStream(to, { highWaterMark: 1 << 20 })) await file.write(bytes);
-      discard(to);
+      // With paths, a worker could make a draft again after a signal has removed it.
+      const task = { from: rows, to: file.fd, model: partOf ? modelOf(partOf) : {} };
+      await runner.run("writeParquet", task, new AbortController().signal);
+      closeSync(rows);
+      draft.discard();
       await file.finish();
     },
   };

@@ -1,15 +1,24 @@
 /** A folder of numbered parts with a manifest. The same command goes on where a killed one stopped. */
 import { createHash, type Hash } from "node:crypto";
-import { createReadStream } from "node:fs";
 import { mkdir, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { printable } from "../errors.js";
-import { MANIFEST, type Manifest, PART_NAME, type Part, readManifest } from "../formats/manifest.js";
+import {
+  checksumOf,
+  isFolderFile,
+  MANIFEST,
+  type Manifest,
+  PART_NAME,
+  type Part,
+  readManifest,
+} from "../formats/manifest.js";
 import { FORMAT_VERSION, GENERATOR_VERSION } from "../versions.js";
 import { UsageError } from "./failure.js";
 import type { Output } from "./output.js";
-import { DRAFT_NAME, openFile } from "./output-file.js";
+import { sweepDrafts } from "./output-drafts.js";
+import { openFile } from "./output-file.js";
+import { type Lock, lockFolder } from "./output-lock.js";
 
 export const MOST_PART_ROWS = 1_000_000;
 const NEWLINE = 0x0a;
@@ -23,12 +32,6 @@ export interface Recipe {
   partRows: number;
   /** Whether the run starts after the rows that are kept. If not, it writes them again, and they must agree. */
   skipsKept: boolean;
-}
-
-export async function checksumOf(path: string): Promise<string> {
-  const hash = createHash("sha256");
-  for await (const bytes of createReadStream(path, { highWaterMark: 1 << 20 })) hash.update(bytes);
-  return hash.digest("hex");
 }
 
 function rowsIn(parts: readonly Part[]): number {
@@ -53,17 +56,22 @@ function refuseOther(earlier: Manifest, wanted: Manifest): void {
     );
 }
 
-/** The earlier run's parts, up to the first that is missing or has changed. */
-async function keptParts(folder: string, wanted: Manifest): Promise<Part[]> {
+/** An earlier run's manifest, unless that run finished no part, as when its command had a mistake. */
+async function earlierManifest(folder: string, wanted: Manifest): Promise<Manifest | undefined> {
   const earlier = await readManifest(folder);
-  const names = await readdir(folder);
-  if (earlier) refuseOther(earlier, wanted);
-  else if (names.some((name) => PART_NAME.test(name)))
+  if (!earlier && (await readdir(folder)).some((name) => PART_NAME.test(name)))
     throw new UsageError(`the folder holds parts but no ${MANIFEST}; choose another, or empty it`);
-  for (const name of names) if (DRAFT_NAME.test(name)) await rm(join(folder, name), { force: true });
+  if (!earlier?.parts.length) return undefined;
+  refuseOther(earlier, wanted);
+  return earlier;
+}
+
+/** The listed parts, up to the first that is missing or has changed. */
+async function soundParts(folder: string, listed: readonly Part[]): Promise<Part[]> {
+  const names = new Set(await readdir(folder));
   const kept: Part[] = [];
-  for (const part of earlier?.parts ?? []) {
-    if (!names.includes(part.name) || (await checksumOf(join(folder, part.name))) !== part.sha256) break;
+  for (const part of listed) {
+    if (!names.has(part.name) || (await checksumOf(join(folder, part.name))) !== part.sha256) break;
     kept.push(part);
   }
   return kept;
@@ -87,6 +95,7 @@ class Parts implements Output {
 
   constructor(
     private readonly folder: string,
+    private readonly lock: Lock,
     private readonly manifest: Manifest,
     private readonly recipe: Recipe,
     private readonly openPart: (index: number) => { name: string; open(): Promise<Output> },
@@ -114,14 +123,32 @@ class Parts implements Output {
     if (this.part || this.index === 0) await this.close(await this.current());
     await Promise.all(this.listings);
     if (this.index < this.manifest.parts.length) throw this.changedInput();
+    this.lock.assertHeld();
+    // Other programs read every part in a folder, listed or not.
+    const listed = new Set(this.manifest.parts.map(({ name }) => name));
+    for (const name of await readdir(this.folder))
+      if (PART_NAME.test(name) && !listed.has(name)) await rm(join(this.folder, name));
     await this.save(true);
   }
 
+  salvage(): Promise<unknown> {
+    return Promise.allSettled(this.listings);
+  }
+
   async save(complete: boolean): Promise<void> {
-    const file = await openFile(join(this.folder, MANIFEST));
+    const file = await openFile(join(this.folder, MANIFEST), { isSwept: true });
     const manifest = { ...this.manifest, complete, rows: rowsIn(this.manifest.parts) };
     await file.write(Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));
-    await file.finish();
+    await this.commit(file);
+  }
+
+  /** A run that takes the folder removes this one's drafts, so none of them can get its name afterwards. */
+  private async commit(file: Output): Promise<void> {
+    this.lock.assertHeld();
+    await file.finish().catch((error) => {
+      this.lock.assertHeld();
+      throw error;
+    });
   }
 
   private changedInput(): Error {
@@ -152,7 +179,7 @@ class Parts implements Output {
       if (this.manifest.parts[index].rows_sha256 !== rowsSum) throw this.changedInput();
       return;
     }
-    const listing = Promise.all([output.finish(), this.listings.at(-1)]).then(async () => {
+    const listing = Promise.all([this.commit(output), this.listings.at(-1)]).then(async () => {
       const sha256 = name.endsWith(".jsonl") ? rowsSum : await checksumOf(join(this.folder, name));
       this.manifest.parts.push({ name, rows, errors, sha256, rows_sha256: rowsSum });
       await this.save(false);
@@ -190,13 +217,20 @@ export async function openParts(
     parts: [],
   };
   await mkdir(folder, { recursive: true });
-  manifest.parts = await keptParts(folder, manifest);
+  // Before the lock too, so that a run which will be refused stops no other.
+  await earlierManifest(folder, manifest);
+  const lock = lockFolder(folder);
+  sweepDrafts(folder, isFolderFile);
+  const earlier = await earlierManifest(folder, manifest);
+  if (earlier && !earlier.parts[0].name.endsWith(extension))
+    throw new UsageError(`the folder's parts are not .${extension} files, as its name asks; choose another`);
+  manifest.parts = await soundParts(folder, earlier?.parts ?? []);
   const openPart = (index: number): { name: string; open(): Promise<Output> } => {
     const name = `part-${String(index).padStart(5, "0")}.${extension}`;
     return { name, open: () => openOne(join(folder, name)) };
   };
-  const parts = new Parts(folder, manifest, recipe, openPart, threads);
+  const parts = new Parts(folder, lock, manifest, recipe, openPart, threads);
   // A finished folder stays marked so, unless a part is written again.
-  if (manifest.parts.length !== (await readManifest(folder))?.parts.length) await parts.save(false);
+  if (manifest.parts.length !== earlier?.parts.length) await parts.save(false);
   return parts;
 }

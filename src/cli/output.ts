@@ -1,5 +1,7 @@
 /** Where a command's bytes go. */
 import { fstatSync, type Stats, statSync, writeFileSync } from "node:fs";
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
 import { badOption, FinestepError, printable } from "../errors.js";
 import { STANDARD_INPUT } from "../formats/input/files.js";
 import { causeOf } from "../formats/system-error.js";
@@ -15,6 +17,8 @@ export interface Output {
   write(bytes: Uint8Array): Promise<void>;
   /** Until this is called, a file does not have its name. */
   finish(): Promise<void>;
+  /** After a failure, waits until what was already whole is safe. */
+  salvage?(): Promise<unknown>;
 }
 
 function standardOutput(): Output {
@@ -63,13 +67,23 @@ function statsOf(path: string, standardFd: number): Stats | undefined {
   }
 }
 
+/** What a path stands for: itself, and in a folder the manifest and the parts. */
+async function identitiesOf(path: string, standardFd: number): Promise<string[]> {
+  const stats = statsOf(path, standardFd);
+  if (!stats?.isFile() && !stats?.isDirectory()) return [];
+  const identities = [`${stats.dev}:${stats.ino}`];
+  if (stats.isFile() || path === STANDARD_INPUT) return identities;
+  const { isFolderFile } = await import("../formats/manifest.js");
+  for (const name of await readdir(path).catch(() => []))
+    if (isFolderFile(name)) identities.push(...(await identitiesOf(join(path, name), standardFd)));
+  return identities;
+}
+
 /** Answers do not repeat their problems, so writing them over an input would lose it. */
-function refuseOverwritingInput(path: string, inputs: readonly string[]): void {
-  const target = statsOf(path, 1);
-  if (!target?.isFile() && !target?.isDirectory()) return;
-  for (const input of inputs) {
-    const stats = statsOf(input, 0);
-    if (stats?.ino !== target.ino || stats.dev !== target.dev) continue;
+async function refuseOverwritingInput(path: string, inputs: readonly string[]): Promise<void> {
+  const written = new Set(await identitiesOf(path, 1));
+  for (const input of written.size > 0 ? inputs : []) {
+    if (!(await identitiesOf(input, 0)).some((identity) => written.has(identity))) continue;
     const name = input === STANDARD_INPUT ? "standard input" : input;
     throw new UsageError(`the output is also an input (${name}); write to another file`);
   }
@@ -97,7 +111,7 @@ async function openContainer(
     );
   }
   if (isParquet && !containers) throw badOption("output", "this command does not write Parquet");
-  const file = await (await import("./output-file.js")).openFile(target);
+  const file = await (await import("./output-file.js")).openFile(target, { isSwept: partOf !== undefined });
   if (isParquet && containers)
     return (await import("./output-parquet.js")).asParquet(file, target, containers.runner, partOf);
   return /\.gz$/i.test(target) ? gzipped(file) : file;
@@ -116,7 +130,7 @@ export async function openOutput(
   const target = path ?? "-";
   const foreign = /\.((?:csv|tsv|xlsx|zip|zst|xz|bz2)(?=(?:\.gz)?$)|parquet\.gz$)/i.exec(target)?.[1];
   if (foreign) throw badOption("output", `.${foreign} cannot be written; use .jsonl, .jsonl.gz or .parquet`);
-  refuseOverwritingInput(target, inputs);
+  await refuseOverwritingInput(target, inputs);
 
   function fail(error: unknown): never {
     if (error instanceof UsageError || (error instanceof FinestepError && error.code === "bad_option"))
@@ -130,5 +144,6 @@ export async function openOutput(
     kept: output.kept,
     write: (bytes) => output.write(bytes).catch(fail),
     finish: () => output.finish().catch(fail),
+    salvage: output.salvage?.bind(output),
   };
 }

@@ -1,7 +1,10 @@
 /** The `manifest.json` of a folder of parts. */
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { FinestepError } from "../errors.js";
+import { isFields } from "../kinds/values.js";
 import { FORMAT_VERSION } from "../versions.js";
 import { causeOf } from "./system-error.js";
 
@@ -29,6 +32,27 @@ export interface Manifest {
   parts: Part[];
 }
 
+/** Whether a name is one of those that make up a folder of parts. */
+export function isFolderFile(name: string): boolean {
+  return name === MANIFEST || PART_NAME.test(name);
+}
+
+export async function checksumOf(path: string): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const bytes of createReadStream(path, { highWaterMark: 1 << 20 })) hash.update(bytes);
+  return hash.digest("hex");
+}
+
+function isSound(manifest: Manifest): boolean {
+  if (!isFields(manifest?.options) || !Array.isArray(manifest.parts)) return false;
+  let rows = 0;
+  for (const [index, part] of manifest.parts.entries()) {
+    if (!PART_NAME.test(part?.name) || Number(/\d+/.exec(part.name)) !== index) return false;
+    rows += part.rows;
+  }
+  return rows === manifest.rows;
+}
+
 /** Nothing when the folder has none. */
 export async function readManifest(folder: string): Promise<Manifest | undefined> {
   const refuse = (cause: string): FinestepError => new FinestepError("bad_input", `its ${MANIFEST} ${cause}`);
@@ -40,17 +64,15 @@ export async function readManifest(folder: string): Promise<Manifest | undefined
     throw refuse(`cannot be read (${causeOf(error)})`);
   }
   if (manifest?.format_version > FORMAT_VERSION) throw refuse("is from a later release of finestep");
-  const isSound =
-    Array.isArray(manifest?.parts) && manifest.parts.every((part) => PART_NAME.test(part?.name));
-  if (!isSound) throw refuse("is not one that finestep wrote");
+  if (!isSound(manifest)) throw refuse("is not as finestep wrote it");
   return manifest;
 }
 
-/** The files of a folder of parts, in order. */
-export async function partPaths(folder: string): Promise<string[]> {
+/** The files of a folder of parts, in order. A part that was cut between two rows shows only in its checksum. */
+export async function partFiles(folder: string): Promise<{ path: string; sha256: string }[]> {
   const manifest = await readManifest(folder);
   if (!manifest) throw new FinestepError("bad_input", "is a directory; name the files in it");
   if (!manifest.complete)
     throw new FinestepError("bad_input", "is not complete; run the command that made it again");
-  return manifest.parts.map(({ name }) => join(folder, name));
+  return manifest.parts.map(({ name, sha256 }) => ({ path: join(folder, name), sha256 }));
 }

@@ -1,3 +1,4 @@
+import { FinestepError } from "../errors.js";
 import { type KernelExports, Op, Reply, Status } from "./abi.js";
 import { instantiate } from "./module.js";
 
@@ -33,7 +34,11 @@ export class Kernel {
   }
 
   run(op: Op, first = 0, second = 0): number {
-    return this.calls.run(this.kind, op, first, second);
+    try {
+      return this.calls.run(this.kind, op, first, second);
+    } catch (error) {
+      throw trapped(error);
+    }
   }
 
   /** Reads a problem and a state of it. False when either is not in its canonical form. */
@@ -97,7 +102,11 @@ export class Kernel {
 
   /** Answers the staged lines that start from `start` to `end`, and gives where it stopped. */
   answerLines(start: number, end: number, bareKind: number): number {
-    return this.calls.answerLines(this.chunkAt + start, this.chunkAt + end, bareKind) - this.chunkAt;
+    try {
+      return this.calls.answerLines(this.chunkAt + start, this.chunkAt + end, bareKind) - this.chunkAt;
+    } catch (error) {
+      throw trapped(error);
+    }
   }
 
   /** Labels staged states of the loaded problem. The result is valid until the next call. */
@@ -146,6 +155,12 @@ export class Kernel {
 }
 
 let own: Kernel | undefined;
+
+/** A trap leaves the memory half changed, so the next job gets a new instance. */
+function trapped(error: unknown): FinestepError {
+  own = undefined;
+  return new FinestepError("internal", `the kernel failed: ${(error as Error).message}`, { cause: error });
+}
 
 /** This thread's kernel. Jobs are synchronous, so no two use it at once. */
 export function threadKernel(): Kernel {

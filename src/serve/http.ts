@@ -1,7 +1,7 @@
 /** The routes: `POST /OPERATION`, `POST /reward` and `GET /health`. */
 import { createHash, timingSafeEqual } from "node:crypto";
+import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono, type MiddlewareHandler } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { FinestepError } from "../errors.js";
 import type { Batch } from "../jobs/batch.js";
@@ -16,8 +16,7 @@ export interface Guards extends Bounds {
   token: string | undefined;
 }
 
-/** The end of a response, which may stream long after its route has returned. */
-type Env = { Bindings: { outgoing: { once(event: "close", listener: () => void): void } } };
+type Env = { Bindings: HttpBindings; Variables: { body: string } };
 
 const STATUSES: Record<string, ContentfulStatusCode | undefined> = {
   internal: 500,
@@ -49,25 +48,49 @@ function authorised(token: string): MiddlewareHandler<Env> {
   };
 }
 
+/** Reads the body, within the limits. A request counts until its response ends, long after its route has returned. */
 function bounded({ maxBody, maxQueue }: Bounds): MiddlewareHandler<Env> {
   const held = { requests: 0, bytes: 0 };
   return async (context, next) => {
-    const bytes = Math.min(Number(context.req.header("content-length") ?? maxBody / maxQueue), maxBody);
-    if (held.requests >= maxQueue || held.bytes + bytes > BODIES_HELD * maxBody) {
-      context.header("retry-after", "1");
-      return refuse(context, 429, "overloaded", "too many requests are under way; try again");
+    const { incoming, outgoing } = context.env;
+    let reserved = 0;
+    /** Gives a refusal when there is no room for a body of this size. */
+    function reserve(size: number): Response | undefined {
+      if (size > maxBody) return tooLarge(context, maxBody);
+      if (size <= reserved) return undefined;
+      if (held.bytes + size - reserved > BODIES_HELD * maxBody) return overloaded(context);
+      held.bytes += size - reserved;
+      reserved = size;
+      return undefined;
     }
+    if (held.requests >= maxQueue) return overloaded(context);
     held.requests++;
-    held.bytes += bytes;
-    context.env.outgoing.once("close", () => {
+    outgoing.once("close", () => {
       held.requests--;
-      held.bytes -= bytes;
+      held.bytes -= reserved;
     });
+    let refusal = reserve(Number(incoming.headers["content-length"] ?? 0));
+    if (refusal) return refusal;
+    const parts: Buffer[] = [];
+    let size = 0;
+    // A body that comes in chunks has not said how large it is.
+    for await (const part of incoming.iterator({ destroyOnReturn: false })) {
+      size += part.length;
+      refusal = reserve(size);
+      if (refusal) return refusal;
+      parts.push(part);
+    }
+    context.set("body", new TextDecoder().decode(Buffer.concat(parts.splice(0))));
     return next();
   };
 }
 
-function tooLarge(context: Context, { maxBody }: Bounds): Response {
+function overloaded(context: Context): Response {
+  context.header("retry-after", "1");
+  return refuse(context, 429, "overloaded", "too many requests are under way; try again");
+}
+
+function tooLarge(context: Context, maxBody: number): Response {
   // The rest of the body is not read, so the connection is of no more use.
   context.header("connection", "close");
   return refuse(
@@ -86,15 +109,17 @@ function parseJson(text: string): unknown {
   }
 }
 
+function queryValue(name: string, text: string): unknown {
+  // As a number, it would lose zeros and digits.
+  if (name === "seed") return text;
+  if (text === "true" || text === "false") return text === "true";
+  return /^-?\d+(\.\d+)?(e\d+)?$/.test(text) ? Number(text) : text;
+}
+
 /** Options may also be in the address, where a trainer's fixed body has no room for them. */
 function queryOptions(context: Context): Fields {
   const entries = Object.entries(context.req.query()).filter(([name]) => name !== "token");
-  return Object.fromEntries(
-    entries.map(([name, text]) => [
-      name,
-      /^(true|false|-?\d+(\.\d+)?)$/.test(text) ? JSON.parse(text) : text,
-    ]),
-  );
+  return Object.fromEntries(entries.map(([name, text]) => [name, queryValue(name, text)]));
 }
 
 async function* batchesOf(
@@ -107,7 +132,7 @@ async function* batchesOf(
   yield* quick ? [quick] : service.start(call, { signal, onWarning: (message) => warnings.push(message) });
 }
 
-async function respond(context: Context, service: Service, call: Call): Promise<Response> {
+async function respond(context: Context<Env>, service: Service, call: Call): Promise<Response> {
   const warnings: string[] = [];
   const batches = batchesOf(service, call, context.req.raw.signal, warnings);
   const closing = (): Buffer => Buffer.from(`],"warnings":${JSON.stringify(warnings)}}`);
@@ -122,7 +147,9 @@ async function respond(context: Context, service: Service, call: Call): Promise<
   const body = new ReadableStream<Uint8Array>({
     start: (stream) => stream.enqueue(Buffer.concat(parts.splice(0))),
     async pull(stream) {
-      const next = await batches.next();
+      // The adapter would print a stream's error with its stack, and add it to the body.
+      const next = await batches.next().catch(() => void context.env.outgoing.destroy());
+      if (!next) return stream.close();
       stream.enqueue(next.done ? closing() : Buffer.concat([comma, listItems(next.value)]));
       if (next.done) stream.close();
     },
@@ -136,13 +163,10 @@ export function createApp(service: Service, guards: Guards): Hono<Env> {
   const versions = { format_version: FORMAT_VERSION, generator_version: GENERATOR_VERSION };
   app.get("/health", (context) => context.json({ status: "ok", threads: service.threads, ...versions }));
   if (guards.token !== undefined) app.use(authorised(guards.token));
-  app.use(
-    bounded(guards),
-    bodyLimit({ maxSize: guards.maxBody, onError: (context) => tooLarge(context, guards) }),
-  );
+  app.use(bounded(guards));
 
   app.post("/reward", async (context) => {
-    const request = parseJson(await context.req.text());
+    const request = parseJson(context.var.body);
     const call = service.callOf("verify", {
       ...queryOptions(context),
       rows: rolloutsOf(isFields(request) ? request : {}),
@@ -154,7 +178,7 @@ export function createApp(service: Service, guards: Guards): Hono<Env> {
   });
   for (const name of OPERATION_NAMES) {
     app.post(`/${name}`, async (context) => {
-      const body = parseJson(await context.req.text());
+      const body = parseJson(context.var.body);
       const request = Array.isArray(body) ? { rows: body } : body;
       return respond(
         context,

@@ -1,6 +1,6 @@
 /** `serve`: starts a transport on a warm pool, and finishes its work when told to stop. */
-import type { Server } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { IncomingMessage, Server } from "node:http";
+import type { AddressInfo, Socket } from "node:net";
 import { badOption } from "../errors.js";
 import { causeOf } from "../formats/system-error.js";
 import { LIMITS } from "../limits.js";
@@ -22,7 +22,35 @@ export interface ServeOptions {
 const DEFAULT_PORT = 8024;
 const DEFAULT_QUEUE = 256;
 const LOOPBACK = /^(?:localhost|::1|127(?:\.(?:25[0-5]|2[0-4]\d|1?\d?\d)){3})$/i;
+const SIGNALS = ["SIGTERM", "SIGINT"];
 const IDLE_SWEEP_MS = 50;
+/** How long a server that is stopping waits for a client that neither sends nor reads. */
+const SILENCE_MS = 3000;
+
+/** Gives a function that stops the server once its answers are out. */
+function closer(server: Server): () => Promise<unknown> {
+  const requests = new Map<Socket, IncomingMessage | undefined>();
+  server.on("connection", (socket: Socket) => {
+    requests.set(socket, undefined);
+    socket.once("close", () => requests.delete(socket));
+  });
+  server.on("request", (request, response) => {
+    const { socket } = request;
+    requests.set(socket, request);
+    response.once("finish", () => requests.get(socket) === request && requests.set(socket, undefined));
+  });
+  return () => {
+    server.on("timeout", (socket: Socket) => {
+      const awaitsAnswer = requests.get(socket)?.complete && socket.writableLength === 0;
+      if (!awaitsAnswer) socket.destroy();
+    });
+    server.timeout = SILENCE_MS;
+    for (const socket of requests.keys()) socket.setTimeout(SILENCE_MS);
+    // A kept-alive connection would hold the server open after its last answer.
+    setInterval(() => server.closeIdleConnections(), IDLE_SWEEP_MS).unref();
+    return new Promise((resolve) => server.close(resolve));
+  };
+}
 
 async function serveHttp(
   service: Service,
@@ -41,6 +69,7 @@ async function serveHttp(
     service.warmUp(),
   ]);
   const server = createAdaptorServer({ fetch: createApp(service, guards).fetch }) as Server;
+  const close = closer(server);
   await new Promise<void>((resolve, reject) => {
     server.once("error", (error) =>
       reject(badOption("port", `cannot listen on ${host}:${wanted}: ${causeOf(error)}`)),
@@ -51,9 +80,7 @@ async function serveHttp(
     `listening on http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
   );
   if (!stop.aborted) await new Promise((resolve) => stop.addEventListener("abort", resolve));
-  // A kept-alive connection would hold the server open after its last answer.
-  setInterval(() => server.closeIdleConnections(), IDLE_SWEEP_MS).unref();
-  await new Promise((resolve) => server.close(resolve));
+  await close();
 }
 
 export async function serve(options: ServeOptions, say: (message: string) => void): Promise<void> {
@@ -67,8 +94,12 @@ export async function serve(options: ServeOptions, say: (message: string) => voi
   };
   const service = new Service(options.threads, stdio);
   const stopping = new AbortController();
-  // A second signal ends the process at once.
-  for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, () => stopping.abort());
+  const stop = (): void => {
+    // A second signal, of either kind, ends the process at once.
+    for (const signal of SIGNALS) process.off(signal, stop);
+    stopping.abort();
+  };
+  for (const signal of SIGNALS) process.on(signal, stop);
   await (stdio
     ? serveStdio(service, guards, stopping.signal)
     : serveHttp(service, guards, options, stopping.signal, say));

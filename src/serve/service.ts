@@ -91,6 +91,8 @@ export class Service {
     }
     if (!isFields(request)) throw new FinestepError("bad_input", "the request must be a JSON object");
     const { rows, ...given } = request;
+    if (name in MAKERS && rows !== undefined && rows !== null)
+      throw badOption("rows", `${name} takes none${name === "label" ? "; give problems as from" : ""}`);
     const options: Options = {};
     for (const [written, value] of Object.entries(given)) {
       const option = written.replace(/[_-]([a-z])/g, (_, letter: string) => letter.toUpperCase());

@@ -60,23 +60,31 @@ async function parquetLines(path: string, blocks: Blocks): Promise<Blocks> {
   return readParquetFile(path);
 }
 
+export interface InputFile {
+  path: string;
+  /** What a manifest says of it. */
+  sha256?: string;
+}
+
 /** A folder of parts stands for its parts. */
-export async function filesOf(path: string): Promise<string[]> {
+export async function filesOf(path: string): Promise<InputFile[]> {
   try {
     const isFolder = path !== STANDARD_INPUT && (await stat(path)).isDirectory();
-    return isFolder ? await (await import("../manifest.js")).partPaths(path) : [path];
+    return isFolder ? await (await import("../manifest.js")).partFiles(path) : [{ path }];
   } catch (error) {
     throw named(path, error);
   }
 }
 
 export async function* readInput(
-  path: string,
+  { path, sha256 }: InputFile,
   options: ReadOptions,
   onWarning?: Warn,
 ): AsyncGenerator<Chunk> {
   const warn: Warn = (message) => onWarning?.(`${nameOf(path)}: ${message}`);
   try {
+    if (sha256 !== undefined && sha256 !== (await (await import("../manifest.js")).checksumOf(path)))
+      throw new FinestepError("bad_input", "does not match its manifest; run the command that made it again");
     const raw =
       path === STANDARD_INPUT ? (await import("./pipe.js")).pipeBlocks(process.stdin) : fileBlocks(path);
     const [magic, blocks] = await peek(raw, magicOf);

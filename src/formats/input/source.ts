@@ -14,10 +14,10 @@ export function fileSource(paths: readonly string[], onWarning?: Warn): Source {
   const inputs = paths.length > 0 ? paths : [STANDARD_INPUT];
   const source: Source = async function* (options) {
     const files = (await Promise.all(inputs.map(filesOf))).flat();
-    for (const path of files) await checkInput(path);
-    for (const path of files) {
-      for await (const chunk of readInput(path, options, onWarning))
-        yield files.length > 1 ? { ...chunk, file: path } : chunk;
+    for (const { path } of files) await checkInput(path);
+    for (const file of files) {
+      for await (const chunk of readInput(file, options, onWarning))
+        yield files.length > 1 ? { ...chunk, file: file.path } : chunk;
     }
   };
   pathsOfSource.set(source, inputs);
