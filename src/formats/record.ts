@@ -3,6 +3,7 @@ import { badRow, FinestepError, printable, quote } from "../errors.js";
 import type { Fields, Kind } from "../kinds/kind.js";
 import { type AnyKind, anyKindNamed, isSearchKind, KINDS, searchKind } from "../kinds/registry.js";
 import { integerOf, isFields, textOf } from "../kinds/values.js";
+import { REPLY_COLUMNS } from "../replies/reply.js";
 import type { ReadOptions } from "../types.js";
 import { holdsTooManyValues, TOO_MANY_VALUES } from "./columns.js";
 import {
@@ -106,7 +107,16 @@ function groundTruthOf(row: Fields): Fields | undefined {
 function withGroundTruth(row: Fields): Fields {
   const truth = row.ground_truth || row.reward_model || row.metadata ? groundTruthOf(row) : undefined;
   if (!truth) return underOwnNames(row);
-  return { ...row, kind: undefined, state: undefined, answer: undefined, ...underOwnNames(truth) };
+  const fields: Fields = {
+    ...row,
+    kind: undefined,
+    state: undefined,
+    answer: undefined,
+    ...underOwnNames(truth),
+  };
+  // A reply that the inner row was logged with would be judged in place of the new one.
+  for (const name of REPLY_COLUMNS) if (truth[name] !== undefined) fields[name] = row[name];
+  return fields;
 }
 
 function underOwnNames(row: Fields): Fields {
