@@ -8,6 +8,7 @@ import operator
 import sys
 import time
 from itertools import combinations, product
+from typing import Any
 
 import z3
 
@@ -61,7 +62,7 @@ class Booleans:
         )
 
 
-def label(encoding: Integers | Booleans, clues: list, states: list[list[int]]) -> float:
+def label(encoding: Integers | Booleans, clues: list[Any], states: list[list[int]]) -> float:
     solver, at = encoding.solver, encoding.at
     rows = len(at[0])
     solver.add([z3.Or(places) for places in at] + [at[row][row] for row in range(rows)])
@@ -83,13 +84,9 @@ def label(encoding: Integers | Booleans, clues: list, states: list[list[int]]) -
     return seconds
 
 
-encode = {"integers": Integers, "Booleans": Booleans}[sys.argv[1]]
-groups = [json.loads(line) for line in sys.stdin]
-print(
-    sum(
-        label(
-            encode(group["grid"]["numbers"], len(group["states"][0])), group["grid"]["clues"], group["states"]
-        )
-        for group in groups
-    )
-)
+encode = Integers if sys.argv[1] == "integers" else Booleans
+total = 0.0
+for group in map(json.loads, sys.stdin):
+    grid, states = group["grid"], group["states"]
+    total += label(encode(grid["numbers"], len(states[0])), grid["clues"], states)
+print(total)

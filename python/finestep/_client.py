@@ -33,14 +33,14 @@ class _Operation:
     def __call__(self, rows: Many, /, **options: Any) -> list[Row]: ...
     def __call__(self, rows: One | Many, /, **options: Any) -> Row | list[Row]:
         if isinstance(rows, os.PathLike):
-            return self._client.call(self._name, rows=rows, **options)
+            return self._client._call(self._name, rows=rows, **options)
         if not isinstance(rows, Mapping | str):
             return self._many(list(rows), options)
         answers = self.one(rows, options)
         return answers if "sample" in answers[0] or options.get("nodes") else answers[0]
 
     def one(self, row: One, options: Row) -> list[Row]:
-        answers = self._client.call(self._name, rows=[row], **options)
+        answers = self._client._call(self._name, rows=[row], **options)
         for answer in answers:
             if "error" in answer:
                 raise FinestepError("bad_row", answer["error"])
@@ -50,10 +50,10 @@ class _Operation:
     def _many(self, rows: list[One], options: Row) -> list[Row]:
         # `convert` numbers its rows and keeps pairs together, so it sees them all at once.
         if self._name == "convert" or len(rows) <= 1:
-            return self._client.call(self._name, rows=rows, **options)
+            return self._client._call(self._name, rows=rows, **options)
         if len(rows) <= ROWS_PER_REQUEST:
             try:
-                return self._client.call(self._name, rows=rows, **options)
+                return self._client._call(self._name, rows=rows, **options)
             except FinestepError as error:
                 if error.code != "too_large":
                     raise
@@ -93,7 +93,7 @@ class Client:
         """Ends the child. A later call starts another."""
         self._transport.close()
 
-    def call(self, operation: str, /, **request: Any) -> list[Row]:
+    def _call(self, operation: str, /, **request: Any) -> list[Row]:
         rows, messages = self._transport.call(operation, request)
         for message in messages:
             warnings.warn(f"finestep: {message}", stacklevel=3)
@@ -101,12 +101,12 @@ class Client:
 
     def generate(self, *kinds: str, exclude: Any = None, **options: Any) -> list[Row]:
         """New problems with their answers."""
-        return self.call("generate", **{"kind": kinds, **options}, exclude=_rows_or_path(exclude))
+        return self._call("generate", **{"kind": kinds, **options}, exclude=_rows_or_path(exclude))
 
     def label(self, *kinds: str, from_: Any = None, exclude: Any = None, **options: Any) -> list[Row]:
         """States with exact labels, of new problems or of those in `from_`."""
         sources = {"from": _rows_or_path(from_), "exclude": _rows_or_path(exclude)}
-        return self.call("label", **{"kind": kinds, **sources, **options})
+        return self._call("label", **{"kind": kinds, **sources, **options})
 
     @property
     def check(self) -> _Operation:

@@ -24,7 +24,7 @@ class PuzzleTools(vf.Toolset[PuzzleToolsConfig]):
         self._row = {"ground_truth": task.ground_truth}
 
     def register(self, mcp: Any) -> None:
-        for spec in self._client.call("_tools", tools=self.config.names):
+        for spec in self._client._call("_tools", tools=self.config.names):
             tool = spec["function"]
             description = " ".join(
                 [tool["description"]]
@@ -38,7 +38,7 @@ class PuzzleTools(vf.Toolset[PuzzleToolsConfig]):
     def _function(self, tool: dict[str, Any]) -> Callable[..., Awaitable[str]]:
         async def call(**given: str) -> str:
             request = {"tools": self.config.names, "name": tool["name"], "given": given, "row": self._row}
-            [answer] = await asyncio.to_thread(self._client.call, "_tools", **request)
+            [answer] = await asyncio.to_thread(self._client._call, "_tools", **request)
             return str(answer["result"])
 
         # The server reads a tool's parameters from its signature.

@@ -120,7 +120,9 @@ export const COMMANDS: readonly CommandSpec[] = [
       ...(["model", "baseUrl", "task", "template", "system", "samples", "concurrency"] as const),
       ...(["temperature", "topP", "maxTokens", "extraBody", "timeout", "retries"] as const),
       ...(["tools", "maxTurns", "sandbox", "thinking", "strict", "requireProgress"] as const),
-      ...READING,
+      "state",
+      "keep",
+      ...COMMON,
     ],
     examples: [
       "eval labels.jsonl --model Qwen/Qwen3-8B --base-url http://localhost:8000/v1 -o verdicts.jsonl",
