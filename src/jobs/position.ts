@@ -6,6 +6,9 @@ import { type Kernel, threadKernel } from "../kernel/kernel.js";
 import type { Kind, Puzzle } from "../kinds/kind.js";
 import type { ReadOptions } from "../types.js";
 
+/** What the byte path never shows the kernel, which knows neither the cases nor the spaces of other alphabets. */
+const NOT_PLAIN = /["\\\x80-\uffff]/;
+
 export interface Position {
   kind: Kind;
   puzzle: Puzzle;
@@ -37,8 +40,8 @@ export function loadPuzzle(kind: Kind, puzzle: Puzzle): Kernel {
 /** Puts a record in this thread's kernel. False when its state is found to break a rule before that. */
 export function loadRecord(record: PuzzleRecord, options: ReadOptions): boolean {
   const kernel = threadKernel();
-  if (options.colors === undefined && kernel.load(record.kind.kernelId, record.problem, record.state))
-    return true;
+  const isPlain = options.colors === undefined && !NOT_PLAIN.test(record.problem);
+  if (isPlain && kernel.load(record.kind.kernelId, record.problem, record.state)) return true;
   const { kind, puzzle, state } = positionOf(record, options);
   loadPuzzle(kind, puzzle);
   if (puzzle.fault(state)) return false;

@@ -3,14 +3,16 @@ import assert from "node:assert/strict";
 import { check, FinestepError, type KindName, prompt, solve, step, verify } from "../../dist/index.js";
 import { anyKindNamed, kindNamed } from "../../dist/kinds/registry.js";
 import { solveChain } from "../reference/chain/solver.js";
+import { EMPTY } from "../reference/grid-rules.js";
 import { KINDS } from "../reference/index.js";
 import { type Notations, notationsOf } from "../reference/notations.js";
 import { type Random, range } from "../reference/random.js";
 import { isSolution, solvable, verdict } from "../reference/search.js";
+import type { Puzzle } from "../reference/types.js";
 import { replyOf } from "../support/chains.js";
 import { madeRows } from "./corpus.js";
 import { mutate } from "./mutate.js";
-import { attempt, BUDGET, plainly, type Target } from "./trial.js";
+import { type AnyRow, attempt, BUDGET, plainly, type Target } from "./trial.js";
 
 type Reference = (typeof KINDS)[number];
 
@@ -29,6 +31,17 @@ function marked(cue: string, answer: string, random: Random): string {
       .replaceAll("CUE", cue)
       .replace("@", () => text);
   return random.chance(0.7) ? write(mutate(answer, random)) : mutate(write(answer), random);
+}
+
+/** Equal for states that count as one: terms may be in any order, and a category's last value may be filled in. */
+function essence(kind: string, puzzle: Puzzle, state: AnyRow): string {
+  if (kind === "game24") return String(state.map(({ top, bottom }: AnyRow) => `${top}/${bottom}`).sort());
+  if (kind !== "grid") return puzzle.print(state);
+  const completed = (column: number[]) => {
+    const missing = range(column.length).filter((value) => !column.includes(value));
+    return missing.length === 1 ? column.with(column.indexOf(EMPTY), missing[0]) : column;
+  };
+  return puzzle.print({ ...state, columns: state.columns.map(completed) });
 }
 
 function text({ kind: name, load, sample }: Reference): Target {
@@ -98,9 +111,13 @@ function choicesAndNextStates({ kind, load, sizes }: Reference, notations: Notat
     const judged = verify(note({ ...row, completion: marked("Next state", written, random) }));
     if (judged.reward !== 1) return false;
     const answer = puzzle.parse(note(judged).answer as string);
-    const isAnswer = (other: unknown) => puzzle.continues(other, answer) && puzzle.continues(answer, other);
-    if (isSolvable) assert.ok(onward.some(isAnswer) && !isAnswer(puzzle.parse(row.dead_child)));
-    else assert.ok(isAnswer(puzzle.parse(row.parent)));
+    const isAnswer = (other: unknown) => essence(kind, puzzle, other) === essence(kind, puzzle, answer);
+    assert.ok(!puzzle.breaksRule(answer));
+    if (!isSolvable) assert.ok(isAnswer(puzzle.parse(row.parent)));
+    else {
+      assert.ok(puzzle.continues(state, answer) && onward.some(isAnswer));
+      assert.notEqual(judged.answer, row.dead_child);
+    }
     return true;
   };
 }
@@ -124,7 +141,7 @@ function movesAndTraces({ kind, load, sizes }: Reference, notations: Notations):
       const played = step(row, note({ ...row, damaged }).damaged);
       if (played.legal) {
         const next = puzzle.parse(played.row.state as string);
-        const isNext = (other: unknown) => puzzle.continues(other, next) && puzzle.continues(next, other);
+        const isNext = (other: unknown) => essence(kind, puzzle, other) === essence(kind, puzzle, next);
         assert.ok(puzzle.moves(state).some((move) => isNext(move.state)));
         assert.equal(played.solvable, solvable(puzzle, next));
       } else assert.equal(played.row.state, row.state);

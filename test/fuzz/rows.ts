@@ -236,12 +236,14 @@ const dimacs: Target = async ({ random, note }) => {
         .map((end) => end + 1)
         .join(" ")}`,
   );
-  const text = note(mutate([`c A graph`, `p edge ${n} ${lines.length}`, ...lines].join("\n"), random));
+  const text = note(
+    mutate([`c A graph`, `p edge ${n} ${lines.length}`, ...lines].join("\n"), random).replaceAll("\r", "\n"),
+  );
   const rows = await recordsOf(Buffer.from(text), () => random.int(1, 200), 3);
   if (rows instanceof FinestepError || rows.length !== 1 || rows[0].kind !== "coloring") return false;
   const pair = (ends: number[]) => String(ends.toSorted((a, b) => a - b));
   const listed = text
-    .split(/[\r\n]/)
+    .split("\n")
     .map((line) => line.trim().toLowerCase().split(/\s+/))
     .flatMap(([letter, a, b]) => (letter === "e" ? [pair([Number(a) - 1, Number(b) - 1])] : []));
   assert.deepEqual(new Set(parseGraph(rows[0].problem).edges.map(pair)), new Set(listed));

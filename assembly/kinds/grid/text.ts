@@ -69,6 +69,10 @@ export function writeDecimal(value: i64, fewest: i32): void {
   }
 }
 
+function isInNoName(code: i32): bool {
+  return code === Char.OpenBrace || code === Char.CloseBrace || code === Char.Delete;
+}
+
 /** A hash that letter case leaves unchanged, or `NO_NUMBER` for a name that no value may have. */
 function keyOfName(start: usize, end: usize): i64 {
   const first = <i32>load<u8>(start);
@@ -76,14 +80,17 @@ function keyOfName(start: usize, end: usize): i64 {
   let key: i64 = 0;
   for (let at = start; at < end; at++) {
     const code = <i32>load<u8>(at);
-    if (code === EQUALS || code === Char.OpenBrace || code === Char.CloseBrace) isReserved = true;
+    if (code === EQUALS || isInNoName(code)) isReserved = true;
     key = (key + (code | (i32(<u32>(code - LETTER_A) < 26) << 5))) * HASH_FACTOR;
   }
   return isReserved ? NO_NUMBER : key;
 }
 
 function readCategory(category: i32): bool {
+  const name = In.at;
   skipTo(Char.Colon, Char.Colon);
+  if (In.at === name || <i32>load<u8>(name) === Char.Space) return false;
+  for (let at = name; at < In.at; at++) if (isInNoName(load<u8>(at))) return false;
   if (!In.takeText(": ")) return false;
   let count = 0;
   do {
