@@ -1,6 +1,9 @@
 /** Inputs that were once read wrongly. */
 import { expect, it } from "vitest";
 import { check, verify } from "../dist/index.js";
+import { useScratch } from "./support/cli.js";
+
+const { run } = useScratch();
 
 it("judges the rollout's reply, never one that its ground truth was logged with", () => {
   const ground_truth = JSON.stringify({ kind: "game24", problem: "4 6", completion: "Solution: 4 * 6" });
@@ -19,3 +22,12 @@ it.each([
 ] as const)("labels no %s that `verify` would refuse: %j", (kind, problem, cause) => {
   expect(() => check({ kind, problem })).toThrow(cause);
 });
+
+it.each(["audit", "convert --task solve,check --format chat", "convert --format prm"])(
+  "goes on past a column that cannot be made text: %s",
+  (command) => {
+    const odd = { toString: 1 };
+    const row = { problem: "4 6", id: odd, pair: odd, solvable: odd, reward: odd, completion: "4 * 6" };
+    expect(run(command, JSON.stringify(row)).status).toBe(0);
+  },
+);

@@ -1,4 +1,5 @@
 /** `audit`: what each row claims, held against what the kernels find. The main thread adds it up. */
+
 import { hash } from "node:crypto";
 import { isRowError } from "../errors.js";
 import type { Chunk } from "../formats/chunk.js";
@@ -6,6 +7,7 @@ import { type PuzzleRecord, searchRecord } from "../formats/record.js";
 import { Op } from "../kernel/abi.js";
 import type { Fields } from "../kinds/kind.js";
 import type { AnyKind } from "../kinds/registry.js";
+import { scalarText } from "../kinds/values.js";
 import { REPLY_COLUMNS } from "../replies/reply.js";
 import { itemFindings, moveFindings, solutionFindings, stepFindings } from "./audit-answers.js";
 import { type ChunkTask, type Line, Lines } from "./lines.js";
@@ -74,7 +76,7 @@ function hashOf(text: string): number {
 
 /** A table holds a label as text. */
 function claimOf(value: unknown): boolean | undefined {
-  const key = String(value).toLowerCase();
+  const key = scalarText(value).toLowerCase();
   return Object.hasOwn(TRUTHS, key) ? TRUTHS[key] : undefined;
 }
 
@@ -121,7 +123,7 @@ function scoreFindings(record: PuzzleRecord<AnyKind>, settings: VerifySettings):
   const verdict = verifyRecord(record as PuzzleRecord, settings);
   if (Array.isArray(verdict)) return [];
   if (verdict.correct === null) return ["undecided"];
-  return verdict.correct === (claimOf(score) ?? Number(score) >= 1) ? [] : ["wrong_scores"];
+  return verdict.correct === (claimOf(score) ?? Number(scalarText(score)) >= 1) ? [] : ["wrong_scores"];
 }
 
 function auditStates(scene: Scene): Pick<RowAudit, "findings" | "glance"> {

@@ -5,6 +5,11 @@ import type { BatchLayout, Fields } from "./kind.js";
 
 const MOST_LIST_DEPTH = 3;
 
+/** `String`, but empty for a list or an object, which it may throw on. */
+export function scalarText(value: unknown): string {
+  return typeof value === "object" && value !== null ? "" : String(value);
+}
+
 export function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -33,15 +33,20 @@ function marked(cue: string, answer: string, random: Random): string {
   return random.chance(0.7) ? write(mutate(answer, random)) : mutate(write(answer), random);
 }
 
-/** Equal for states that count as one: terms may be in any order, and a category's last value may be filled in. */
-function essence(kind: string, puzzle: Puzzle, state: AnyRow): string {
-  if (kind === "game24") return String(state.map(({ top, bottom }: AnyRow) => `${top}/${bottom}`).sort());
-  if (kind !== "grid") return puzzle.print(state);
+/**
+ * Whether a player's state stands for one of the reference's. Terms may be in any order, and in a grid a move
+ * may leave out values or add the last of a category.
+ */
+function standsFor(kind: string, puzzle: Puzzle, given: AnyRow, plain: AnyRow): boolean {
+  const values = (terms: AnyRow[]) => String(terms.map(({ top, bottom }) => `${top}/${bottom}`).sort());
+  if (kind === "game24") return values(given) === values(plain);
+  if (kind !== "grid") return puzzle.print(given) === puzzle.print(plain);
   const completed = (column: number[]) => {
     const missing = range(column.length).filter((value) => !column.includes(value));
     return missing.length === 1 ? column.with(column.indexOf(EMPTY), missing[0]) : column;
   };
-  return puzzle.print({ ...state, columns: state.columns.map(completed) });
+  const full = { ...plain, columns: plain.columns.map(completed) };
+  return given.applied.length === plain.applied.length && puzzle.continues(given, full);
 }
 
 function text({ kind: name, load, sample }: Reference): Target {
@@ -111,12 +116,13 @@ function choicesAndNextStates({ kind, load, sizes }: Reference, notations: Notat
     const judged = verify(note({ ...row, completion: marked("Next state", written, random) }));
     if (judged.reward !== 1) return false;
     const answer = puzzle.parse(note(judged).answer as string);
-    const isAnswer = (other: unknown) => essence(kind, puzzle, other) === essence(kind, puzzle, answer);
+    const isAnswer = (other: unknown) => standsFor(kind, puzzle, answer, other);
     assert.ok(!puzzle.breaksRule(answer));
-    if (!isSolvable) assert.ok(isAnswer(puzzle.parse(row.parent)));
+    const parent = isSolvable ? undefined : puzzle.parse(row.parent);
+    if (parent) assert.ok(isAnswer(parent) && (kind === "game24" || puzzle.continues(parent, answer)));
     else {
       assert.ok(puzzle.continues(state, answer) && onward.some(isAnswer));
-      assert.notEqual(judged.answer, row.dead_child);
+      assert.ok(![row.state, row.dead_child].includes(judged.answer));
     }
     return true;
   };
@@ -141,7 +147,7 @@ function movesAndTraces({ kind, load, sizes }: Reference, notations: Notations):
       const played = step(row, note({ ...row, damaged }).damaged);
       if (played.legal) {
         const next = puzzle.parse(played.row.state as string);
-        const isNext = (other: unknown) => essence(kind, puzzle, other) === essence(kind, puzzle, next);
+        const isNext = (other: unknown) => standsFor(kind, puzzle, next, other);
         assert.ok(puzzle.moves(state).some((move) => isNext(move.state)));
         assert.equal(played.solvable, solvable(puzzle, next));
       } else assert.equal(played.row.state, row.state);
@@ -183,7 +189,7 @@ const chainReplies: Target = async ({ random, note }) => {
   const letters = completion
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/[^a-z\d]/g, "");
+    .replace(/\\(boxed|frac)|[^a-z\d]/g, "");
   for (const [index, { correct }] of (judged.chain_steps ?? []).entries())
     if (correct) assert.ok(letters.includes(gold[index].toLowerCase()), `step ${index + 1}`);
   return judged.reward === 1;

@@ -106,6 +106,7 @@ function readEveryWay(row: unknown, random: Random, note: (input: unknown) => un
   const keep = random.pick([undefined, "all"] as const);
   for (const job of ["verifyChunk", "auditChunk"]) answersOf(job, bytes, verifySettings({ ...BUDGET, keep }));
   for (const job of ["promptChunk", "stepChunk"]) answersOf(job, bytes, promptSettings(BUDGET));
+  answersOf("convertChunk", bytes, convertSettings({ ...BUDGET, task: "solve,check" }, "chat"));
   const format = note(random.pick(FORMATS)) as (typeof FORMATS)[number];
   const [written] = answersOf(
     "convertChunk",

@@ -1,5 +1,7 @@
 /** Shares rows out among several tasks. */
+
 import { createHash } from "node:crypto";
+import { scalarText } from "../../kinds/values.js";
 import type { Task } from "../../types.js";
 
 function hashOf(text: string): number {
@@ -12,7 +14,7 @@ function hashOf(text: string): number {
  */
 export function taskFor(tasks: readonly Task[], pair: unknown, index: number): Task | undefined {
   if (tasks.length < 2) return tasks[0];
-  const name = String(pair ?? index);
+  const name = scalarText(pair ?? index);
   const [, series, place = "0"] = /^(.*?)(\d{1,15})?$/s.exec(name) as RegExpExecArray;
   const round = Math.floor(Number(place) / tasks.length);
   return tasks[(Number(place) + hashOf(`${series} ${round}`)) % tasks.length];

@@ -1,5 +1,7 @@
 /** Traces for `prm`. Their labels come from the code that verifies traces, not from how they were made. */
+
 import type { Pick } from "../../kinds/step-kind.js";
+import { scalarText } from "../../kinds/values.js";
 import type { Scene } from "../scene.js";
 import { labelOf, Play } from "../verify/play.js";
 import { pickerOf } from "./picker.js";
@@ -56,7 +58,7 @@ function traceOf(scene: Scene, pick: Pick): string[] {
 export function labelledSteps(scene: Scene): { completions: string[]; labels: boolean[] } {
   scene.requireSearch();
   const { puzzle, state, fields } = scene;
-  const completions = traceOf(scene, pickerOf([puzzle.text, puzzle.format(state), String(fields.id)]));
+  const completions = traceOf(scene, pickerOf([puzzle.text, puzzle.format(state), scalarText(fields.id)]));
   scene.renewBudget();
   const play = new Play(scene);
   const labels = completions.map((step) => {

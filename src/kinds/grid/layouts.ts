@@ -1,6 +1,6 @@
 import { badRow, quote } from "../../errors.js";
 import type { Fields, Layouts, ShownStates } from "../kind.js";
-import { isFields, listOf, textOf } from "../values.js";
+import { isFields, listOf, scalarText, textOf } from "../values.js";
 import { formatDecimal, parseDecimal } from "./decimal.js";
 import { type Category, checkCategories, EMPTY, formatProblem, plainProse } from "./problem.js";
 import type { Grid } from "./puzzle.js";
@@ -49,8 +49,9 @@ function categoriesOf(inputs: Fields): Category[] {
 function statesOf(inputs: Fields, keys: string[]): Fields {
   if (inputs.current === undefined || inputs.current === null) return {};
   const numberOf = (key: unknown): number => {
-    if (!keys.includes(String(key))) throw badRow("inputs.applied_clues", `there is no clue ${quote(key)}`);
-    return keys.indexOf(String(key)) + 1;
+    if (!keys.includes(scalarText(key)))
+      throw badRow("inputs.applied_clues", `there is no clue ${quote(key)}`);
+    return keys.indexOf(scalarText(key)) + 1;
   };
   const text = (table: unknown, applied: number[], field: string): string => {
     const rows = rowsOf(table, field).slice(1);
