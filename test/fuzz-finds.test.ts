@@ -1,7 +1,7 @@
 /** Inputs that were once read wrongly. */
 import { expect, it } from "vitest";
 import { check, verify } from "../dist/index.js";
-import { useScratch } from "./support/cli.js";
+import { rowsOf, useScratch } from "./support/cli.js";
 
 const { run } = useScratch();
 
@@ -31,3 +31,8 @@ it.each(["audit", "convert --task solve,check --format chat", "convert --format 
     expect(run(command, JSON.stringify(row)).status).toBe(0);
   },
 );
+
+it("lets no stray byte in a table change the text of another row", () => {
+  const table = Buffer.concat([Buffer.from("id,nums\nZoë,4 6\n"), Buffer.from("Noël,3 8\n", "latin1")]);
+  expect(rowsOf(run("check", table).stdout)).toMatchObject([{ id: "Zoë" }, { id: "Noël" }]);
+});

@@ -1,4 +1,5 @@
 /** Brings any saved form of text to UTF-8 with line feeds. */
+import { isUtf8 } from "node:buffer";
 import { FinestepError } from "../../errors.js";
 import { CHUNK_BYTES } from "../chunk.js";
 import { causeOf } from "../system-error.js";
@@ -102,4 +103,21 @@ export async function decode(raw: Blocks): Promise<Blocks> {
   else if (magic.startsWith(UTF8_MARK)) blocks = skip(blocks, UTF8_MARK.length);
   const [bareReturns, text] = await peek(blocks, endsLinesWithReturn);
   return bareReturns ? returnsToNewlines(text) : text;
+}
+
+/**
+ * What is not UTF-8 was most likely saved on Windows. Each line decides for itself, so that a stray byte spoils
+ * no other row, and it does not matter where a pipe has cut the text.
+ */
+export function textIn(bytes: Uint8Array): string {
+  const utf8 = new TextDecoder();
+  if (isUtf8(bytes)) return utf8.decode(bytes);
+  const windows = new TextDecoder("windows-1252");
+  let text = "";
+  for (let start = 0, end = 0; start < bytes.length; start = end) {
+    end = bytes.indexOf("\n".charCodeAt(0), start) + 1 || bytes.length;
+    const line = bytes.subarray(start, end);
+    text += (isUtf8(line) ? utf8 : windows).decode(line);
+  }
+  return text;
 }

@@ -1,7 +1,7 @@
 /** What the readers of records that span lines have in common. */
-import { isUtf8 } from "node:buffer";
 import type { ReadOptions } from "../../types.js";
 import type { Blocks } from "./blocks.js";
+import { textIn } from "./decode.js";
 import { cutLines } from "./lines.js";
 
 /** Hears of what was read but is in doubt. */
@@ -25,10 +25,10 @@ export interface LineFramer {
   end(): void;
 }
 
-/** Whole lines as text. What is not UTF-8 was most likely saved by a spreadsheet on Windows. */
+/** Whole lines as text. */
 export async function* textOf(blocks: Blocks): AsyncGenerator<{ text: string; firstLine: number }> {
   for await (const { bytes, firstLine } of cutLines(blocks)) {
-    yield { text: new TextDecoder(isUtf8(bytes) ? "utf-8" : "windows-1252").decode(bytes), firstLine };
+    yield { text: textIn(bytes), firstLine };
   }
 }
 
