@@ -36,3 +36,11 @@ it("lets no stray byte in a table change the text of another row", () => {
   const table = Buffer.concat([Buffer.from("id,nums\nZoë,4 6\n"), Buffer.from("Noël,3 8\n", "latin1")]);
   expect(rowsOf(run("check", table).stdout)).toMatchObject([{ id: "Zoë" }, { id: "Noël" }]);
 });
+
+it("takes no bare logic grid for the header of a table", () => {
+  const grids = "A. || day: June, July | name: Ada, Dev ||\nB. || age: 7, 8 | name: Ada, Dev ||\n";
+  const longer =
+    "A. || day: May, June, July | name: Ada, Bo, Dev ||\nB. || age: 7, 8, 9 | name: Ada, Bo, Dev ||\n";
+  for (const text of [grids, longer])
+    expect(rowsOf(run("check", text).stdout)).toMatchObject([{ solvable: true }, { solvable: true }]);
+});

@@ -45,7 +45,7 @@ export function parseGrid(problem: string): Grid {
   return {
     story,
     categories: lists.split(" |").map((list) => {
-      const [, name, values] = /^ (.*?): (.*)$/.exec(list) ?? [];
+      const [, name, values] = /^ (.*?): (.*)$/s.exec(list) ?? [];
       return { name, values: values.split(", ") };
     }),
     clues: Array.from(clues.matchAll(/ \d+\. (.*?) \{(.*?)\}/g), ([, text, condition]) => ({

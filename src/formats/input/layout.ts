@@ -96,6 +96,7 @@ function gridLayout(lines: Line[], ended: boolean, { kind }: ReadOptions): Layou
 function looksLikeRecord(text: string): boolean {
   return (
     /^\s*(\{|n=\d|[\d._*-]{16})/.test(text) ||
+    /\|\|[^|:]+:/.test(text) ||
     /^[\s[("']*-?\d+[\s,;]+-?\d+[\s\])"']*(=|$)/.test(text) ||
     /^[\s[("']*(-?\d+|[ajqkt])([\s,;"']+(-?\d+|[ajqkt])\b){2}/i.test(text)
   );
