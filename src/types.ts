@@ -15,7 +15,26 @@ export interface PuzzleRow {
 /** A finestep row, a FineReason row, a Reasoning Gym item, or a bare problem as text. */
 export type InputRow = PuzzleRow | object | string;
 
+/** For each of finestep's columns, the input's own name for it. `a.b` reaches into an object. */
+export type ColumnMap = Partial<
+  Record<
+    | "problem"
+    | "target"
+    | "kind"
+    | "state"
+    | "id"
+    | "task"
+    | "prompt"
+    | "completion"
+    | "completions"
+    | "answer"
+    | "solvable",
+    string
+  >
+>;
+
 export interface ReadOptions {
+  map?: ColumnMap;
   /** The kind of rows that do not name theirs. */
   kind?: KindName;
   /** The number of colours for graphs, in place of their own. */
@@ -127,6 +146,8 @@ export interface GenerateOptions extends Sizes, FormatOptions {
   /** `"I/N"`, with I from 0. */
   shard?: string;
   exclude?: RowSource;
+  /** The columns of `exclude` and `from`. */
+  map?: ColumnMap;
   /** What rises from the first row to the last. */
   curriculum?: "length" | "difficulty";
   difficulty?: number;

@@ -63,6 +63,8 @@ def _flags(options: dict[str, Any]) -> Iterable[str]:
         flag = f"--{name.rstrip('_').replace('_', '-')}"
         if value is True:
             yield flag
+        elif isinstance(value, dict):
+            yield from (f"{flag}={field}={column}" for field, column in value.items())
         elif isinstance(value, list | tuple):
             yield f"{flag}={','.join(map(str, value))}"
         elif value is not None and value is not False:

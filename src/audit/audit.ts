@@ -29,7 +29,7 @@ export async function* auditRows(
     const findings = new Findings(
       options.against === undefined
         ? undefined
-        : await fingerprintsOf(run, options.against, { kind: settings.kind }),
+        : await fingerprintsOf(run, options.against, { kind: settings.kind, map: settings.map }),
     );
     let errors = 0;
     for await (const { audited } of run.eachChunk(source(settings), (chunk) =>

@@ -12,7 +12,7 @@ export interface CommandSpec {
   run(operands: string[], options: object): Promise<void>;
 }
 
-const COMMON = ["output", "threads", "kind", "budget", "colors"] as const;
+const COMMON = ["output", "threads", "kind", "budget", "colors", "map"] as const;
 const ROWS_OUT = [...COMMON, "partRows", "relay"] as const;
 const READING = ["state", "keep", ...ROWS_OUT] as const;
 const SIZES = ["size", "vertices", "density", "numbers", "target"] as const;

@@ -22,6 +22,8 @@ export function warn(message: string): void {
 
 /** The library names an option `maxSolutions`, which a user typed as `--max-solutions`. */
 function withFlag(message: string): string {
+  // A kind is more often an operand.
+  if (message.startsWith("kind: ") && !process.argv.some((word) => /^--kind(=|$)/.test(word))) return message;
   return message.replace(
     /^[a-z][A-Za-z]*(?=: )/,
     (name) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`,

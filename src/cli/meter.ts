@@ -1,8 +1,14 @@
 /** Progress, warnings and the closing summary, all on standard error. */
 import type { SingleBar } from "cli-progress";
-import { counted, grouped } from "../formats/counts.js";
+import { counted } from "../formats/counts.js";
 import type { Progress } from "../types.js";
 import { say } from "./failure.js";
+
+/** A slow run would round to 0 or 1. */
+function rateOf(perSecond: number, unit: string): string {
+  const isSlow = perSecond > 0 && perSecond < 10;
+  return `${isSlow ? `${perSecond.toPrecision(2)} ${unit}s` : counted(Math.round(perSecond), unit)}/s`;
+}
 
 export class Meter {
   errors = 0;
@@ -36,8 +42,8 @@ export class Meter {
 
   summarise(threads: number): void {
     const seconds = (performance.now() - this.startedAt) / 1000;
-    const [amount, unit] = this.nodes > 0 ? [this.nodes, "nodes"] : [this.rows, "rows"];
-    const speed = `${grouped(Math.round(amount / seconds))} ${unit}/s on ${counted(threads, "thread")}`;
+    const [amount, unit] = this.nodes > 0 ? [this.nodes, "node"] : [this.rows, "row"];
+    const speed = `${rateOf(amount / seconds, unit)} on ${counted(threads, "thread")}`;
     const errors = this.errors > 0 ? `; ${counted(this.errors, "row")} had errors` : "";
     say(`${this.done()} in ${seconds.toFixed(2)} s (${speed})${errors}`);
   }

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Option } from "commander";
 import { badOption, quote } from "../errors.js";
+import { wholeText } from "../formats/input/decode.js";
 import { causeOf } from "../formats/system-error.js";
 import { KIND_NAMES } from "../kinds/names.js";
 
@@ -24,9 +25,7 @@ const onePath: Convert = (name, text, earlier) => {
 
 const fileText: Convert = (name, path) => {
   try {
-    const bytes = readFileSync(path);
-    const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replaceAll("\r\n", "\n").trimEnd();
+    return wholeText(readFileSync(path)).trimEnd();
   } catch (error) {
     throw badOption(name, `cannot read ${quote(path)}: ${causeOf(error)}`);
   }
@@ -36,6 +35,17 @@ const columns: Convert = (_name, text, earlier) => {
   if (text === "all" || earlier === "all") return "all";
   const names = text.split(",").map((name) => name.trim());
   return [...((earlier as string[] | undefined) ?? []), ...names.filter(Boolean)];
+};
+
+const columnMap: Convert = (name, text, earlier) => {
+  const map = new Map(Object.entries(earlier ?? {}));
+  for (const pair of text.split(",")) {
+    const [, field, column] = /^\s*(\w+)\s*=(.+)$/.exec(pair) ?? [];
+    if (!field) throw badOption(name, `expected NAME=COLUMN, as in problem=board, not ${quote(pair)}`);
+    if (map.has(field)) throw badOption(name, `names ${field} twice`);
+    map.set(field, column.trim());
+  }
+  return Object.fromEntries(map);
 };
 
 const OPTIONS = {
@@ -48,6 +58,11 @@ const OPTIONS = {
   kind: ["--kind <kind>", `the kind of rows that do not name theirs: ${KIND_NAMES.join(", ")}`],
   budget: ["--budget <nodes>", "the most search nodes for one row", number],
   colors: ["--colors <k>", "the number of colours for graphs", number],
+  map: [
+    "--map <name=column>",
+    "the input's own names for columns: problem=board,completion=output",
+    columnMap,
+  ],
   keep: ["--keep <columns>", "input columns to copy into each answer: a,b or all", columns],
   state: ["--state <text>", "the state of an inline problem (default: its start)"],
   witness: ["--witness", "add a solution that each solvable state leads to"],

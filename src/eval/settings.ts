@@ -125,6 +125,6 @@ export function evalSettings(options: EvalOptions, env: NodeJS.ProcessEnv): Eval
     budget: options.budget,
     maxTurns: wholeNumber("maxTurns", options.maxTurns, 1, 1000) ?? DEFAULTS.maxTurns,
     asking: convertSettings(options, "chat"),
-    judging: verifySettings({ ...options, task: undefined }),
+    judging: verifySettings({ ...options, task: undefined, map: undefined }),
   };
 }

@@ -2,13 +2,15 @@
 import { badRow, FinestepError, printable, quote } from "../errors.js";
 import type { Fields, Kind } from "../kinds/kind.js";
 import { type AnyKind, anyKindNamed, isSearchKind, KINDS, searchKind } from "../kinds/registry.js";
-import { integerOf, isFields, textOf } from "../kinds/values.js";
+import { integerOf, isFields, isGiven, textOf } from "../kinds/values.js";
 import { REPLY_COLUMNS } from "../replies/reply.js";
 import type { ReadOptions } from "../types.js";
 import { holdsTooManyValues, TOO_MANY_VALUES } from "./columns.js";
+import { mapColumns, type Reading } from "./input/map.js";
 import {
   OPTIONAL_FIELDS,
   PROBLEM_COLUMNS,
+  REPLY_FIELDS,
   TARGET_COLUMNS,
   takesTarget,
   withTarget,
@@ -78,9 +80,13 @@ function fromUsualColumn(row: Fields): Fields | undefined {
   const name = PROBLEM_COLUMNS.flatMap(named).find((column) => row[column] !== null);
   if (name === undefined) return undefined;
   const fields: Record<string, unknown> = { ...row };
-  for (const field of OPTIONAL_FIELDS) for (const other of named(field)) fields[field] ??= row[other];
+  for (const other of names) {
+    const field = other.toLowerCase();
+    if (OPTIONAL_FIELDS.includes(field) || REPLY_FIELDS.includes(field)) fields[field] ??= row[other];
+  }
   const problem = textOf(row[name], name);
-  const [column] = TARGET_COLUMNS.flatMap(named);
+  const targets = TARGET_COLUMNS.flatMap(named);
+  const column = targets.find((target) => row[target] !== null) ?? targets[0];
   if (column === undefined || !takesTarget(problem)) return { ...fields, problem };
   const target = row[column] ?? "";
   const text = typeof target === "string" ? target : String(integerOf(target, column));
@@ -96,11 +102,11 @@ function groundTruthOf(row: Fields): Fields | undefined {
   if (truth === undefined) return undefined;
   try {
     const fields = typeof truth === "string" ? parseLine(truth.trim()) : truth;
-    if (isFields(fields) && (fields.problem ?? fields.inputs ?? fields.metadata) !== undefined) return fields;
+    if (isFields(fields) && isGiven(fields.problem ?? fields.inputs ?? fields.metadata)) return fields;
   } catch {
     // Other data sets use the name for an answer, which may well start with a brace.
   }
-  if ((row.problem ?? row.inputs ?? row.puzzle) !== undefined || holder !== row) return undefined;
+  if (isGiven(row.problem ?? row.inputs ?? row.puzzle) || holder !== row) return undefined;
   throw badRow("ground_truth", `expected a finestep row as JSON, not ${quote(truth)}`);
 }
 
@@ -134,15 +140,27 @@ function underOwnNames(row: Fields): Fields {
   return fromUsualColumn(row) ?? row;
 }
 
+function underMappedNames(row: Fields, options: Reading): Fields {
+  // A record that could not be framed has no columns to map.
+  if (typeof row.error === "string" && Object.keys(row).length === 1) return underOwnNames(row);
+  const [mapped, rest] = mapColumns(row, options);
+  const renamed: Record<string, unknown> = { ...rest, ...mapped };
+  if (REPLY_COLUMNS.some((name) => name in mapped))
+    for (const name of REPLY_COLUMNS) renamed[name] = mapped[name];
+  const hasOwnProblem = "problem" in mapped || (isGiven(renamed.problem) && !groundTruthOf(renamed));
+  const fields = (hasOwnProblem && fromUsualColumn(renamed)) || withGroundTruth(renamed);
+  return { ...fields, ...mapped, problem: fields.problem };
+}
+
 export function optionalText(fields: Fields, field: string): string | undefined {
   const value = fields[field];
   return value === undefined || value === null ? undefined : textOf(value, field);
 }
 
-export function readAnyRecord(row: unknown, options: ReadOptions): PuzzleRecord<AnyKind> {
+export function readAnyRecord(row: unknown, options: Reading): PuzzleRecord<AnyKind> {
   if (typeof row === "string" || Array.isArray(row)) return readAnyRecord({ problem: row }, options);
   if (!isFields(row)) throw badRow("row", `expected an object or text, not ${quote(row)}`);
-  const fields = withGroundTruth(row);
+  const fields = options.map ? underMappedNames(row, options) : withGroundTruth(row);
   const named = fields.kind === undefined || fields.kind === null ? undefined : anyKindNamed(fields.kind);
   const problem = textOf(fields.problem ?? undefined, "problem");
   return {

@@ -68,7 +68,8 @@ function answerChunk({ chunk, settings }: ChunkTask<AnswerSettings>, reply: Repl
   const lines = new Lines(chunk, settings);
   const answerRecord = reply === Reply.Solve ? solveRecord : checkRecord;
   const isPlain =
-    settings.keep === undefined && settings.colors === undefined && chunk.bytes.length <= kernel.chunkBytes;
+    (settings.keep ?? settings.colors ?? settings.map) === undefined &&
+    chunk.bytes.length <= kernel.chunkBytes;
   if (isPlain) {
     kernel.stage(chunk.bytes);
     kernel.setAffix(fileMember(chunk.file));

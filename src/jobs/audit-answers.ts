@@ -3,7 +3,7 @@ import type { PuzzleRecord } from "../formats/record.js";
 import type { Fields } from "../kinds/kind.js";
 import type { AnyKind } from "../kinds/registry.js";
 import type { Steps } from "../kinds/step-kind.js";
-import { isFields } from "../kinds/values.js";
+import { isFields, isGiven } from "../kinds/values.js";
 import { numberedLines } from "../replies/numbered.js";
 import type { Reason } from "../types.js";
 import type { Scene } from "./scene.js";
@@ -30,7 +30,7 @@ export function solutionFindings(fields: Fields, judge: Judge, takesNumber = fal
   const { answer, solution, solutions, outputs } = fields;
   const stored = [
     // A verdict's `answer` is the model's.
-    "well_formed" in fields ? undefined : answer,
+    isGiven(fields.well_formed) ? undefined : answer,
     solution,
     solutions,
     ...(isFields(outputs) ? [outputs.final, outputs.solution] : []),
@@ -46,7 +46,7 @@ export function itemFindings(
   record: PuzzleRecord<AnyKind>,
   settings: VerifySettings,
 ): AnswerFinding[] {
-  if (!isFields(item.metadata) || item.problem !== undefined || "well_formed" in item) return [];
+  if (!isFields(item.metadata) || isGiven(item.problem) || isGiven(item.well_formed)) return [];
   return asReply(item.answer).flatMap((completion) => {
     const fields = { ...record.fields, completion };
     const [{ reason, task }] = [verifyRecord({ ...record, fields }, { ...settings, thinking: false })].flat();

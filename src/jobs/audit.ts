@@ -7,7 +7,7 @@ import { type PuzzleRecord, searchRecord } from "../formats/record.js";
 import { Op } from "../kernel/abi.js";
 import type { Fields } from "../kinds/kind.js";
 import type { AnyKind } from "../kinds/registry.js";
-import { scalarText } from "../kinds/values.js";
+import { isGiven, scalarText } from "../kinds/values.js";
 import { REPLY_COLUMNS } from "../replies/reply.js";
 import { itemFindings, moveFindings, solutionFindings, stepFindings } from "./audit-answers.js";
 import { type ChunkTask, type Line, Lines } from "./lines.js";
@@ -144,7 +144,7 @@ function auditStates(scene: Scene): Pick<RowAudit, "findings" | "glance"> {
       differs(claimOf(fields.parent_solvable), parent) ||
       (claim === false &&
         fields.reason === (isBroken ? "dead_end" : "rule_broken") &&
-        !("well_formed" in fields)),
+        !isGiven(fields.well_formed)),
     solvable_dead_children: child === true,
     unsolvable_parents: parent === false,
     undecided: labels.includes(null),

@@ -69,8 +69,11 @@ export class Line {
     const kept = typeof this.parsed === "string" ? new Map<string, string>() : rawColumns(this.text);
     if (this.read && (keep !== "all" || kept.size === 0)) {
       // Rows of other layouts have these too, if not under these names.
-      const { kind, problem, state } = this.read;
-      for (const [name, value] of Object.entries({ kind: kind.name, problem, state })) {
+      const { kind, problem, state, fields } = this.read;
+      const mapped = Object.fromEntries(
+        Object.keys(this.settings.map ?? {}).map((name) => [name, fields[name]]),
+      );
+      for (const [name, value] of Object.entries({ ...mapped, kind: kind.name, problem, state })) {
         if (value !== undefined && !kept.has(name)) kept.set(name, JSON.stringify(value));
       }
     }
@@ -90,9 +93,12 @@ export class Line {
 
   get id(): string | undefined {
     if (typeof this.parsed !== "object") return undefined;
-    const id = this.parsed.id ?? this.read?.fields.id;
+    const column = this.settings.map?.id;
+    const id = (column === undefined ? this.parsed.id : undefined) ?? this.read?.fields.id;
     if (id === undefined || id === null || typeof id === "string") return id ?? undefined;
-    return Number.isSafeInteger(id) ? String(id) : rawColumns(this.text).get("id");
+    return Number.isSafeInteger(id)
+      ? String(id)
+      : (rawColumns(this.text).get(column ?? "id") ?? JSON.stringify(id));
   }
 }
 

@@ -1,16 +1,29 @@
+import { badRow } from "../errors.js";
 import type { PuzzleRecord } from "../formats/record.js";
+import { LIMITS } from "../limits.js";
 import type { Move } from "../types.js";
-import { labeller, positionOf } from "./position.js";
+import { Scene } from "./scene.js";
 import type { SearchSettings } from "./settings.js";
 
+/** The moves share the row's budget. */
 export function movesOf(record: PuzzleRecord, settings: SearchSettings): Move[] {
-  const { kind, puzzle, state } = positionOf(record, settings);
-  const isSolvable = labeller(kind, puzzle, settings.budget);
+  const scene = new Scene(record, settings);
+  const { puzzle, state } = scene;
+  scene.requireSearch();
   if (puzzle.fault(state)) return [];
+  let length = 0;
+  for (const next of puzzle.moves(state)) {
+    length += puzzle.format(next.state).length;
+    if (length > LIMITS.rowBytes)
+      throw badRow(
+        "state",
+        `its moves are longer than the limit of ${LIMITS.rowBytes / 2 ** 20} MiB; use step`,
+      );
+  }
   return Array.from(puzzle.moves(state), ({ move, state: next }) => ({
     move,
     state: puzzle.format(next),
-    solvable: isSolvable(next),
+    solvable: scene.isSolvable(next),
     solved: puzzle.isSolved(next),
   }));
 }

@@ -54,12 +54,13 @@ export function solvableOf(status: Status): boolean | null {
   return status === Status.budget ? null : status === Status.solvable;
 }
 
-/** Gives a function that labels states of one puzzle. Nothing else may use the kernel between its calls. */
-export function labeller(kind: Kind, puzzle: Puzzle, budget: number): (state: unknown) => boolean | null {
-  const kernel = loadPuzzle(kind, puzzle);
+/** Gives a function that loads states of one puzzle. A large problem takes longer to read than to search. */
+export function stateLoader(kind: Kind, puzzle: Puzzle): (state: unknown) => Kernel {
+  let loads = -1;
   return (state) => {
-    if (puzzle.fault(state)) return false;
-    expectRead(kernel.loadState(puzzle.format(state)));
-    return solvableOf(kernel.search(budget));
+    const kernel = threadKernel();
+    if (kernel.loads === loads) expectRead(kernel.loadState(puzzle.format(state)));
+    else loads = loadCanonical(kind, puzzle.text, puzzle.format(state)).loads;
+    return kernel;
   };
 }

@@ -5,7 +5,7 @@ import { Status } from "../kernel/abi.js";
 import type { Fields, Kind, Puzzle, ShownStates } from "../kinds/kind.js";
 import { listOf, textOf } from "../kinds/values.js";
 import type { Task } from "../types.js";
-import { loadCanonical, solvableOf } from "./position.js";
+import { solvableOf, stateLoader } from "./position.js";
 import { type SearchSettings, TASKS } from "./settings.js";
 
 export class Scene {
@@ -15,6 +15,7 @@ export class Scene {
   private shown: ShownStates<unknown> | undefined;
   /** The budget is the row's, so all its searches share it. */
   private nodesLeft: number;
+  private readonly load: ReturnType<typeof stateLoader>;
 
   constructor(
     private readonly record: PuzzleRecord,
@@ -24,6 +25,7 @@ export class Scene {
     this.fields = record.fields;
     this.puzzle = record.kind.parse(record.problem, settings);
     this.nodesLeft = settings.budget;
+    this.load = stateLoader(this.kind, this.puzzle);
   }
 
   get hasState(): boolean {
@@ -93,9 +95,8 @@ export class Scene {
   }
 
   private search(state: unknown): { status: Status; witness: () => string } {
-    const { kind, puzzle } = this;
-    if (this.nodesLeft < 0 || puzzle.unsearchable) return { status: Status.budget, witness: String };
-    const kernel = loadCanonical(kind, puzzle.text, puzzle.format(state));
+    if (this.nodesLeft < 0 || this.puzzle.unsearchable) return { status: Status.budget, witness: String };
+    const kernel = this.load(state);
     const status = kernel.search(this.nodesLeft);
     this.nodesLeft = kernel.calls.nodesLeft();
     return { status, witness: () => kernel.witness() };

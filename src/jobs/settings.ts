@@ -1,5 +1,6 @@
 /** The options of the jobs that read rows, checked and with their defaults. They cross threads. */
 import { badOption } from "../errors.js";
+import { checkMap } from "../formats/input/map.js";
 import { KIND_NAMES } from "../kinds/names.js";
 import { DEFAULT_BUDGET, LIMITS } from "../limits.js";
 import { oneOf, wholeNumber } from "../options.js";
@@ -35,8 +36,12 @@ export type ConvertSettings = SearchSettings &
 
 export type PromptSettings = SearchSettings & Pick<PromptOptions, "task" | "template" | "turn">;
 
-export function readSettings({ kind, colors }: ReadOptions): ReadOptions {
-  return { kind: oneOf("kind", kind, KIND_NAMES), colors: wholeNumber("colors", colors, 1, LIMITS.colors) };
+export function readSettings({ kind, colors, map }: ReadOptions): ReadOptions {
+  return {
+    kind: oneOf("kind", kind, KIND_NAMES),
+    colors: wholeNumber("colors", colors, 1, LIMITS.colors),
+    map: checkMap(map),
+  };
 }
 
 export function budgetOf(budget: unknown, usual = DEFAULT_BUDGET): number {
@@ -50,15 +55,15 @@ function keepOf(keep: unknown): KeepOptions["keep"] {
 }
 
 export function searchSettings(options: SearchOptions & KeepOptions, usualBudget?: number): SearchSettings {
-  const { kind, colors } = readSettings(options);
-  return { kind, colors, keep: keepOf(options.keep), budget: budgetOf(options.budget, usualBudget) };
+  const { kind, colors, map } = readSettings(options);
+  return { kind, colors, map, keep: keepOf(options.keep), budget: budgetOf(options.budget, usualBudget) };
 }
 
 export function answerSettings(options: CheckOptions & SolveOptions & KeepOptions): AnswerSettings {
-  const { kind, colors, keep, budget } = searchSettings(options);
+  const { kind, colors, map, keep, budget } = searchSettings(options);
   const most = options.maxSolutions === Infinity ? Number.MAX_SAFE_INTEGER : options.maxSolutions;
   const maxSolutions = wholeNumber("maxSolutions", most, 1) ?? 1;
-  return { kind, colors, keep, budget, witness: options.witness === true, maxSolutions };
+  return { kind, colors, map, keep, budget, witness: options.witness === true, maxSolutions };
 }
 
 export function treeSettings(options: SearchOptions & KeepOptions): SearchSettings {
@@ -66,12 +71,13 @@ export function treeSettings(options: SearchOptions & KeepOptions): SearchSettin
 }
 
 export function verifySettings(options: VerifyOptions & KeepOptions): VerifySettings {
-  const { kind, colors, keep, budget } = searchSettings(options);
+  const { kind, colors, map, keep, budget } = searchSettings(options);
   const { thinking, strict, requireProgress } = options;
   const task = oneOf("task", options.task, TASKS);
   return {
     kind,
     colors,
+    map,
     keep,
     budget,
     task,

@@ -22,6 +22,8 @@ export class Kernel {
   kind = 0;
   /** How many calls of `search` have run out of budget. */
   spentBudgets = 0;
+  /** The calls of `load`, by which a caller knows that its problem is still there. */
+  loads = 0;
 
   constructor() {
     this.clearOutput();
@@ -43,6 +45,7 @@ export class Kernel {
 
   /** Reads a problem and a state of it. False when either is not in its canonical form. */
   load(kind: number, problem: string, state?: string): boolean {
+    this.loads++;
     this.kind = kind;
     const problemBytes = this.putText(problem, 0);
     if (problemBytes < 0) return false;

@@ -14,6 +14,11 @@ export function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** Pandas and Arrow give each row a null wherever another row has a value, so a null says nothing. */
+export function isGiven(value: unknown): boolean {
+  return value !== undefined && value !== null;
+}
+
 function isPlainList(list: unknown[], depth: number): boolean {
   return list.every((item) =>
     Array.isArray(item)
@@ -25,6 +30,8 @@ function isPlainList(list: unknown[], depth: number): boolean {
 /** Text as it is, and a list as JSON, which every kind's readers accept. */
 export function textOf(value: unknown, field: string): string {
   if (typeof value === "string") return value;
+  if (isFields(value) && "0" in value)
+    throw badRow(field, 'holds a whole column, not one value; in pandas, save with orient="records"');
   if (!Array.isArray(value)) {
     throw badRow(field, value === undefined ? "is missing" : `expected text, not ${quote(value)}`);
   }

@@ -55,6 +55,11 @@ class GivenProblems {
     private readonly common: Common,
   ) {}
 
+  /** In small or sparse problems, that is every dead end. */
+  get hint(): string {
+    return this.common.sampling.skipBlocked ? "; dead ends that a glance shows need --difficulty 1" : "";
+  }
+
   /** Counts up to `enough`. */
   async count(enough: number): Promise<number> {
     let count = 0;
@@ -136,7 +141,7 @@ async function* labelAll(
     yield* [errorBatch(errors), batch];
   }
   if (rows === 0 && shard.of === 1)
-    run.warn("no problem of the input has a pair of states that meets these options");
+    run.warn(`no problem of the input has a pair of states that meets these options${given.hint}`);
 }
 
 /**
@@ -168,7 +173,8 @@ async function* labelUpTo(
     }
     skip += take;
   }
-  if (made < end) run.warn(`the input's problems hold only ${counted(made, "row")} that meet these options`);
+  if (made < end)
+    run.warn(`the input's problems hold only ${counted(made, "row")} that meet these options${given.hint}`);
 }
 
 export async function* labelFrom(
@@ -181,7 +187,7 @@ export async function* labelFrom(
   const shares = plans.sharesOf(options.kind);
   if (shares.length > 1)
     throw badOption("from", "takes its kinds from the file; name one at most, for bare problems");
-  const settings = readSettings({ kind: shares[0]?.kind, colors: options.colors });
+  const settings = readSettings({ kind: shares[0]?.kind, colors: options.colors, map: options.map });
   const count = wholeNumber("count", options.count, 0);
   const shard = plans.shardOf(options.shard);
   const common = {

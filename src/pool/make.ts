@@ -1,4 +1,5 @@
 /** `generate` and `label` on a runner. */
+import { checkMap } from "../formats/input/map.js";
 import type { Batch } from "../jobs/batch.js";
 import type { MadeRows } from "../jobs/make/blocks.js";
 import { type Sampling, samplingOf, shardOf, shardRange } from "../jobs/make/options.js";
@@ -45,6 +46,7 @@ async function* makeBatches(
   const [{ shares, output }] = plans;
   const excluded = await fingerprintsOf(run, options.exclude, {
     kind: shares.length === 1 ? shares[0].kind : undefined,
+    map: checkMap(options.map),
   });
   if (!sampling && output.tasks.some((task) => task === "check" || task === "transition")) {
     run.warn("the start of every new problem is solvable; label gives both sorts of state");

@@ -1,6 +1,7 @@
 /** Reads the problems of `--from` and `--exclude` on a runner. */
 import { FinestepError } from "../errors.js";
 import type { Source } from "../formats/chunk.js";
+import type { Reading } from "../formats/input/map.js";
 import { sourceOf } from "../formats/input/source.js";
 import type { Entry } from "../jobs/make/given.js";
 import type { ErrorRow, ReadOptions, RowSource } from "../types.js";
@@ -9,7 +10,7 @@ import type { Run } from "./run.js";
 export async function* entriesOf(
   run: Run,
   source: Source,
-  settings: ReadOptions & { anyKind?: boolean },
+  settings: Reading & { anyKind?: boolean },
 ): AsyncGenerator<Entry[]> {
   const results = run.eachChunk(source(settings), (chunk) => run.task("readProblems", { chunk, settings }));
   for await (const { entries } of results) yield entries;
@@ -27,7 +28,7 @@ export async function fingerprintsOf(
   for await (const entries of entriesOf(
     run,
     sourceOf(rows, (message) => run.warn(message)),
-    { ...settings, colors: 1, anyKind: true },
+    { ...settings, colors: 1, anyKind: true, mapIsOptional: true },
   )) {
     parts.push(Float64Array.from(entries, fingerprintOf));
   }

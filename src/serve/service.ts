@@ -18,10 +18,22 @@ type Options = Record<string, unknown>;
 const MAKERS = { generate: generateRows, label: labelRows };
 export const OPERATION_NAMES = [...Object.keys(MAKERS), ...Object.keys(CHUNK_OPERATIONS), "tree"];
 
-const READING = ["kind", "colors", "budget", "keep"];
+const READING = ["kind", "colors", "map", "budget", "keep"];
 const FORMATTING = ["task", "format", "template", "maxChars", "difficulty"];
 const MAKING = [
-  ...["kind", "colors", "budget", "count", "seed", "split", "shard", "exclude", "curriculum", ...FORMATTING],
+  ...[
+    "kind",
+    "colors",
+    "map",
+    "budget",
+    "count",
+    "seed",
+    "split",
+    "shard",
+    "exclude",
+    "curriculum",
+    ...FORMATTING,
+  ],
   ...["size", "vertices", "density", "numbers", "target"],
 ];
 /** A misspelt option would otherwise change a reward in silence. */

@@ -38,7 +38,7 @@ function prove(scene: Scene, state: unknown): string {
 }
 
 export function solver(options: SearchOptions): Tool {
-  const settings = searchSettings(options);
+  const settings = searchSettings({ ...options, map: undefined });
   return {
     description:
       "Decides by exact search whether a state of this puzzle is solvable, and if so gives a solution.",

@@ -75,18 +75,39 @@ async function* returnsToNewlines(blocks: Blocks): Blocks {
 }
 
 /** One stray control code spoils only its row; binary data has about one in ten bytes. */
-function isBinary(sample: Buffer): boolean {
+function refuseBinary(head: Buffer): void {
+  const sample = head.subarray(0, SAMPLE_BYTES);
   const controls = sample.filter((byte) => byte < 0x09 || (byte > RETURN && byte < 0x1b)).length;
-  return controls >= 4 && controls * 20 > sample.length;
+  if (controls >= 4 && controls * 20 > sample.length)
+    throw new FinestepError("bad_input", "is binary data, not text");
 }
 
 /** Whether lines end in a carriage return alone, as some spreadsheets still write. Refuses binary data. */
 function endsLinesWithReturn(head: Buffer, ended: boolean): boolean | undefined {
-  const sample = head.subarray(0, SAMPLE_BYTES);
-  if (isBinary(sample)) throw new FinestepError("bad_input", "is binary data, not text");
+  refuseBinary(head);
   const lineEnd = /\n|\r+[^\r]/.exec(head.toString("latin1", 0, CHUNK_BYTES));
   if (lineEnd) return !lineEnd[0].endsWith("\n");
   return ended || head.length >= CHUNK_BYTES ? false : undefined;
+}
+
+function refuseOtherFormat(magic: string | undefined): void {
+  const refusal = NOT_TEXT.find(([known]) => magic?.startsWith(known));
+  if (refusal) throw new FinestepError("bad_input", refusal[1]);
+}
+
+/** What is not UTF-8 was most likely saved on Windows. */
+export function textIn(bytes: Uint8Array): string {
+  return new TextDecoder(isUtf8(bytes) ? "utf-8" : "windows-1252").decode(bytes);
+}
+
+/** A small file of prose, such as a template. */
+export function wholeText(bytes: Buffer): string {
+  const magic = bytes.toString("latin1", 0, MAGIC_BYTES);
+  if (magic.startsWith(GZIP)) throw new FinestepError("bad_input", "is compressed with gzip; unpack it");
+  refuseOtherFormat(magic);
+  const utf16 = utf16Of(magic);
+  if (!utf16) refuseBinary(bytes);
+  return (utf16 ? new TextDecoder(utf16).decode(bytes) : textIn(bytes)).replace(/\r\n?/g, "\n");
 }
 
 export async function decode(raw: Blocks): Promise<Blocks> {
@@ -94,8 +115,7 @@ export async function decode(raw: Blocks): Promise<Blocks> {
   if (magic.startsWith(GZIP)) blocks = gunzip(blocks);
   [magic, blocks] = await peek(blocks, (head, ended) => {
     const start = magicOf(head, ended);
-    const refusal = NOT_TEXT.find(([known]) => start?.startsWith(known));
-    if (refusal) throw new FinestepError("bad_input", refusal[1]);
+    refuseOtherFormat(start);
     return start;
   });
   const utf16 = utf16Of(magic);

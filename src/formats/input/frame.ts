@@ -20,7 +20,7 @@ export async function framesOf(
     case "list":
       return (await import("./json.js")).frameJson(blocks, layout.name === "json");
     case "table":
-      return (await import("./table.js")).frameTable(blocks, layout);
+      return (await import("./table.js")).frameTable(blocks, layout, options);
     case "grids":
       return frameLines(blocks, new (await import("./grids.js")).GridFramer());
     case "dimacs":

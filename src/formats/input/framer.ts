@@ -1,13 +1,13 @@
 /** What the readers of records that span lines have in common. */
-import type { ReadOptions } from "../../types.js";
 import type { Blocks } from "./blocks.js";
 import { textIn } from "./decode.js";
 import { cutLines } from "./lines.js";
+import type { Reading } from "./map.js";
 
 /** Hears of what was read but is in doubt. */
 export type Warn = (message: string) => void;
 
-export type FrameOptions = ReadOptions & { warn?: Warn };
+export type FrameOptions = Reading & { warn?: Warn };
 
 /** A record as one line of text, and the number of the line where it started. */
 export interface Framed {

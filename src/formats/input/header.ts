@@ -15,10 +15,10 @@ function namesIn(line: string, delimiter: string): string[] {
 }
 
 /** The line as a header that names a column of problems. */
-export function headerOf(line: string): Header | undefined {
+export function headerOf(line: string, mapped?: string): Header | undefined {
   for (const delimiter of DELIMITERS) {
     const names = namesIn(line, delimiter);
-    if (names.some((name) => PROBLEM_COLUMNS.includes(name))) {
+    if (names.some((name) => PROBLEM_COLUMNS.includes(name) || name === mapped?.toLowerCase())) {
       return { delimiter, named: names.filter(Boolean).length };
     }
   }

@@ -106,11 +106,14 @@ function looksLikeRecord(text: string): boolean {
 function textLayout(lines: Line[], ended: boolean, options: ReadOptions): Layout | undefined {
   for (const [index, { text, number }] of lines.slice(0, MAX_TITLE_LINES).entries()) {
     const next = lines[index + 1]?.text;
-    const header = headerOf(text);
+    const header = headerOf(text, options.map?.problem);
     if (header) {
       // The one word "Puzzles" may be a title as well as a header.
       if (header.named === 1 && next === undefined && !ended) return undefined;
-      const isTitle = header.named === 1 && next !== undefined && (headerOf(next) || startsDrawing(next));
+      const isTitle =
+        header.named === 1 &&
+        next !== undefined &&
+        (headerOf(next, options.map?.problem) || startsDrawing(next));
       if (!isTitle) return { name: "table", headerLine: number, delimiter: header.delimiter };
     } else if (DIMACS_STATEMENT.test(text)) {
       return { name: "dimacs" };
@@ -121,12 +124,12 @@ function textLayout(lines: Line[], ended: boolean, options: ReadOptions): Layout
       );
     } else if (gridRow(text) && !isRule(text)) {
       const layout = gridLayout(lines.slice(index), ended, options);
-      return layout === LINES ? untitledLayout(lines.slice(0, index + 1)) : layout;
+      return layout === LINES ? untitledLayout(lines.slice(0, index + 1), options) : layout;
     } else if (looksLikeRecord(text)) {
-      return untitledLayout(lines.slice(0, index + 1));
+      return untitledLayout(lines.slice(0, index + 1), options);
     }
   }
-  return ended || lines.length >= MAX_TITLE_LINES ? untitledLayout(lines.slice(0, 2)) : undefined;
+  return ended || lines.length >= MAX_TITLE_LINES ? untitledLayout(lines.slice(0, 2), options) : undefined;
 }
 
 function startsDrawing(text: string): boolean {
@@ -134,12 +137,15 @@ function startsDrawing(text: string): boolean {
 }
 
 /** Under a header such as `id,a,b,c,d`, a row would pass for a hand of five. */
-function untitledLayout(lines: Line[]): Layout {
+function untitledLayout(lines: Line[], { map }: ReadOptions): Layout {
   const header = lines.find(({ text }, i) => i + 1 < lines.length && isOtherHeader(text, lines[i + 1].text));
   if (!header) return LINES;
+  const lacking = map?.problem
+    ? `${quote(map.problem)}, which map names`
+    : "of problems; name one with --map problem=COLUMN";
   throw new FinestepError(
     "bad_input",
-    `the header on line ${header.number}, ${quote(header.text)}, has no column of problems; name one 'problem'`,
+    `the header on line ${header.number}, ${quote(header.text)}, has no column ${lacking}`,
   );
 }
 

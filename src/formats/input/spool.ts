@@ -9,12 +9,20 @@ import { causeOf } from "../system-error.js";
 /** Before each chunk stand its length, its first line and the index of its file's name. */
 const HEADER_FIELDS = 3;
 
-function cannotSpool(error: unknown): never {
+export function cannotSpool(error: unknown): never {
   const message = `cannot keep a copy of the input in ${printable(tmpdir())}: ${causeOf(error)}`;
   throw new FinestepError("bad_input", message, { cause: error });
 }
 
-/** Chunks kept in a file that has no name, so that nothing is left behind however the process ends. */
+/** A file without a name, so that nothing is left behind however the process ends. */
+export async function namelessFile(): Promise<FileHandle> {
+  const path = join(tmpdir(), `finestep-${randomUUID()}`);
+  const handle = await open(path, "wx+", 0o600).catch(cannotSpool);
+  await unlink(path).catch(cannotSpool);
+  return handle;
+}
+
+/** Chunks kept on disk, to be read again. */
 export class Spool {
   private readonly names: (string | undefined)[] = [];
   private size = 0;
@@ -22,10 +30,7 @@ export class Spool {
   private constructor(private readonly handle: FileHandle) {}
 
   static async create(): Promise<Spool> {
-    const path = join(tmpdir(), `finestep-${randomUUID()}`);
-    const handle = await open(path, "wx+", 0o600).catch(cannotSpool);
-    await unlink(path).catch(cannotSpool);
-    return new Spool(handle);
+    return new Spool(await namelessFile());
   }
 
   async append({ bytes, firstLine, file }: Chunk): Promise<void> {

@@ -6,9 +6,11 @@ import { TOO_MANY_VALUES } from "../columns.js";
 import type { Blocks } from "./blocks.js";
 import { type Framed, type Frames, textOf } from "./framer.js";
 import { errorLine, TOO_LONG } from "./lines.js";
+import { nameAmong, type Reading } from "./map.js";
 import {
   OPTIONAL_FIELDS,
   PROBLEM_COLUMNS,
+  REPLY_FIELDS,
   TARGET_COLUMNS,
   takesTarget,
   withTarget,
@@ -19,13 +21,30 @@ const TOO_WIDE = errorLine("row", TOO_MANY_VALUES);
 class Columns {
   private readonly lowerNames: string[];
   private readonly problemColumn: string;
+  /** The other columns that finestep reads. */
+  private readonly known: string[];
 
-  constructor(private readonly names: string[]) {
+  constructor(
+    private readonly names: string[],
+    private readonly options: Reading,
+  ) {
     this.lowerNames = names.map((name) => name.toLowerCase());
-    this.problemColumn = PROBLEM_COLUMNS.find((name) => this.lowerNames.includes(name)) ?? "problem";
-    const twice = [this.problemColumn, ...TARGET_COLUMNS, ...OPTIONAL_FIELDS].find(
-      (name) => this.lowerNames.indexOf(name) !== this.lowerNames.lastIndexOf(name),
-    );
+    const { map = {}, mapIsOptional } = options;
+    const mapped = Object.values(map);
+    const lacking = mapIsOptional ? undefined : mapped.find((column) => !nameAmong(names, column));
+    if (lacking)
+      throw new FinestepError("bad_input", `the header has no column ${quote(lacking)}, which map names`);
+    this.problemColumn =
+      [map.problem?.toLowerCase(), ...PROBLEM_COLUMNS].find(
+        (name) => name && this.lowerNames.includes(name),
+      ) ?? "problem";
+    this.known = [...OPTIONAL_FIELDS, ...REPLY_FIELDS].filter((field) => this.lowerNames.includes(field));
+    const twice = [
+      this.problemColumn,
+      ...TARGET_COLUMNS,
+      ...this.known,
+      ...mapped.map((name) => name.toLowerCase()),
+    ].find((name) => this.lowerNames.indexOf(name) !== this.lowerNames.lastIndexOf(name));
     if (twice) throw new FinestepError("bad_input", `the header has two columns named ${quote(twice)}`);
   }
 
@@ -40,14 +59,14 @@ class Columns {
     if (cells.slice(this.names.length).some((cell) => cell !== "") || cells.length < this.width()) {
       return errorLine("row", `${cells.length} cells under a header of ${this.names.length}`);
     }
-    const row: Record<string, string> = Object.create(null);
+    const row: Record<string, string | null> = Object.create(null);
     for (const [i, name] of this.names.entries()) if (name !== "") row[name] = cells[i] ?? "";
-    for (const field of OPTIONAL_FIELDS) {
+    for (const field of this.known) {
       const cell = this.cell(cells, field);
-      if (cell === "") delete row[field];
-      else row[field] = cell;
+      row[field] = cell === "" && OPTIONAL_FIELDS.includes(field) ? null : cell;
     }
-    row.problem = this.problem(cells);
+    // A map is applied where rows of every layout are read.
+    if (!this.options.map) row.problem = this.problem(cells);
     return JSON.stringify(row);
   }
 
@@ -79,7 +98,11 @@ function withoutTooWide(lines: string, delimiter: string): string {
   return isTooWide ? TOO_WIDE + lines.slice(end) : lines;
 }
 
-export async function* frameTable(blocks: Blocks, table: { headerLine: number; delimiter: string }): Frames {
+export async function* frameTable(
+  blocks: Blocks,
+  table: { headerLine: number; delimiter: string },
+  options: Reading,
+): Frames {
   const records: string[][] = [];
   const parser = new Parser({
     delimiter: table.delimiter,
@@ -101,7 +124,7 @@ export async function* frameTable(blocks: Blocks, table: { headerLine: number; d
       const cells = record.map((cell) => cell.trim());
       const text = columns?.lineOf(cells);
       if (text) framed.push({ line, text });
-      columns ??= new Columns(cells);
+      columns ??= new Columns(cells, options);
       line += 1 + countBreaks(record);
     }
     return framed;

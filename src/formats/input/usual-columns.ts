@@ -17,7 +17,13 @@ export const PROBLEM_COLUMNS: readonly string[] = [
 export const TARGET_COLUMNS: readonly string[] = ["target", "goal"];
 
 /** Fields that mean the same in any case, and may be left out. */
-export const OPTIONAL_FIELDS: readonly string[] = ["id", "kind", "state"];
+export const OPTIONAL_FIELDS: readonly string[] = [
+  ...["id", "kind", "state", "task", "parent", "grandparent", "dead_child", "path"],
+  ...["prompt", "answer", "solvable", "finish_reason"],
+];
+
+/** These too may be in any case, but an empty one is a reply all the same. */
+export const REPLY_FIELDS: readonly string[] = ["completion", "raw_output", "response"];
 
 /** Beside a graph or a run of cells, a `target` is a solution or a label, not a number to make. */
 export function takesTarget(problem: string): boolean {

@@ -24,6 +24,9 @@ export function carriedMembers(
   const isRollout = keepsReply(fields, settings);
   if (input[0] !== "{" || keep === "all" || (format !== "rows" && !isRollout)) return "";
   const columns = rawColumns(input);
+  for (const name of Object.keys(settings.map ?? {})) {
+    if (ROLLOUT_COLUMNS.includes(name)) columns.set(name, JSON.stringify(fields[name]));
+  }
   const wanted = (name: string): boolean =>
     (format === "rows" && columns.has("problem")) || (isRollout && ROLLOUT_COLUMNS.includes(name));
   const names = [...columns.keys()].filter(

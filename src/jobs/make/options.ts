@@ -89,7 +89,7 @@ export function splitOf({ split }: GenerateOptions): Split | undefined {
 
 /** How the rows are to be written. */
 export function outputOf(options: GenerateOptions): ConvertSettings {
-  return convertSettings({ ...options, kind: undefined, colors: undefined }, "rows");
+  return convertSettings({ ...options, kind: undefined, colors: undefined, map: undefined }, "rows");
 }
 
 export function samplingOf(options: LabelOptions): Sampling {

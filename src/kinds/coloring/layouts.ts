@@ -1,7 +1,7 @@
 import { badRow } from "../../errors.js";
 import { statesFromFineReason, statesToFineReason } from "../finereason.js";
 import type { Layouts } from "../kind.js";
-import { integerOf, isFields, listOf } from "../values.js";
+import { integerOf, isFields, isGiven, listOf } from "../values.js";
 import { edgesOf, formatGraph } from "./graph.js";
 import type { Coloring, Colors } from "./puzzle.js";
 
@@ -21,7 +21,7 @@ function lengthOfRun(value: unknown, field: string, from: number): number {
 
 export const layouts: Layouts<Colors, Coloring> = {
   fromFineReason(inputs) {
-    if (!("graph" in inputs)) return undefined;
+    if (!isGiven(inputs.graph)) return undefined;
     const lists = listOf(inputs.graph, "inputs.graph");
     const edges = lists.flatMap((list, vertex) =>
       integers(list, "inputs.graph").map((other) => [vertex, other]),

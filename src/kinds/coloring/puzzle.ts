@@ -9,9 +9,12 @@ export type Colors = readonly number[];
 export class Coloring implements Puzzle<Colors> {
   readonly start: Colors;
   private canonical: string | undefined;
+  /** The last state that broke no rule. Only what differs from it is checked, not every edge at every move. */
+  private sound: Colors;
 
   constructor(readonly graph: Graph) {
     this.start = new Array<number>(graph.vertices).fill(0);
+    this.sound = this.start;
   }
 
   get text(): string {
@@ -38,8 +41,15 @@ export class Coloring implements Puzzle<Colors> {
   }
 
   fault(state: Colors): Fault | undefined {
-    const broken = state.some((color, vertex) => color !== 0 && !this.allows(state, vertex, color));
-    return broken ? "rule_broken" : undefined;
+    const { sound } = this;
+    if (
+      state.some(
+        (color, vertex) => color !== 0 && color !== sound[vertex] && !this.allows(state, vertex, color),
+      )
+    )
+      return "rule_broken";
+    this.sound = state;
+    return undefined;
   }
 
   isSolved(state: Colors): boolean {

@@ -1,6 +1,6 @@
 import { statesFromFineReason, statesToFineReason } from "../finereason.js";
 import type { Layouts } from "../kind.js";
-import { integerOf, textOf } from "../values.js";
+import { integerOf, isGiven, textOf } from "../values.js";
 import { DEFAULT_TARGET } from "./hand.js";
 import type { Game24, Terms } from "./puzzle.js";
 import { withoutOuterBrackets } from "./wording.js";
@@ -11,7 +11,7 @@ function texts(state: Terms): string[] {
 
 export const layouts: Layouts<Terms, Game24> = {
   fromFineReason(inputs) {
-    if (!("initial_state" in inputs)) return undefined;
+    if (!isGiven(inputs.initial_state)) return undefined;
     const numbers = textOf(inputs.initial_state, "inputs.initial_state");
     const { target = DEFAULT_TARGET } = inputs;
     const problem = `${numbers} = ${typeof target === "string" ? target : integerOf(target ?? DEFAULT_TARGET, "inputs.target")}`;

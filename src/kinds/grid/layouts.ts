@@ -1,6 +1,6 @@
 import { badRow, quote } from "../../errors.js";
 import type { Fields, Layouts, ShownStates } from "../kind.js";
-import { isFields, listOf, scalarText, textOf } from "../values.js";
+import { isFields, isGiven, listOf, scalarText, textOf } from "../values.js";
 import { formatDecimal, parseDecimal } from "./decimal.js";
 import { type Category, checkCategories, EMPTY, formatProblem, plainProse } from "./problem.js";
 import type { Grid } from "./puzzle.js";
@@ -115,11 +115,12 @@ function statesToFineReason(puzzle: Grid, states: ShownStates<Table>): Fields {
 
 export const layouts: Layouts<Table, Grid> = {
   fromFineReason(inputs) {
-    if (!("clues" in inputs)) return undefined;
+    if (!isGiven(inputs.clues)) return undefined;
     if (!isFields(inputs.clues))
       throw badRow("inputs.clues", `expected an object, not ${quote(inputs.clues)}`);
     const categories = categoriesOf(inputs);
-    const clues = Object.entries(inputs.clues).map(([key, clue]) => {
+    const given = Object.entries(inputs.clues).filter(([, clue]) => isGiven(clue));
+    const clues = given.map(([key, clue]) => {
       const field = `inputs.clues.${plainProse(key).slice(0, 20)}`;
       if (!isFields(clue)) throw badRow(field, `expected text and conditions, not ${quote(clue)}`);
       const condition = fromPython(
@@ -132,7 +133,10 @@ export const layouts: Layouts<Table, Grid> = {
     const story = plainProse(textOf(inputs.question ?? "", "inputs.question"));
     return {
       problem: formatProblem({ story, categories, clues }),
-      ...statesOf(inputs, Object.keys(inputs.clues)),
+      ...statesOf(
+        inputs,
+        given.map(([key]) => key),
+      ),
     };
   },
 

@@ -1,13 +1,13 @@
 import { statesFromFineReason, statesToFineReason } from "../finereason.js";
 import type { Layouts } from "../kind.js";
-import { textOf } from "../values.js";
+import { isGiven, textOf } from "../values.js";
 import type { Sudoku } from "./puzzle.js";
 
 const GYM_DATASETS: Record<number, string | undefined> = { 4: "mini_sudoku", 9: "sudoku" };
 
 export const layouts: Layouts<string, Sudoku> = {
   fromFineReason(inputs) {
-    if (!("initial" in inputs) || "clues" in inputs) return undefined;
+    if (!isGiven(inputs.initial) || isGiven(inputs.clues)) return undefined;
     return { problem: textOf(inputs.initial, "inputs.initial"), ...statesFromFineReason(inputs) };
   },
 

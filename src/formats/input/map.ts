@@ -1,0 +1,69 @@
+/** The option `map`: a user's own names for finestep's columns. */
+import { badOption, badRow, quote } from "../../errors.js";
+import type { Fields } from "../../kinds/kind.js";
+import { isFields } from "../../kinds/values.js";
+import type { ColumnMap, ReadOptions } from "../../types.js";
+
+export type Reading = ReadOptions & {
+  /** For problems to compare with, whose file need not have the columns of the input. */
+  mapIsOptional?: boolean;
+};
+
+type Field = keyof ColumnMap;
+
+const FIELDS: readonly Field[] = [
+  ...(["problem", "target", "kind", "state", "id", "task"] as const),
+  ...(["prompt", "completion", "completions", "answer", "solvable"] as const),
+];
+/** In any other, empty text is what a table has for no value. */
+const MAY_BE_EMPTY: readonly Field[] = ["problem", "target", "completion"];
+
+export function checkMap(map: unknown): ColumnMap | undefined {
+  if (map === undefined || map === null) return undefined;
+  if (!isFields(map))
+    throw badOption("map", `expected an object such as {"problem": "board"}, not ${quote(map)}`);
+  for (const [field, column] of Object.entries(map)) {
+    if (!FIELDS.includes(field as Field))
+      throw badOption("map", `${quote(field)} is not one of ${FIELDS.join(", ")}, which stand before the =`);
+    if (typeof column !== "string" || column === "")
+      throw badOption("map", `expected the name of a column for ${field}, not ${quote(column)}`);
+  }
+  return Object.keys(map).length > 0 ? { ...map } : undefined;
+}
+
+/** The name as it is written, or else in another case. */
+export function nameAmong(names: readonly string[], column: string): string | undefined {
+  const lower = column.toLowerCase();
+  return names.includes(column) ? column : names.find((name) => name.toLowerCase() === lower);
+}
+
+/** `extra_info.board` reaches into an object. */
+function valueAt(row: Fields, path: string): unknown {
+  return path.split(".").reduce((value: unknown, part) => {
+    if (!isFields(value)) return value === null ? null : undefined;
+    const name = nameAmong(Object.keys(value), part);
+    return name === undefined ? undefined : value[name];
+  }, row);
+}
+
+/** The mapped columns under finestep's names, and the others, which alone are still read by their own. */
+export function mapColumns(
+  row: Fields,
+  { map = {}, mapIsOptional }: Reading,
+): [mapped: Fields, rest: Fields] {
+  const names = Object.keys(row);
+  const mapped: Record<string, unknown> = {};
+  const rest = { ...row };
+  for (const [field, column] of Object.entries(map)) {
+    const name = nameAmong(names, column);
+    const value = name === undefined ? valueAt(row, column) : row[name];
+    if (value === undefined && mapIsOptional) continue;
+    // To pass over a misspelt name would check the start in place of the state.
+    if (value === undefined) throw badRow(field, `the row has no column ${quote(column)}, which map names`);
+    if (value === null && field === "problem") throw badRow(field, `the column ${quote(column)} is null`);
+    mapped[field] = value === "" && !MAY_BE_EMPTY.includes(field as Field) ? null : value;
+    if (name !== undefined) delete rest[name];
+  }
+  for (const name of names) if (Object.hasOwn(mapped, name.toLowerCase())) delete rest[name];
+  return [mapped, rest];
+}
