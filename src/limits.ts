@@ -15,6 +15,8 @@ export const LIMITS = {
   gridClues: 64,
   /** The values that one clue names outside the first category. */
   gridNamed: 8,
+  /** The ways to apply one clue, where they are listed: for `moves` and worked replies. */
+  gridWays: 50_000,
   gridComparisons: 2048,
   gridBytes: 2 ** 16,
   chainSteps: 100,

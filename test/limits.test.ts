@@ -121,6 +121,14 @@ describe("on the largest graph", () => {
   });
 });
 
+it.each(["sft", "prm"])("refuses to write as %s a grid whose clue has millions of ways", (format) => {
+  const values = (name: string): string =>
+    Array.from({ length: 8 }, (_, index) => `${name}${index}`).join(", ");
+  const categories = [..."abcdefgh"].map((name) => `${name}: ${values(name)}`).join(" | ");
+  const problem = `Wide. || ${categories} || 1. One holds. {B1=C1 or D1=E1 or F1=G1 or H1=B2}`;
+  expectRefusals(["convert", "--format", format], `${JSON.stringify({ problem })}\n3 8`, [/too many ways/]);
+});
+
 it("gives the moves of a row one budget between them", () => {
   const labels = moves("2 3 5 7 11 13 = 99991", { budget: 100_000 }).map(({ solvable }) => solvable);
   expect(labels[0]).toBe(false);

@@ -95,11 +95,6 @@ function refuseOtherFormat(magic: string | undefined): void {
   if (refusal) throw new FinestepError("bad_input", refusal[1]);
 }
 
-/** What is not UTF-8 was most likely saved on Windows. */
-export function textIn(bytes: Uint8Array): string {
-  return new TextDecoder(isUtf8(bytes) ? "utf-8" : "windows-1252").decode(bytes);
-}
-
 /** A small file of prose, such as a template. */
 export function wholeText(bytes: Buffer): string {
   const magic = bytes.toString("latin1", 0, MAGIC_BYTES);

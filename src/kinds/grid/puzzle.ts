@@ -1,3 +1,4 @@
+import { badRow } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import type { Fault, PlayedMove, Puzzle } from "../kind.js";
 import { placesFilled } from "../places.js";
@@ -15,6 +16,9 @@ const UNKNOWN = 1;
 const TRUE = 2;
 /** FineReason's own paths leave a value out of clues that keep so many apart. */
 const LONG_LIST = 4;
+/** Listing moves is outside the kernel's budget, so it has its own: comparisons made, for about two seconds a row. */
+const LISTING_WORK = 100_000_000;
+const WORK_OF_WAY = 200;
 
 export class Grid implements Puzzle<Table> {
   readonly rows: number;
@@ -24,6 +28,7 @@ export class Grid implements Puzzle<Table> {
   readonly named: number[][];
   private readonly numbers: bigint[];
   private canonical: string | undefined;
+  private listingWork = 0;
 
   constructor(readonly problem: Problem) {
     const keys = problem.categories[0].values;
@@ -96,11 +101,16 @@ export class Grid implements Puzzle<Table> {
     const [first, ...others] = this.unapplied(table);
     if (first === undefined)
       return table.cells.includes(NONE) ? this.waysToFill(table, table.cells.indexOf(NONE)) : [];
-    const choices = [first, ...(tightest ? others : [])].map((clue) => this.waysToApply(table, clue));
     // A clue whose values are all in place changes nothing, so it does not count as tight.
     const size = (ways: PlayedMove<Table>[]): number =>
       ways[0]?.move.endsWith(":") ? Infinity : ways.length;
-    return choices.reduce((best, ways) => (size(ways) < size(best) ? ways : best));
+    let best = this.waysToApply(table, first);
+    for (const clue of tightest ? others : []) {
+      // To know that a clue is no tighter, there is no need to list all its ways.
+      const ways = this.waysToApply(table, clue, undefined, size(best));
+      if (size(ways) < size(best)) best = ways;
+    }
+    return best;
   }
 
   extent(): { size: number } {
@@ -171,7 +181,14 @@ export class Grid implements Puzzle<Table> {
     );
     const cells = [...table.cells];
     const ways: PlayedMove<Table>[] = [];
+    const comparisons = affected.reduce(
+      (sum, other) => sum + this.problem.clues[other].condition.flat(2).length,
+      1,
+    );
     const place = (index: number): void => {
+      this.listingWork += comparisons + (index === values.length ? WORK_OF_WAY : 0);
+      if (ways.length > LIMITS.gridWays || this.listingWork > LISTING_WORK)
+        throw badRow("problem", `its clues can be applied in too many ways to list, at clue ${clue + 1}`);
       if (ways.length >= most || this.falseClue(affected, rows) !== undefined) return;
       const value = values[index];
       if (value === undefined)
