@@ -83,9 +83,11 @@ describe.each(FORMATS)("%s", (format) => {
     for (const rows of [pool.generate(few), pool.label(few)])
       for await (const row of rows) addTypes(row, "", types);
     const mixed = [...types].filter(([, seen]) => seen.size > 1).map(([path]) => path);
-    const published = { finereason: /^\.inputs\./, "reasoning-gym": /^\.metadata\.puzzle$/ }[
-      format as string
-    ];
+    // A published grid's solution has rows such as [9, "Terry"].
+    const published = {
+      finereason: /^\.inputs\.|^\.outputs\.solution\[\]\[\]$/,
+      "reasoning-gym": /^\.metadata\.puzzle$/,
+    }[format as string];
     expect(mixed.filter((path) => !published?.test(path))).toEqual([]);
   });
 });
