@@ -90,7 +90,7 @@ describe.skipIf(process.platform === "win32")("a signal", () => {
   });
 
   it.skipIf(!hasNamespaces)("ends the first process of a container", () => {
-    const stop = "(until ls -A first | grep -q tmp; do sleep 0.1; done; kill 1) &";
+    const stop = "(until ls -A first | grep -q tmp; do sleep 0.1; done; kill $$) &";
     const command = "finestep tree game24 1 2 3 4 5 6 7 8 --budget 1e10 -o first/tree.jsonl";
     expect(inNamespaces(`mkdir first; ${stop} exec ${command}`)).toMatchObject({ status: 143, stderr: "" });
     expect(namesIn("first")).toEqual([]);
