@@ -8,6 +8,7 @@ import { gzipSync } from "node:zlib";
 import ts from "typescript";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { MAIN, rowsOf, useScratch } from "./support/cli.js";
+import { hasPython, PYTHON } from "./support/python.js";
 import { startServer } from "./support/server.js";
 import { cleanEnv, standIn } from "./support/stand-in.js";
 
@@ -15,7 +16,7 @@ const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].filter((name) =>
   name.endsWith(".md"),
 );
-const NEEDS_A_TRAINER = /^(pip|vf-eval|python examples)\b/m;
+const NEEDS_A_TRAINER = /^(pip|vf-eval|python examples|from trl|import (ray|reasoning_gym))\b/m;
 const scratch = useScratch();
 const { path, run, write } = scratch;
 
@@ -81,6 +82,12 @@ describe.skipIf(process.platform === "win32")("an example runs", () => {
   it.each(blocks("console"))("$name", async ({ code }) => {
     const [command, ...printed] = code.split("\n");
     expect(await shell(`${command.slice("$ ".length)} || true`)).toBe(printed.join("\n"));
+  });
+
+  const programs = blocks("python").filter(({ code }) => !NEEDS_A_TRAINER.test(code));
+
+  it.skipIf(!hasPython).each(programs)("$name", async ({ code }) => {
+    await expect(execute(PYTHON, "-c", code)).resolves.toBe("");
   });
 
   // A comment that is a value is what its line gives.

@@ -1,15 +1,14 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
+import { hasPython, PYTHON } from "./support/python.js";
 
 const PACKAGE = fileURLToPath(new URL("../python", import.meta.url));
-const python = process.env.PYTHON ?? "python3";
-const isPresent = spawnSync(python, ["-c", "import sys; sys.exit(sys.version_info < (3, 10))"]).status === 0;
 
 // They need only the standard library, and run on this checkout's build.
 it.for(["test_client", "test_rewards"])("the Python package passes %s", (name, { skip }) => {
-  skip(!isPresent && !process.env.CI, "Python 3.10 or later is not on the path, nor named by PYTHON");
-  const { status, stderr } = spawnSync(python, ["-m", "unittest", name], {
+  skip(!hasPython && !process.env.CI, "Python 3.10 or later is not on the path, nor named by PYTHON");
+  const { status, stderr } = spawnSync(PYTHON, ["-m", "unittest", name], {
     cwd: `${PACKAGE}/tests`,
     env: { ...process.env, PYTHONPATH: PACKAGE, FINESTEP_URL: "" },
     encoding: "utf8",

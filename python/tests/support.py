@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -35,3 +36,10 @@ def wait_until(condition, seconds=60):
 
 def shared(*names):
     return Path(os.environ.get("FINESTEP_SHARED", Path(__file__).parents[3] / "shared"), *names)
+
+
+def example(page, mark):
+    """The one block of code on a page of the manual that has the mark, with few rows."""
+    text = (Path(__file__).parents[2] / "docs" / page).read_text()
+    [code] = [code for code in re.findall(r"^```\w+\n(.*?)^```", text, re.M | re.S) if mark in code]
+    return re.sub(r"(?<=count[ =])[\d_]{3,}", "16", code)

@@ -1,6 +1,7 @@
 """What test_ray.py runs in its network namespace."""
 
 import json
+import os
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +12,7 @@ assert [name for _, name in socket.if_nameindex()] == ["lo"], "run this through 
 import pytest  # noqa: E402
 import ray  # noqa: E402
 from ray.cluster_utils import Cluster  # noqa: E402
-from support import cli, wait_until  # noqa: E402
+from support import cli, example, wait_until  # noqa: E402
 
 import finestep.ray  # noqa: E402
 
@@ -41,18 +42,7 @@ def check(cluster):
         cluster.remove_node(doomed, allow_graceful=False)
         assert run.result()
     wait_until(lambda: sorted(node["Alive"] for node in ray.nodes()) == [False, True])
-    cli(
-        *[
-            "label",
-            "sudoku",
-            "coloring",
-            "--count=400000",
-            "--seed=a",
-            "--part-rows=30000",
-            "-o",
-            "own-labels/",
-        ]
-    )
+    cli("label", "sudoku", "coloring", "--count=400000", "--seed=a", "--part-rows=30000", "-o", "own-labels/")
     assert contents("labels") == contents("own-labels")
 
     cli("generate", "game24", "--count=50", "-o", "seen.jsonl")
@@ -73,7 +63,9 @@ def check(cluster):
 
 cluster = Cluster(initialize_head=True, head_node_args={"num_cpus": 1, "include_dashboard": False})
 try:
-    ray.init(address=cluster.address)
+    os.environ["RAY_ADDRESS"] = cluster.address
+    exec(example("server.md", "ray.init"), {})
+    assert json.loads(Path("labels.parquet/manifest.json").read_text())["rows"] == 16
     check(cluster)
 finally:
     ray.shutdown()

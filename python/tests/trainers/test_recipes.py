@@ -4,15 +4,15 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import cli, rows_of, shared
+from support import cli, example, rows_of, shared
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 STEPS, BATCH = 3, 4
-ON_A_CPU = (
-    "--model HuggingFaceTB/SmolLM2-135M-Instruct --no_thinking --use_cpu --bf16 false --num_generations 2 "
-    f"--per_device_train_batch_size {BATCH} --gradient_accumulation_steps 1 --max_completion_length 16 "
-    f"--max_steps {STEPS} --logging_steps 1 --save_steps {STEPS} --save_only_model"
-).split()
+ON_A_CPU = [
+    *example("trainers.md", "python examples/").replace("\\\n", "").split()[2:],
+    *f"--per_device_train_batch_size {BATCH} --logging_steps 1".split(),
+    *f"--save_steps {STEPS} --save_only_model".split(),
+]
 
 
 def train(recipe, folder, *flags):

@@ -3,12 +3,13 @@
 import contextlib
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from support import rows_of
+from support import example, rows_of
 
 import finestep
 
@@ -43,11 +44,16 @@ def model(reply):
 
 def evaluate(taskset, reply, folder, *flags):
     # By default vf-eval asks a hosted model and uploads the run.
+    local = ["--client.base-url", "URL", "--client.api-key-var", "OPENAI_API_KEY"]
+    return run(["vf-eval", taskset, "--no-push", "-m", "scripted", *local, *flags], reply, folder)
+
+
+def run(words, reply, folder):
+    assert {"--no-push", "URL"} <= set(words)
     with model(reply) as url:
-        command = ["vf-eval", taskset, "--no-push", "--no-rich", "-m", "scripted", "-o", folder, *flags]
-        command += ["--client.base-url", url, "--client.api-key-var", "SCRIPTED_KEY"]
+        command = [url if word == "URL" else word for word in words] + ["--no-rich", "-o", folder]
         command += ["--env.taskset.kinds", '["game24"]', "--env.taskset.count", "1"]
-        subprocess.run(command, check=True, env={**os.environ, "SCRIPTED_KEY": "none"})
+        subprocess.run(command, check=True, env={**os.environ, "OPENAI_API_KEY": "none"})
     [path] = folder.rglob("traces.jsonl")
     return [trace for episode in rows_of(path.read_text()) for trace in episode["traces"]]
 
@@ -93,3 +99,9 @@ def test_the_game(tmp_path):
     [trace] = evaluate("finestep-game", lambda _: {"content": turns.pop(0)}, tmp_path)
     assert trace["rewards"]["solved"]["score"] == 1
     assert trace["metrics"] == {"moves": 4, "illegal_moves": 1, "dead_end_moves": 0}
+
+
+def test_the_example_of_the_manual(tmp_path):
+    words = shlex.split(example("trainers.md", "vf-eval").replace("\\\n", ""))
+    traces = run(words, lambda _: {"content": "I do not know."}, tmp_path)
+    assert {trace["rewards"]["correct"]["score"] for trace in traces} == {0}
