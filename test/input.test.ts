@@ -217,6 +217,8 @@ describe("DIMACS", () => {
 describe("a bad row", () => {
   it.each([
     ['3 8\n{"problem":"3\n4 6', /^2: row: .*cut short/],
+    ['3 8\n{"problem": "3 8", "score": NaN}\n4 6', /^2: row: .*no NaN; write null/],
+    ['3 8\n{"problem": "3 8", "logprobs": [0, -Infinity]}\n4 6', /^2: row: .*no -Infinity/],
     ['3 8\n{"kind":"chess","problem":"3 8"}\n4 6', /^2: kind: .*'chess'/],
     ['3 8\n{"kind":"game24"}\n4 6', /^2: problem: is missing/],
     ["3 8\nn=3 k=2 0-3\n4 6", /^2: problem: the edge '0-3'/],

@@ -38,6 +38,9 @@ export function parseLine(line: string): Fields | string {
   try {
     return JSON.parse(line);
   } catch (error) {
+    // Python's `json.dumps` writes these unless told not to.
+    const notNumber = /(?:": ?|\[|, ?)(NaN|-?Infinity)[,\]}]/.exec(line)?.[1];
+    if (notNumber) throw badRow("row", `is not valid JSON, which has no ${notNumber}; write null`);
     const position = /position (\d+)/.exec((error as Error).message)?.[1];
     const cutShort = !/\},?$/.test(line) || Number(position) >= line.length;
     const place = position === undefined ? "" : ` at character ${Number(position) + 1}`;
