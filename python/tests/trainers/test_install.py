@@ -31,4 +31,7 @@ def test_it_works_in_a_clean_environment(tmp_path, source):
     run("env/bin/finestep", "generate", "game24", "--format", "sft", "-o", "rows.parquet")
     run("env/bin/finestep", "verify", "rows.parquet", "--keep", "all", "-o", "verdicts.jsonl")
     run("env/bin/finestep", "report", "verdicts.jsonl", "-o", "report.html")
-    assert (tmp_path / "report.html").stat().st_size > 100_000
+    run("node", REPOSITORY / "dist/bin/finestep.cjs", "report", "verdicts.jsonl", "-o", "checkout.html")
+    page = (tmp_path / "report.html").read_text()
+    assert "<svg" in page
+    assert page == (tmp_path / "checkout.html").read_text()
