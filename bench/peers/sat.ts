@@ -35,16 +35,18 @@ function encode({ neighbors, colors }: Graph, state: ArrayLike<number>): Formula
   return { variables, clauses };
 }
 
-/** Labels states that break no rule. The seconds leave out reading the clauses and propagating their units. */
+/** Labels states that break no rule. `loading` is the seconds to take the clauses and propagate their units. */
 export function minisat(states: { graph: Graph; state: number[] }[]): {
   statuses: number[];
-  seconds: number;
+  loading: number;
+  searching: number;
 } {
   const program = compile("minisat.cc", "minisat");
   const formulas = states.map(({ graph, state }) => encode(graph, state));
   const lines = formulas.map(({ variables, clauses }) => `${variables} ${clauses.join(" ")}`);
   const statuses = capture(program, [], lines).map(Number);
-  return { statuses, seconds: statuses.pop() as number };
+  const [loading, searching] = statuses.splice(-2);
+  return { statuses, loading, searching };
 }
 
 /** The largest of the cliques that grow greedily from each vertex. */

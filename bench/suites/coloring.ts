@@ -38,14 +38,14 @@ async function kernelSpeed(round: number): Promise<number> {
   return groups.flatMap(({ solvable }) => solvable).length / seconds;
 }
 
-async function minisatSpeed(round: number): Promise<number> {
+async function minisatSpeed(round: number, withLoading: boolean): Promise<number> {
   const groups = isomorphs(MINISAT_COPIES, round);
   const labels = groups.flatMap(({ solvable }) => solvable);
-  const { statuses, seconds } = minisat(
+  const { statuses, loading, searching } = minisat(
     groups.flatMap(({ graph, states }) => states.map((state) => ({ graph, state }))),
   );
   expectStatuses(statuses, labels);
-  return labels.length / seconds;
+  return labels.length / (searching + (withLoading ? loading : 0));
 }
 
 export const coloringSuite: Suite = {
@@ -56,8 +56,14 @@ export const coloringSuite: Suite = {
       name: "colouring kernel, FineReason states",
       unit: "states/s",
       finestep: kernelSpeed,
-      peer: { name: "MiniSat", measure: minisatSpeed },
+      peer: { name: "MiniSat's search", measure: (round) => minisatSpeed(round, false) },
       target: { of: "ratio", atLeast: 30 },
+    },
+    {
+      name: "colouring kernel, the same states",
+      unit: "states/s",
+      finestep: kernelSpeed,
+      peer: { name: "MiniSat with its unit propagation", measure: (round) => minisatSpeed(round, true) },
     },
   ],
 };

@@ -26,6 +26,8 @@ function besideGym(task: string, options: object): Plan["generate"] {
   return { peer: reasoningGym(task, options), target: { of: "ratio", atLeast: 300 } };
 }
 
+const GRAPH = { min_num_vertices: 20, max_num_vertices: 20, edge_probability: 0.4 };
+
 export const SUDOKU: Plan = {
   kind: "sudoku",
   validator: sudoku,
@@ -39,15 +41,10 @@ const PLANS: Plan[] = [
   {
     kind: "coloring",
     validator: coloring,
-    rows: { label: 400_000, generate: 100_000 },
+    rows: { label: 400_000, generate: 300_000 },
     labelFloors: 2,
     // It draws graphs until a greedy colouring fits, which six colours do more often than not.
-    generate: besideGym("graph_color", {
-      min_num_vertices: 20,
-      max_num_vertices: 20,
-      edge_probability: 0.4,
-      num_colors: 6,
-    }),
+    generate: besideGym("graph_color", { ...GRAPH, num_colors: 6 }),
   },
   {
     kind: "game24",
@@ -129,5 +126,15 @@ export const labelSuite: Suite = {
 export const generateSuite: Suite = {
   name: "generate",
   level: "process",
-  workloads: PLANS.map(generateWorkload),
+  workloads: [
+    ...PLANS.map(generateWorkload),
+    {
+      ...generateWorkload({
+        ...PLANS[1],
+        // The chromatic number of 93% of these graphs.
+        generate: { peer: reasoningGym("graph_color", { ...GRAPH, num_colors: 5 }) },
+      }),
+      name: "generate, coloring, peer with no spare colour",
+    },
+  ],
 };
