@@ -56,11 +56,16 @@ function kindOfText(text: string, options: ReadOptions): AnyKind {
   throw badRow("problem", `${quote(trimmed)} is not a puzzle of any kind that finestep knows`);
 }
 
+/** A literal that starts with a spread gets a hidden class of its own in V8, which slows every later read. */
+function overlaid(row: Fields, own: Fields): Record<string, unknown> {
+  return { problem: undefined, ...row, ...own };
+}
+
 function fromFineReason(row: Fields, inputs: Fields): Fields {
   const status = isFields(row.outputs) ? row.outputs.current_status : undefined;
   for (const kind of KINDS) {
     const fields = isSearchKind(kind) && kind.layouts.fromFineReason(inputs);
-    if (fields) return { ...row, ...fields, kind: kind.name, solvable: STATUSES.get(status) };
+    if (fields) return overlaid(row, overlaid(fields, { kind: kind.name, solvable: STATUSES.get(status) }));
   }
   throw badRow("inputs", "holds no FineReason puzzle of a kind that finestep knows");
 }
@@ -71,7 +76,7 @@ function fromReasoningGym(row: Fields, metadata: Fields, dataset: string): Field
       ? kind.layouts.fromReasoningGym(dataset, metadata)
       : kind.fromReasoningGym(row, dataset);
     // Its `answer` is in a notation of its own.
-    if (problem !== undefined) return { ...row, kind: kind.name, problem, answer: undefined };
+    if (problem !== undefined) return overlaid(row, { kind: kind.name, problem, answer: undefined });
   }
   throw badRow("metadata.source_dataset", `finestep has no kind for ${quote(dataset)}`);
 }
@@ -116,13 +121,12 @@ function groundTruthOf(row: Fields): Fields | undefined {
 function withGroundTruth(row: Fields): Fields {
   const truth = row.ground_truth || row.reward_model || row.metadata ? groundTruthOf(row) : undefined;
   if (!truth) return underOwnNames(row);
-  const fields: Fields = {
-    ...row,
+  const fields = overlaid(row, {
     kind: undefined,
     state: undefined,
     answer: undefined,
     ...underOwnNames(truth),
-  };
+  });
   // A reply that the inner row was logged with would be judged in place of the new one.
   for (const name of REPLY_COLUMNS) if (truth[name] !== undefined) fields[name] = row[name];
   return fields;

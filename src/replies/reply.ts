@@ -36,8 +36,14 @@ function textOfPart(part: unknown): string {
   return typeof part.text === "string" && !REASONING_PARTS.includes(part.type as string) ? part.text : "";
 }
 
+function itemsOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [value];
+}
+
 function turnOf(message: Fields): Turn {
-  const parts: unknown[] = [message.content ?? message.text ?? message.value].flat();
+  if (typeof message.content === "string")
+    return { text: message.content, reasonedApart: hasReasoning(message) };
+  const parts = itemsOf(message.content ?? message.text ?? message.value);
   const reasonedApart =
     hasReasoning(message) ||
     parts.some((part) => isFields(part) && REASONING_PARTS.includes(part.type as string));
@@ -53,7 +59,7 @@ export function replyOf(value: unknown, row: Fields): Reply {
   } else {
     const choice = isFields(value) && Array.isArray(value.choices) ? value.choices[0] : value;
     if (isFields(choice)) hitLimit ||= choice.finish_reason === "length";
-    const items: unknown[] = [isFields(choice) ? (choice.message ?? choice) : choice].flat();
+    const items = itemsOf(isFields(choice) ? (choice.message ?? choice) : choice);
     const areMessages =
       items.every(isFields) && items.some((item) => "role" in item || "from" in item || "content" in item);
     const messages = areMessages ? (items as Fields[]) : [{ content: items }];

@@ -56,16 +56,20 @@ export function lineOf(row: unknown, options: ReadOptions): string | Promise<str
   return text === "" || text.startsWith("#") ? problemLine(text) : text;
 }
 
+/** Chunks start small and grow, so that one training step's rollouts are shared among the threads too. */
+const FIRST_CHUNK_BYTES = 32 * 1024;
+const CHUNK_GROWTH = 1.25;
+
 class Batch {
   private text = "";
+  private size = FIRST_CHUNK_BYTES;
 
   get isEmpty(): boolean {
     return this.text === "";
   }
 
   get isFull(): boolean {
-    // Short of a chunk, so that the last row does not usually spill into one of its own.
-    return this.text.length >= CHUNK_BYTES * 0.95;
+    return this.text.length >= this.size;
   }
 
   add(line: string): void {
@@ -75,6 +79,8 @@ class Batch {
   take(): Buffer {
     const block = Buffer.from(this.text);
     this.text = "";
+    // Short of a chunk, so that the last row does not usually spill into one of its own.
+    this.size = Math.min(this.size * CHUNK_GROWTH, CHUNK_BYTES * 0.95);
     return block;
   }
 }
