@@ -31,6 +31,17 @@ export function resultOf<Result>(response: Response): Result {
   throw new FinestepError(response.code, response.message);
 }
 
+/**
+ * Piscina builds a new view of every worker for each task, which V8 keeps until a full collection, so the heap
+ * grew with the rows. A view holds only getters, so the first one can serve for good.
+ */
+function keepView(view: object): void {
+  const key = Object.getOwnPropertySymbols(view).find(({ description }) =>
+    description?.endsWith("kWorkerData"),
+  );
+  if (key) Object.defineProperty(Reflect.get(view, key), "interface", { value: view });
+}
+
 async function startPool(threads: number): Promise<Piscina<Request, Response>> {
   const { Piscina } = await import("piscina");
   const pool = new Piscina<Request, Response>({
@@ -45,6 +56,7 @@ async function startPool(threads: number): Promise<Piscina<Request, Response>> {
   });
   // A worker that fails while idle is replaced, and one that fails at work rejects its task.
   pool.on("error", () => undefined);
+  pool.on("workerCreate", keepView);
   return pool;
 }
 
