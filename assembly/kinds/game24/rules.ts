@@ -140,23 +140,24 @@ export class Game24 {
   /** The last sign, whether a term is a fraction, and whether one is negative. */
   glance(depth: i32): i32 {
     const operation = Terms.operation(path.get(depth - 1));
-    let glance = operation < Operation.Subtract ? operation : (operation >> 1) + 1;
+    let glance = select<i32>(operation, (operation >> 1) + 1, operation < Operation.Subtract);
     for (let position = 0; position < Hand.terms - depth; position++) {
       const term = Terms.at(depth, position);
-      if (term.bottom !== 1 && term.top % term.bottom !== 0) glance |= 4;
-      glance |= i32(term.top !== 0 && (term.top ^ term.bottom) < 0) << 3;
+      glance |= i32(term.top % term.bottom !== 0) << 2;
+      glance |= (i32(term.top !== 0) & i32((term.top ^ term.bottom) < 0)) << 3;
     }
     return glance;
   }
 
   /** The largest term. */
   magnitude(depth: i32): f32 {
-    let largest = <f32>-Infinity;
+    // V8 compiles a choice between two floats to a branch, but not one between vectors.
+    let largest = f32x4.splat(-Infinity);
     for (let position = 0; position < Hand.terms - depth; position++) {
       const value = <f32>Terms.at(depth, position).top / <f32>Terms.at(depth, position).bottom;
-      largest = select<f32>(value, largest, value > largest);
+      largest = f32x4.pmax(largest, f32x4.splat(value));
     }
-    return largest;
+    return f32x4.extract_lane(largest, 0);
   }
 
   identity(depth: i32): u64 {
