@@ -22,6 +22,13 @@ function withBlanks(solved: string, blanks: number, random: Random): string {
   return cells.join("");
 }
 
+function edgesAmong(vertices: number, isEdge: (first: number, second: number) => boolean): string {
+  const edges: string[] = [];
+  for (let second = 1; second < vertices; second++)
+    for (let first = 0; first < second; first++) if (isEdge(first, second)) edges.push(`${first}-${second}`);
+  return edges.join(" ");
+}
+
 describe("tree", () => {
   it.each([9, 17, 26, 35, 44, 50])("counts a 9×9 Sudoku with %i blanks", (blanks) => {
     const random = new Random(blanks);
@@ -36,6 +43,27 @@ describe("tree", () => {
   it("counts an empty 6×6 Sudoku below its first row, whose subtrees are too large to take at once", () => {
     // The 28,200,960 grids of this size share 720 first rows.
     expect(tree({ kind: "sudoku", problem: "123456".padEnd(36, ".") }).solutions).toBe(28_200_960 / 720);
+  });
+
+  it.each([2, 3, 5, 7, 8, 9])("counts graphs whose first vertices take all %i colours", (colors) => {
+    const random = new Random(colors);
+    const density = colors < 4 ? 0.2 : 0.65;
+    for (const more of [2, 3, 7, 8, 10]) {
+      const edges = edgesAmong(colors + more, (_, second) => second < colors || random.chance(density));
+      expectReferenceCounts("coloring", `n=${colors + more} k=${colors} ${edges}`);
+    }
+  });
+
+  it("counts a path beside a clique, whose subtrees are too large to take at once", () => {
+    const edges = edgesAmong(16, (first, second) => second < 8 || second === first + 1);
+    // The clique has one colouring, and each of the other eight vertices has seven colours left.
+    const nodes = 8 + (7 ** 9 - 1) / 6;
+    expect(tree({ kind: "coloring", problem: `n=16 k=8 ${edges}` })).toEqual({
+      nodes,
+      solvable_nodes: nodes,
+      solutions: 7 ** 8,
+      complete: true,
+    });
   });
 
   it("counts grids with cells that no clue names, and with subtrees too large to take at once", () => {

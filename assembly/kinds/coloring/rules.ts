@@ -1,9 +1,9 @@
 import { MAX_HORIZON, NO_MOVE, Status } from "../../abi";
 import { Random } from "../../random";
-import { Below } from "../../search/below";
 import { moveList, path } from "../../search/rules";
 import { hashPath, Search } from "../../search/search";
 import { Table } from "../../table";
+import { BULK_COLORS, BULK_LEVELS, countSubtree, countTwoVertices, laterNeighbors } from "./count";
 import { best, generate, nodeCost, space } from "./generator";
 import {
   fingerprint,
@@ -42,6 +42,22 @@ function colorsUpTo(highest: i32): u64 {
 
 function freeColors(depth: i32, turn: i32): u64 {
   return offered.get(depth) & ~banned.get(depth * stride + turn);
+}
+
+/** A node as count.ts takes it. */
+function packedColors(depth: i32): u64 {
+  let packed: u64 = 0;
+  for (let turn = height - 1; turn >= depth; turn--) packed = (packed << 8) | freeColors(depth, turn);
+  return packed;
+}
+
+function packLastEdges(): void {
+  for (let turn = max(0, height - BULK_LEVELS); turn < height; turn++) {
+    let packed: u64 = 0;
+    for (let later = height - 1; later > turn; later--)
+      packed = (packed << 8) | (edges.get(turn * stride + later) & 1);
+    laterNeighbors.set(height - turn, packed);
+  }
 }
 
 function colorNode(depth: i32): void {
@@ -132,6 +148,7 @@ export class Coloring {
         edges.set(turn * stride + other, Graph.edgeMask(vertex, vertexAt.get(other)));
       }
     }
+    packLastEdges();
     return height;
   }
 
@@ -165,16 +182,13 @@ export class Coloring {
     return true;
   }
 
-  /** The last two levels, once all colours are on offer: only an edge ties the two vertices. */
   @inline countBelow(depth: i32): bool {
-    if (depth + 2 !== height || offered.get(depth) !== allColors) return false;
-    const first = freeColors(depth, depth);
-    const second = freeColors(depth, depth + 1);
-    const children = <i32>popcnt(first);
-    const choices = <i32>popcnt(second);
-    const clashes = <i32>popcnt(first & second & edges.get(depth * stride + depth + 1));
-    const solutions = children * choices - clashes;
-    Below.set(children + solutions, solutions + select<i32>(children, solutions, choices > 1), solutions);
+    const left = height - depth;
+    if (left > BULK_LEVELS || offered.get(depth) !== allColors) return false;
+    if (left > 2) return Graph.colors <= BULK_COLORS && countSubtree(packedColors(depth), left);
+    if (left < 2) return false;
+    const tied = edges.get(depth * stride + depth + 1);
+    inline.always(countTwoVertices(freeColors(depth, depth), freeColors(depth, depth + 1), tied));
     return true;
   }
 

@@ -1,16 +1,12 @@
-// Counts a subtree a level at a time. A depth-first walk mispredicts a branch at nearly every node,
-// where these loops branch only on their length.
+// Counts a subtree a level at a time.
 //
 // A node keeps the digits placed since the subtree's root, as fields of nine bits in two 64-bit lanes.
 // Cells are filled in row order, so only the current row and the current band's boxes need a field:
 //   lane 0: columns 0-6      lane 1: columns 7-8, three boxes, the row
 import { Below } from "../../search/below";
+import { alive, countAlive, legal, listChildren, MOST_NODES, moves } from "../../search/levels";
 import { Table } from "../../table";
 import { Board } from "./board";
-
-const MOST_NODES: i32 = 1 << 15;
-const MOST_CHILDREN: i32 = 9;
-const DIGITS: i32 = 0xffff;
 
 const FIELDS_PER_LANE: i32 = 7;
 const FIRST_BOX: i32 = 9;
@@ -19,12 +15,8 @@ const ROW: i32 = 12;
 const OUTLASTS_ROW: u64 = (1 << 46) - 1;
 const OUTLASTS_BAND: u64 = (1 << 19) - 1;
 
-/** For each node, level after level: its fields, and the digits that its children take. */
+/** Each node's fields. */
 const placed = changetype<Table<v128>>(memory.data(MOST_NODES * 16, 16));
-const legal = changetype<Table<u16>>(memory.data(MOST_NODES * 2, 16));
-/** The move that made each node: its parent times 2^16, with its digit as the lowest set bit. */
-const moves = changetype<Table<i32>>(memory.data((MOST_NODES * (MOST_CHILDREN + 1) + 4) * 4, 16));
-const alive = changetype<Table<u8>>(memory.data(MOST_NODES, 16));
 
 const enum Step {
   Starts,
@@ -35,28 +27,6 @@ const enum Step {
 
 /** What a level's nodes share. As locals, V8 would compute these again for every node. */
 const step = changetype<Table<v128>>(memory.data(4 * 16, 16));
-
-/** Lists the children of the nodes from `first` to `end` after those, and gives where they end. */
-function listChildren(first: i32, end: i32): i32 {
-  let listed = end;
-  for (let node = first; node < end; node++) {
-    let move = (node << 16) | legal.get(node);
-    let at = listed;
-    listed += popcnt(move & DIGITS);
-    // Three cover nearly every node, and the next node writes over those that are too many.
-    do {
-      const slot = changetype<usize>(moves) + <usize>(at << 2);
-      store<i32>(slot, move);
-      move &= move - 1;
-      store<i32>(slot, move, 4);
-      move &= move - 1;
-      store<i32>(slot, move, 8);
-      move &= move - 1;
-      at += 3;
-    } while (at < listed);
-  }
-  return listed;
-}
 
 /** Bit 0 of a field. */
 function startOf(field: i32): v128 {
@@ -107,16 +77,10 @@ function playMoves(first: i32, end: i32, allowed: i32): void {
   }
 }
 
-/** Counts the nodes before `end`, without the root, that are above a solution. These start at `end`. */
-function countAncestors(end: i32, solutions: i32): i32 {
-  alive.clear(end);
-  let count = 0;
-  for (let node = end + solutions - 1; node > 0; node--) {
-    if (node < end && alive.get(node) === 0) continue;
-    alive.set(moves.get(node) >> 16, 1);
-    count += i32(node < end);
-  }
-  return count;
+/** Counts the nodes without the root that are above a solution. The last level's parents lie from `first` to `end`. */
+function countAncestors(first: i32, end: i32): i32 {
+  for (let node = first; node < end; node++) alive.set(node, u8(legal.get(node) !== 0));
+  return countAlive(first, end);
 }
 
 /** Fills `Below` for a node above the last level. False when its subtree is too large. */
@@ -129,7 +93,7 @@ export function countSubtree(units: usize, blanks: Table<u8>, depth: i32, height
     const listed = listChildren(first, end);
     if (listed === end || depth === height - 1) {
       const solutions = listed - end;
-      Below.set(listed - 1, solutions === 0 ? 0 : solutions + countAncestors(end, solutions), solutions);
+      Below.set(listed - 1, solutions === 0 ? 0 : solutions + countAncestors(first, end), solutions);
       return true;
     }
     if (listed > MOST_NODES) return false;
