@@ -1,6 +1,6 @@
 import type { CheckResult, Origin } from "../../dist/index.js";
 import { type Command, commandSpeed } from "../harness/command.js";
-import { lazy, type Suite, type Workload } from "../harness/workload.js";
+import type { Suite, Workload } from "../harness/workload.js";
 import { writeLines } from "../inputs/files.js";
 import { randomHands } from "../inputs/game24.js";
 import { boardText, FINEREASON_STATES, isomorphs, SEVENTEEN_CLUE, type SudokuSet } from "../inputs/sudoku.js";
@@ -35,7 +35,9 @@ function checkHands(): CheckCommand {
   );
 }
 
-export const checkSeventeenClue = lazy(() => checkBoards(SEVENTEEN_CLUE, ROWS));
+export function checkSeventeenClue(rows = ROWS): CheckCommand {
+  return checkBoards(SEVENTEEN_CLUE, rows);
+}
 
 function shortRows(inputName: string, prepare: () => CheckCommand): Workload {
   return {

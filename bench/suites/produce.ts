@@ -31,7 +31,7 @@ const GRAPH = { min_num_vertices: 20, max_num_vertices: 20, edge_probability: 0.
 export const SUDOKU: Plan = {
   kind: "sudoku",
   validator: sudoku,
-  rows: { label: 600_000, generate: 50_000 },
+  rows: { label: 1_200_000, generate: 50_000 },
   labelFloors: 2,
   generate: besideGym("sudoku", { min_empty: 48, max_empty: 48 }),
 };
@@ -41,7 +41,7 @@ const PLANS: Plan[] = [
   {
     kind: "coloring",
     validator: coloring,
-    rows: { label: 400_000, generate: 300_000 },
+    rows: { label: 800_000, generate: 300_000 },
     labelFloors: 2,
     // It draws graphs until a greedy colouring fits, which six colours do more often than not.
     generate: besideGym("graph_color", { ...GRAPH, num_colors: 6 }),
@@ -49,14 +49,14 @@ const PLANS: Plan[] = [
   {
     kind: "game24",
     validator: game24,
-    rows: { label: 600_000, generate: 400_000 },
+    rows: { label: 1_200_000, generate: 400_000 },
     labelFloors: 2,
     generate: besideGym("puzzle24", {}),
   },
   {
     kind: "grid",
     validator: grid,
-    rows: { label: 300_000, generate: 20_000 },
+    rows: { label: 600_000, generate: 20_000 },
     labelFloors: 4,
     generate: { target: { of: "figure", atLeast: 5_000 } },
   },

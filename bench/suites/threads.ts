@@ -1,8 +1,8 @@
 import { type Command, commandSpeed } from "../harness/command.js";
-import type { Suite, Workload } from "../harness/workload.js";
+import { lazy, type Suite, type Workload } from "../harness/workload.js";
 import { checkSeventeenClue } from "./check.js";
 import { labelCommand, SUDOKU } from "./produce.js";
-import { largestFineReasonTree } from "./tree.js";
+import { hugeTree } from "./tree.js";
 import { SHORT_ROLLOUTS } from "./verify.js";
 
 function workload<Row>(name: string, unit: string, prepare: () => Command<Row>): Workload {
@@ -20,8 +20,12 @@ export const threadsSuite: Suite = {
   level: "process",
   workloads: [
     workload("label, sudoku", "rows/s", () => labelCommand(SUDOKU)),
-    workload("check, 17-clue", "rows/s", checkSeventeenClue),
+    workload(
+      "check, 17-clue",
+      "rows/s",
+      lazy(() => checkSeventeenClue(4_000_000)),
+    ),
     workload("verify, short rollouts", "rows/s", SHORT_ROLLOUTS.command),
-    workload("one huge tree", "nodes/s", largestFineReasonTree),
+    workload("one huge tree", "nodes/s", hugeTree),
   ],
 };

@@ -4,7 +4,7 @@ import { lazy, type Suite, type Workload } from "../harness/workload.js";
 import { fineReasonGraphs, graphText } from "../inputs/coloring.js";
 import { writeLines } from "../inputs/files.js";
 import { randomHands } from "../inputs/game24.js";
-import { HARDEST, isomorphTexts } from "../inputs/sudoku.js";
+import { boardText, HARDEST, isomorphTexts, SEVENTEEN_CLUE } from "../inputs/sudoku.js";
 import { type TreeCounts, totalNodes, walkInC } from "../peers/c-walk.js";
 import { expectCounts } from "../validate/expect.js";
 
@@ -21,7 +21,7 @@ function treeCommand(kind: KindName, problems: string[], expected: TreeCounts[])
 }
 
 /** Its vertices are not renamed, since the known counts hold for one order. */
-export const largestFineReasonTree = lazy((): Command<TreeResult> => {
+const largestFineReasonTree = lazy((): Command<TreeResult> => {
   const [graph] = fineReasonGraphs().sort((first, second) => second.tree.nodes - first.tree.nodes);
   return treeCommand("coloring", [graphText(graph)], [graph.tree]);
 });
@@ -29,6 +29,9 @@ export const largestFineReasonTree = lazy((): Command<TreeResult> => {
 function countedInC(kind: KindName, problems: string[]): Command<TreeResult> {
   return treeCommand(kind, problems, walkInC(kind, problems).counts);
 }
+
+/** The first puzzle of the list, which has 1.8 billion nodes. */
+export const hugeTree = lazy(() => countedInC("sudoku", [boardText(SEVENTEEN_CLUE.load().cells, 0)]));
 
 function workload(inputName: string, prepare: () => Command<TreeResult>): Workload {
   return {
@@ -44,7 +47,7 @@ export const treeSuite: Suite = {
   level: "process",
   workloads: [
     workload("the largest FineReason tree", largestFineReasonTree),
-    workload("100 hardest Sudokus", () => countedInC("sudoku", isomorphTexts(HARDEST, 100, 0))),
+    workload("1,000 hardest Sudokus", () => countedInC("sudoku", isomorphTexts(HARDEST, 1000, 0))),
     workload("40 hands of six cards", () => countedInC("game24", randomHands(40, 6, 0))),
   ],
 };
