@@ -110,6 +110,12 @@ describe.skipIf(process.platform === "win32")("a signal", () => {
   });
 });
 
+it("refuses an output that is also the template", () => {
+  write("mine.txt", "{puzzle}");
+  expect(run("generate game24 --template mine.txt -o mine.txt").stderr).toContain("also an input (mine.txt)");
+  expect(read("mine.txt")).toBe("{puzzle}");
+});
+
 describe("a folder of parts", () => {
   it("refuses a second run while the first goes on", async () => {
     const first = await waitingIn("busy");

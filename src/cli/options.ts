@@ -23,7 +23,11 @@ const onePath: Convert = (name, text, earlier) => {
   return text;
 };
 
+/** The files whose text has become an option's value. No output may replace one. */
+export const optionFiles: string[] = [];
+
 const fileText: Convert = (name, path) => {
+  optionFiles.push(path);
   try {
     return wholeText(readFileSync(path)).trimEnd();
   } catch (error) {

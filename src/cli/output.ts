@@ -7,6 +7,7 @@ import { STANDARD_INPUT } from "../formats/input/files.js";
 import { causeOf } from "../formats/system-error.js";
 import type { Runner } from "../pool/runner.js";
 import { UsageError } from "./failure.js";
+import { optionFiles } from "./options.js";
 import type { Recipe } from "./output-parts.js";
 
 export interface Output {
@@ -130,7 +131,7 @@ export async function openOutput(
   const target = path ?? "-";
   const foreign = /\.((?:csv|tsv|xlsx|zip|zst|xz|bz2)(?=(?:\.gz)?$)|parquet\.gz$)/i.exec(target)?.[1];
   if (foreign) throw badOption("output", `.${foreign} cannot be written; use .jsonl, .jsonl.gz or .parquet`);
-  await refuseOverwritingInput(target, inputs);
+  await refuseOverwritingInput(target, [...inputs, ...optionFiles]);
 
   function fail(error: unknown): never {
     if (error instanceof UsageError || (error instanceof FinestepError && error.code === "bad_option"))
