@@ -65,7 +65,7 @@ function fromFineReason(row: Fields, inputs: Fields): Fields {
   const status = isFields(row.outputs) ? row.outputs.current_status : undefined;
   for (const kind of KINDS) {
     const fields = isSearchKind(kind) && kind.layouts.fromFineReason(inputs);
-    if (fields) return overlaid(row, overlaid(fields, { kind: kind.name, solvable: STATUSES.get(status) }));
+    if (fields) return overlaid(row, { ...fields, kind: kind.name, solvable: STATUSES.get(status) });
   }
   throw badRow("inputs", "holds no FineReason puzzle of a kind that finestep knows");
 }
@@ -95,10 +95,10 @@ function fromUsualColumn(row: Fields): Fields | undefined {
   const problem = textOf(row[name], name);
   const targets = TARGET_COLUMNS.flatMap(named);
   const column = targets.find((target) => row[target] !== null) ?? targets[0];
-  if (column === undefined || !takesTarget(problem)) return { ...fields, problem };
+  if (column === undefined || !takesTarget(problem)) return overlaid(fields, { problem });
   const target = row[column] ?? "";
   const text = typeof target === "string" ? target : String(integerOf(target, column));
-  return { ...fields, problem: withTarget(problem, text) };
+  return overlaid(fields, { problem: withTarget(problem, text) });
 }
 
 /** The finestep row inside a row of the `chat`, `verl` or `reasoning-gym` format. */
@@ -156,7 +156,7 @@ function underMappedNames(row: Fields, options: Reading): Fields {
     for (const name of REPLY_COLUMNS) renamed[name] = mapped[name];
   const hasOwnProblem = "problem" in mapped || (isGiven(renamed.problem) && !groundTruthOf(renamed));
   const fields = (hasOwnProblem && fromUsualColumn(renamed)) || withGroundTruth(renamed);
-  return { ...fields, ...mapped, problem: fields.problem };
+  return overlaid(fields, { ...mapped, problem: fields.problem });
 }
 
 export function optionalText(fields: Fields, field: string): string | undefined {
