@@ -51,8 +51,9 @@ async function startPool(threads: number): Promise<Piscina<Request, Response>> {
     workerData: kernelModule(),
     recordTiming: false,
     resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
-    // The host's flags, such as `--input-type`, may not suit a worker.
-    execArgv: [],
+    // The host's flags, such as `--input-type`, may not suit a worker. And Node aborts the process if a
+    // worker is ended while it `require`s an ES module, as Piscina first tries to.
+    execArgv: ["--no-experimental-require-module"],
   });
   // A worker that fails while idle is replaced, and one that fails at work rejects its task.
   pool.on("error", () => undefined);
