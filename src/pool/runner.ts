@@ -24,6 +24,12 @@ export interface Runner {
 /** Workers make little garbage that lives long, and V8's default would let each grow by 48 MB. */
 const YOUNG_GENERATION_MB = 12;
 
+/**
+ * Piscina first tries to `require` a worker, and Node aborts the process if one is ended while it loads an ES module
+ * that way. The bundle's worker is CommonJS, and needs `require` for the Parquet packages.
+ */
+const WORKER_FLAGS = import.meta.url.endsWith("/pool/runner.js") ? ["--no-experimental-require-module"] : [];
+
 const TASK_SIZE = { milliseconds: 30, bytes: 1 << 20 };
 
 export function resultOf<Result>(response: Response): Result {
@@ -51,9 +57,8 @@ async function startPool(threads: number): Promise<Piscina<Request, Response>> {
     workerData: kernelModule(),
     recordTiming: false,
     resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
-    // The host's flags, such as `--input-type`, may not suit a worker. And Node aborts the process if a
-    // worker is ended while it `require`s an ES module, as Piscina first tries to.
-    execArgv: ["--no-experimental-require-module"],
+    // The host's flags, such as `--input-type`, may not suit a worker.
+    execArgv: WORKER_FLAGS,
   });
   // A worker that fails while idle is replaced, and one that fails at work rejects its task.
   pool.on("error", () => undefined);
