@@ -19,5 +19,5 @@ console.error(`fuzz: the seed is ${seed}`);
 if (target === "states") process.exitCode = (await compareStates(seed, Math.floor(Number(count)))) ? 0 : 1;
 else {
   Object.assign(process.env, { FINESTEP_SEED: seed, FINESTEP_SECONDS: seconds, FINESTEP_TARGET: target });
-  runNode("node_modules/vitest/vitest.mjs", "run", "test/fuzz.test.ts", "--reporter=verbose");
+  runNode("node_modules/vitest/vitest.mjs", "run", "test/slow/fuzz.test.ts", "--reporter=verbose");
 }

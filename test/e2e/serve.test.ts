@@ -1,0 +1,205 @@
+import { once } from "node:events";
+import { setTimeout as pause } from "node:timers/promises";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { prompt } from "../../dist/index.js";
+import { rowsOf, useScratch } from "../support/cli.js";
+import { startServer } from "../support/server.js";
+
+const scratch = useScratch();
+const HAND = { kind: "game24", problem: "3 3 8 8" };
+const RIGHT = "Solution: 8/(3-8/3)";
+const ENDLESS = { rows: ["101 103 107 109 113 127 131 137 = 99999999999"], budget: 1e13 };
+
+async function ownServer(flags: string) {
+  const server = await startServer(scratch, flags);
+  onTestFinished(() => void server.child.kill("SIGKILL"));
+  return server;
+}
+
+describe("over HTTP", () => {
+  let server: Awaited<ReturnType<typeof startServer>>;
+  beforeAll(async () => {
+    server = await startServer(scratch, "--threads 2 --max-body 3000000");
+  });
+  afterAll(() => void server.child.kill("SIGKILL"));
+
+  it("listens on loopback, and tells its health", async () => {
+    expect(server.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
+    expect(await (await fetch(`${server.url}/health`)).json()).toMatchObject({ status: "ok", threads: 2 });
+  });
+
+  it("answers rows in order, with an error row for a bad one", async () => {
+    const { status, body } = await server.post("check", ["3 3 8 8", { kind: "chess" }, "1 1 1 1"]);
+    expect(status).toBe(200);
+    expect(body.rows).toEqual([
+      { line: 1, solvable: true, reason: null },
+      { line: 2, error: expect.stringContaining("chess") },
+      { line: 3, solvable: false, reason: "dead_end" },
+    ]);
+  });
+
+  it.each([
+    [
+      "label",
+      { kind: ["sudoku", "coloring"], count: 30_000, seed: "a" },
+      "label sudoku coloring --count 30000 --seed a",
+    ],
+    [
+      "generate",
+      { kind: "chain", max_steps: 6, format: "chat" },
+      "generate chain --max-steps 6 --format chat",
+    ],
+    ["solve", { rows: ["4 5 6 10"], maxSolutions: 9 }, "solve game24 4 5 6 10 --max-solutions 9"],
+    ["tree", { rows: ["4 5 6"], nodes: true }, "tree game24 4 5 6 --nodes"],
+    ["convert", { rows: ["3 3 8 8"], format: "sft" }, "convert game24 3 3 8 8 --format sft"],
+  ])("gives the command line's rows for %s", async (route, request, command) => {
+    const lines = (await server.post(route, request)).body.rows.map(
+      (row: object) => `${JSON.stringify(row)}\n`,
+    );
+    expect(lines.join("") === scratch.run(command).stdout).toBe(true);
+  });
+
+  it("plays a move, lists moves and writes prompts", async () => {
+    const [stepped] = (await server.post("step", [{ ...HAND, move: "8 / 3 = 8/3" }])).body.rows;
+    expect(stepped).toMatchObject({ legal: true, solvable: true, solved: false });
+    const [undone] = (await server.post("step", [{ ...stepped.row, move: "undo" }])).body.rows;
+    expect(undone).toMatchObject({ legal: true, justified: false });
+    expect((await server.post("moves", ["3 8"])).body.rows[0].moves).toHaveLength(6);
+    expect((await server.post("prompt?turn=true", [HAND])).body.rows[0].prompt).toBe(
+      prompt(HAND, { turn: true }),
+    );
+  });
+
+  it("gives a small request the full budget", async () => {
+    const row = { kind: "game24", problem: "1 2 3 4 5 6 = 100003", task: "check", completion: "Answer: (B)" };
+    expect((await server.post("verify", [row])).body.rows).toMatchObject([{ reward: 1 }]);
+    expect((await server.post("verify?budget=100", [row])).body.rows).toMatchObject([{ reward: null }]);
+  });
+
+  it.each([
+    ["verify", "{", 400, "not valid JSON"],
+    ["verify", { rows: [], strcit: true }, 400, "no option 'strcit'"],
+    ["verify", { rows: [], strict: "false" }, 400, "expected true or false"],
+    ["check", {}, 400, "rows: expected a list"],
+    ["check", { rows: "puzzles.txt" }, 400, "rows: expected a list"],
+    ["label", { from: "puzzles.txt" }, 400, "from: expected a list"],
+    ["generate", { kind: "game24", numbers: 2, target: 9999 }, 422, ""],
+    ["check", ["3".repeat(3_000_000)], 413, "larger than the limit"],
+    ["judge", [], 404, "POST /verify"],
+  ])("refuses a bad request to %s (%#)", async (route, request, status, message) => {
+    expect(await server.post(route, request)).toMatchObject({
+      status,
+      body: { error: { message: expect.stringContaining(message) } },
+    });
+  });
+
+  describe("OpenRLHF's reward", () => {
+    const label = JSON.stringify(HAND);
+    const ask = (asked: string, replies: string[], route = "reward") =>
+      server.post(route, {
+        query: replies.map((reply) => `<|pad|>${asked}${reply}<|im_end|><|endoftext|>`),
+        prompts: replies.map(() => asked),
+        labels: replies.map(() => label),
+      });
+
+    it("grades the reply and never the prompt", async () => {
+      const asked = `<|im_start|>user\nAs in\n${RIGHT}\n<|im_end|>\n<|im_start|>assistant\n`;
+      const { body } = await ask(asked, [RIGHT, "I give up.", "8/(3-8/3)"]);
+      expect(body).toEqual({ rewards: [1, 0, 1], scores: [1, 0, 1], extra_logs: { well_formed: [1, 0, 0] } });
+      expect((await ask(asked, ["8/(3-8/3)"], "reward?strict=true")).body.rewards).toEqual([0]);
+    });
+
+    it("sees that the template opened the reasoning", async () => {
+      const { body } = await ask("<｜User｜>Make 24.<｜Assistant｜><think>\n", [
+        RIGHT,
+        `So.</think>${RIGHT}`,
+      ]);
+      expect(body.rewards).toEqual([0, 1]);
+    });
+
+    it("takes an empty batch", async () => {
+      expect((await ask("Make 24.", [])).body.rewards).toEqual([]);
+    });
+
+    it("fails, and gives no 0, for a label that it cannot read", async () => {
+      const { status, body } = await server.post("reward", {
+        query: ["a b"],
+        prompts: ["a"],
+        labels: ["42"],
+      });
+      expect([status, body.error.message]).toEqual([400, expect.stringContaining("label 0")]);
+    });
+  });
+
+  it("keeps small requests moving beside a large one, and frees the threads when its client leaves", async () => {
+    const leaving = new AbortController();
+    const large = fetch(`${server.url}/label`, {
+      method: "POST",
+      body: JSON.stringify({ kind: "sudoku", count: 1e9 }),
+      signal: leaving.signal,
+    }).then((response) => response.body?.pipeTo(new WritableStream()));
+    const searches = [0, 1].map(() => server.post("solve", ENDLESS, { signal: leaving.signal }));
+    const all = Promise.allSettled([large, ...searches]);
+    await pause(300);
+    expect((await server.post("verify", [{ ...HAND, completion: RIGHT }])).body.rows[0].reward).toBe(1);
+    leaving.abort();
+    expect((await all).map(({ status }) => status)).toEqual(["rejected", "rejected", "rejected"]);
+    expect((await server.post("solve", ["4 6"])).body.rows[0].solvable).toBe(true);
+  });
+});
+
+it("needs a token for any address but loopback, before it listens", () => {
+  const { status, stderr } = scratch.run("serve --host example.invalid");
+  expect([status, stderr]).toEqual([2, expect.stringContaining("needs a token")]);
+});
+
+it("asks for its token everywhere but the health route", async () => {
+  const { url, post } = await ownServer("--threads 1 --token secret");
+  expect((await fetch(`${url}/health`)).status).toBe(200);
+  expect((await post("check", [])).status).toBe(401);
+  expect((await post("check", [], { headers: { authorization: "Bearer other" } })).status).toBe(401);
+  expect((await post("check", [], { headers: { authorization: "Bearer secret" } })).status).toBe(200);
+  expect((await post("check?token=secret", [])).status).toBe(200);
+});
+
+it("answers overload with 429, and recovers", async () => {
+  const { post } = await ownServer("--threads 1 --max-queue 1");
+  const leaving = new AbortController();
+  const busy = post("solve", ENDLESS, { signal: leaving.signal }).catch(() => undefined);
+  await pause(300);
+  const { status, headers } = await post("check", []);
+  expect([status, headers.get("retry-after")]).toEqual([429, "1"]);
+  leaving.abort();
+  await busy;
+  await vi.waitUntil(async () => (await post("check", ["4 6"])).status === 200, { timeout: 60_000 });
+});
+
+it("finishes its work on SIGTERM", async () => {
+  const { child, url } = await ownServer("--threads 1");
+  const exit = once(child, "exit");
+  const body = JSON.stringify({ kind: "sudoku", count: 100_000 });
+  const response = await fetch(`${url}/label`, { method: "POST", body });
+  child.kill("SIGTERM");
+  expect(((await response.json()) as { rows: unknown[] }).rows.length).toBe(100_000);
+  expect(await exit).toEqual([0, null]);
+});
+
+it("answers each line of standard input under its id, whatever the others hold", () => {
+  const requests = [
+    { id: "file", op: "check", rows: scratch.write("hands.txt", "1 1\n") },
+    { id: 2, op: "verify", rows: [{ ...HAND, completion: RIGHT }] },
+    { id: 3, op: "judge" },
+    { id: 4, op: "check", rows: ["3".repeat(2000)] },
+  ];
+  const input = `${requests.map((request) => JSON.stringify(request)).join("\n")}\n{`;
+  const { status, stdout } = scratch.run("serve --stdio --max-body 1000", input);
+  const linesOf = (id: unknown) => rowsOf(stdout).filter((line) => line.id === id);
+  expect(linesOf("file")).toMatchObject([{ rows: [{ solvable: false }] }, { rows: [], done: true }]);
+  expect(linesOf(2)).toMatchObject([{ rows: [{ reward: 1 }], done: true }]);
+  expect(linesOf(3)).toMatchObject([{ error: { code: "bad_option" } }]);
+  expect(linesOf(null)).toMatchObject([
+    { error: { message: expect.stringContaining("limit") } },
+    { error: { message: expect.stringContaining("not valid JSON") } },
+  ]);
+  expect(status).toBe(0);
+});

@@ -1,0 +1,99 @@
+/** Labels have to teach looking ahead, so no rule that skips it may do much better than a coin. */
+import { beforeAll, describe, expect, it } from "vitest";
+import type { LabelRow } from "../../dist/index.js";
+import { KINDS } from "../reference/index.js";
+import { range } from "../reference/random.js";
+import { blindScores } from "../support/blind.js";
+import { collect, groupBy, pairsOf, usePool } from "../support/pool.js";
+
+const COUNT = 6000;
+const MOST_ACCURATE = 0.55;
+
+const pool = usePool();
+
+/** What a row's place in the file and its names show. */
+function placeCues(rows: LabelRow[]): Record<string, number>[] {
+  const pairs = groupBy(rows, (row) => row.pair);
+  const ids = new Map(
+    rows
+      .map((row) => row.id)
+      .sort()
+      .map((id, rank) => [id, rank]),
+  );
+  return rows.map((row, position) => {
+    const pair = pairs.get(row.pair) ?? [];
+    return {
+      depth: row.depth,
+      position,
+      positionParity: position % 2,
+      positionInBlock: position % 256,
+      firstOfPair: Number(pair[0] === row),
+      previousLabel: Number(rows[position - 1]?.pair !== row.pair && rows[position - 1]?.solvable === true),
+      idRank: ids.get(row.id) ?? 0,
+      idLength: row.id.length,
+      idLastCharacter: row.id.charCodeAt(row.id.length - 1),
+      lowerIdOfPair: Number(pair.some((other) => other.id > row.id)),
+    };
+  });
+}
+
+describe.each(KINDS)("$kind labels", ({ kind, load }) => {
+  const glance = (row: LabelRow) => {
+    const puzzle = load(row.problem);
+    return puzzle.cues(puzzle.parse(row.state));
+  };
+  const examine = async (seed: string) => {
+    const rows = await collect(pool.label({ kind, count: COUNT / 2, seed }));
+    const places = placeCues(rows);
+    return rows.map((row, index) => ({ row, cues: { ...places[index], ...glance(row) } }));
+  };
+  let train: Awaited<ReturnType<typeof examine>>;
+  let heldOut: typeof train;
+
+  beforeAll(async () => {
+    [train, heldOut] = await Promise.all([examine("train"), examine("held out")]);
+  }, 120_000);
+
+  it("cannot be guessed from depth, position, id or a glance", () => {
+    expect(heldOut).toHaveLength(COUNT / 2);
+    for (const name of Object.keys(train[0].cues)) {
+      const examples = (set: typeof train) =>
+        set.map(({ row, cues }) => ({ cue: cues[name], label: row.solvable }));
+      for (const [rule, score] of Object.entries(blindScores(examples(train), examples(heldOut)))) {
+        expect.soft(score, `${rule} on ${name}`).toBeLessThanOrEqual(MOST_ACCURATE);
+      }
+    }
+  });
+
+  it("come in pairs that look alike, with a legal value left in every open place", () => {
+    const cuesOf = new Map(train.map(({ row, cues }) => [row, cues]));
+    const matched = Object.keys(glance(train[0].row)).filter((name) => name !== "largestTerm");
+    for (const pair of pairsOf([...cuesOf.keys()])) {
+      const [first, second] = pair.map((row) => matched.map((name) => cuesOf.get(row)?.[name]));
+      expect(first, JSON.stringify(pair)).toEqual(second);
+    }
+    expect(train.filter(({ cues }) => cues.stuck)).toEqual([]);
+  });
+
+  it("are spread over the depths of the tree", () => {
+    const shares = [...groupBy(train, ({ row }) => row.depth).values()].map(
+      ({ length }) => length / train.length,
+    );
+    // A hand of four has only two depths between the root and the last level, and a 4×4 grid about six clues.
+    const [fewestDepths, largestShare] = { game24: [2, 0.8], grid: [5, 0.5] }[kind] ?? [10, 0.25];
+    expect(shares.length).toBeGreaterThanOrEqual(fewestDepths);
+    expect(Math.max(...shares)).toBeLessThan(largestShare);
+  });
+});
+
+describe("the blind rules", () => {
+  it("find a leak in a few values, and one that only shows as an order", () => {
+    const parity = range(100).map((index) => ({ cue: index % 10, label: index % 2 === 0 }));
+    expect(blindScores(parity, parity).lookupTable).toBe(1);
+    for (const low of [true, false]) {
+      const ordered = (offset: number) =>
+        range(100).map((cue) => ({ cue: cue + offset, label: cue < 50 === low }));
+      expect(blindScores(ordered(0), ordered(-0.5))).toEqual({ lookupTable: 0.5, threshold: 1 });
+    }
+  });
+});

@@ -1,0 +1,162 @@
+/** Runs the examples of the README and docs/. Those that need a trainer are in python/tests/trainers. */
+import { execFile } from "node:child_process";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { gzipSync } from "node:zlib";
+import ts from "typescript";
+import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { MAIN, rowsOf, useScratch } from "../support/cli.js";
+import { hasPython, PYTHON } from "../support/python.js";
+import { startServer } from "../support/server.js";
+import { cleanEnv, standIn } from "../support/stand-in.js";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].filter((name) =>
+  name.endsWith(".md"),
+);
+const NEEDS_A_TRAINER = /^(pip|vf-eval|python examples|from trl|import (ray|reasoning_gym))\b/m;
+const scratch = useScratch();
+const { path, run, write } = scratch;
+
+const textOf = (page: string): string => readFileSync(join(ROOT, page), "utf8");
+
+function blocks(language: string) {
+  return PAGES.flatMap((page) =>
+    Array.from(
+      textOf(page).matchAll(new RegExp(`^\`{3}${language}\n(.*?)^\`{3}`, "gms")),
+      (match, index) => ({
+        name: `${page}, ${language} ${index + 1}`,
+        page,
+        // Few rows show that a command works as well as many do.
+        code: match[1].replace(/(?<=count[ :=]+)[\d_]{3,}/g, "16"),
+      }),
+    ),
+  );
+}
+
+async function execute(program: string, ...args: string[]): Promise<string> {
+  const env = cleanEnv(scratch, {
+    PATH: `${path("bin")}:${process.env.PATH}`,
+    PYTHONPATH: join(ROOT, "python"),
+  });
+  return (await promisify(execFile)(program, args, { cwd: path("."), env })).stdout;
+}
+
+const shell = (code: string): Promise<string> => execute("bash", "-e", "-o", "pipefail", "-c", code);
+
+beforeAll(() => {
+  for (const folder of ["bin", "node_modules"]) mkdirSync(path(folder));
+  symlinkSync(ROOT, path("node_modules/finestep"));
+  chmodSync(write("bin/finestep", `#!/bin/sh\nexec "${process.execPath}" "${MAIN}" "$@"`), 0o755);
+  // The files that the examples take a reader to have.
+  const states = run("label sudoku game24 --count 8").stdout;
+  for (const name of ["states.jsonl", "labels.jsonl", "test.jsonl"]) write(name, states);
+  write("states.jsonl.gz", gzipSync(states));
+  write("puzzles.txt", "4 5 6 10\n");
+  write("mine.txt", blocks("text").find(({ code }) => code.includes("{rules}"))?.code ?? "");
+  run("label grid --count 2 --format finereason -o gridpuzzle_states.json");
+  run("generate game24 chain --count 4 --format sft -o rollouts.jsonl");
+  const verdicts = run("verify rollouts.jsonl --keep all").stdout;
+  for (const name of ["verdicts.jsonl", "a.jsonl", "b.jsonl"]) write(name, verdicts);
+});
+
+describe.skipIf(process.platform === "win32")("an example runs", () => {
+  const commands = blocks("sh").filter(({ code }) => !NEEDS_A_TRAINER.test(code) && !/^npm /m.test(code));
+
+  it.each(commands)("$name", async ({ code }) => {
+    if (code.includes("--base-url")) {
+      const model = await standIn(scratch, () => "Answer: (A)");
+      await shell(code.replace(/(?<=--base-url )\S+/, model.url));
+      expect(model.asked).not.toHaveLength(0);
+    } else if (code.startsWith("curl")) {
+      const { child, url } = await startServer(scratch);
+      onTestFinished(() => void child.kill());
+      expect(JSON.parse(await shell(code.replace(/http:[^ ]+:\d+/, url))).rows).toMatchObject([
+        { solvable: true },
+      ]);
+    } else await expect(shell(code)).resolves.toBeTypeOf("string");
+  });
+
+  it.each(blocks("console"))("$name", async ({ code }) => {
+    const [command, ...printed] = code.split("\n");
+    expect(await shell(`${command.slice("$ ".length)} || true`)).toBe(printed.join("\n"));
+  });
+
+  const programs = blocks("python").filter(({ code }) => !NEEDS_A_TRAINER.test(code));
+
+  it.skipIf(!hasPython).each(programs)("$name", async ({ code }) => {
+    await expect(execute(PYTHON, "-c", code)).resolves.toBe("");
+  });
+
+  // A comment that is a value is what its line gives.
+  it.each(blocks("ts"))("$name", async ({ code }) => {
+    const checked = code
+      .replace(/^(.+); \/\/ (\{[^;]*\}$|true|false|\d+).*/gm, "assert.deepEqual($1, $2);")
+      .replace(/^(.+); \/\/ (\w+Array) \[(.*)\]$/gm, "assert.deepEqual($1, $2.of($3));");
+    const given = `
+      import assert from "node:assert/strict";
+      Object.assign(globalThis, await import("finestep"));
+      const use = (row) => assert.equal(row.error, undefined);
+      const ask = async () => "Move: 8 / 3 = 8/3";
+      const rollouts = [{ problem: "4 6", completion: "4 * 6" }];`;
+    const compilerOptions = { module: ts.ModuleKind.ES2022, target: ts.ScriptTarget.ES2022 };
+    const { outputText } = ts.transpileModule(`${given}\n${checked}`, { compilerOptions });
+    await expect(execute(process.execPath, write("example.mjs", outputText))).resolves.toBeTypeOf("string");
+  });
+});
+
+describe("a row that is shown is what finestep writes", () => {
+  const shownIn = (page: string) => blocks("json").filter((block) => block.page === page);
+
+  it("in verifying.md", async () => {
+    const command = blocks("sh").find(({ page }) => page === "docs/verifying.md");
+    expect(JSON.parse(await shell(command?.code ?? ""))).toEqual(
+      JSON.parse(shownIn("docs/verifying.md")[0].code),
+    );
+  });
+
+  it("in formats.md, where dots stand for any text", () => {
+    const hand = { kind: "game24", problem: "2 2 4 8" };
+    const state = { kind: "game24", problem: "5 9 12 12", state: "(5 + 9), 12, 12", parent: "5, 9, 12, 12" };
+    const written = [
+      ["chat", { id: "a", ...hand }],
+      ["verl", { id: "a", ...hand }],
+      ["prm", { id: "f", ...hand }],
+      ["reasoning-gym", hand],
+      ["finereason", { ...state, dead_child: "((5 + 9) + 12), 12" }],
+    ].flatMap(([format, row]) => rowsOf(run(`convert --format ${format}`, JSON.stringify(row)).stdout));
+    const shown = shownIn("docs/formats.md").map(({ code }) =>
+      JSON.parse(code, (_, value) => (value === "..." ? expect.any(String) : value)),
+    );
+    expect(written).toEqual(shown);
+    const [{ completion }] = rowsOf(run("convert game24 2 2 4 8 --format sft").stdout);
+    expect(textOf("docs/formats.md")).toContain((completion as { content: string }[])[0].content);
+  });
+
+  it("in chains.md", () => {
+    const page = textOf("docs/chains.md");
+    const problem = /`(chain \d [^`]+)`/.exec(page)?.[1];
+    const [{ prompt }] = rowsOf(run("convert --format chat", JSON.stringify({ problem })).stdout);
+    const question = blocks("text").find(({ page }) => page === "docs/chains.md");
+    expect((prompt as { content: string }[])[0].content).toContain(question?.code.replace(/\n +/g, " "));
+  });
+});
+
+it.each(PAGES)("%s names only scripts, pages and headings that exist", (page) => {
+  const { scripts } = JSON.parse(textOf("package.json"));
+  for (const [, script] of textOf(page).matchAll(/npm run ([\w:]+)/g))
+    expect(scripts).toHaveProperty([script]);
+  for (const [link, file, heading] of textOf(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)) {
+    const target = file === "" ? page : join(dirname(page), file);
+    expect(existsSync(join(ROOT, target)), link).toBe(true);
+    const anchors = Array.from(textOf(target).matchAll(/^#+ (.*)/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+    if (heading) expect(anchors, link).toContain(heading);
+  }
+});

@@ -1,0 +1,168 @@
+/** Rows whose columns are not as finestep writes them. */
+import { gzipSync } from "node:zlib";
+import { describe, expect, it } from "vitest";
+import { type ColumnMap, check, solve, verify } from "../../../dist/index.js";
+import { rowsOf, useScratch } from "../../support/cli.js";
+import { collect, usePool } from "../../support/pool.js";
+
+const pool = usePool();
+const scratch = useScratch();
+
+describe("map", () => {
+  const map = { problem: "board", target: "Sum", completion: "output", id: "key" };
+  const row = { key: 7, id: "x", problem: "Make it", board: "3 7", Sum: 21, output: "Solution: 3*7" };
+
+  it.each([
+    ["JSON Lines", JSON.stringify(row)],
+    ["a JSON array", JSON.stringify([row], null, 2)],
+    ["a table", "Export\nKEY;Question;Board;sum;Output;target\n7;Make it;3 7;21;Solution: 3*7;5"],
+  ])("names the columns of %s", async (_layout, text) => {
+    const path = scratch.write("input", text);
+    expect(await collect(pool.verify(path, { map, keep: ["problem", "completion"] }))).toMatchObject([
+      { id: "7", reward: 1, completion: "Solution: 3*7" },
+    ]);
+    expect(await collect(pool.check(path, { map }))).toMatchObject([{ id: "7", solvable: true }]);
+    expect(await collect(pool.tree(path, { map }))).toMatchObject([{ nodes: 7, solutions: 1 }]);
+    expect(await collect(pool.convert(path, { map }))).toMatchObject([
+      { id: "7", problem: "3 7 = 21", completion: "Solution: 3*7" },
+    ]);
+  });
+
+  it("wins over a finestep row's own column, and reaches into an object", async () => {
+    const rows = [{ kind: "game24", problem: "3 8", info: { cards: [3, 7] } }];
+    expect(await collect(pool.check(rows, { map: { problem: "info.cards" } }))).toMatchObject([
+      { solvable: false },
+    ]);
+  });
+
+  it("leaves other layouts to find the problem", () => {
+    const item = { inputs: { initial_state: [3, 8] }, completion: "Solution: 3+8", text: "Solution: 3*8" };
+    expect(verify(item, { map: { completion: "text" } }).reward).toBe(1);
+    expect(verify({ ...item, text: null }, { map: { completion: "text" } }).reason).toBe("no_answer");
+  });
+
+  it("takes a mapped column out of its usual meaning", () => {
+    expect(verify({ nums: "3 8", target: "Solution: 3*8" }, { map: { completion: "target" } }).reward).toBe(
+      1,
+    );
+  });
+
+  it("serves from and exclude, whose file may lack the column", async () => {
+    const options = { from: [{ board: "4 5 6 10" }, { board: "1 2 3 4" }], map: { problem: "board" } };
+    for (const exclude of [["4 3 2 1"], scratch.write("seen", "board\n4 3 2 1")]) {
+      const rows = await collect(pool.label({ ...options, exclude, format: "chat" }));
+      expect(new Set(rows.map((row) => JSON.parse(row.ground_truth as string).problem))).toEqual(
+        new Set(["4 5 6 10"]),
+      );
+    }
+  });
+
+  it("never passes over a column that is not there", async () => {
+    expect(() => check({ problem: "3 8", now: "11" }, { map: { state: "nwo" } })).toThrow(
+      /state: .*no column 'nwo'/,
+    );
+    const table = scratch.write("table", "board,now\n3 8,(3 + 8)");
+    const read = (map?: ColumnMap) => collect(pool.check(table, { map }));
+    await expect(read({ problem: "board", state: "nwo" })).rejects.toThrow(/no column 'nwo'/);
+    await expect(read({ problem: "bord" })).rejects.toThrow(/no column 'bord'/);
+    await expect(read()).rejects.toThrow(/--map problem=COLUMN/);
+    await expect(read({ board: "problem" } as ColumnMap)).rejects.toMatchObject({ code: "bad_option" });
+    expect(await read({ problem: "board", state: "now" })).toMatchObject([{ solvable: false }]);
+  });
+
+  it("is an option of the command line and of serve", () => {
+    const audited = scratch.run(
+      "audit --json --map problem=board,solvable=ok",
+      "board,ok\n3 8,false\n4 6,true",
+    );
+    expect(JSON.parse(audited.stdout)).toMatchObject({ rows: 2, wrong_labels: 1 });
+    expect(scratch.run("check --map board").stderr).toMatch(/--map: expected NAME=COLUMN/);
+    const request = { id: 1, op: "verify", rows: [row], map };
+    expect(scratch.run("serve --stdio", `${JSON.stringify(request)}\n`).stdout).toMatch(/"reward":1/);
+  });
+});
+
+it("reads a table's replies and tasks in any case, and its empty cells as no value", async () => {
+  const table =
+    "Kind,Problem,State,Task,grandparent,Completion\ngame24,3 8,,,,Solution: 3*8\ngame24,3 8,(3 + 8),check,,Answer: (B)";
+  expect(await collect(pool.verify(scratch.write("table", table)))).toMatchObject([
+    { task: "solve", reward: 1 },
+    { task: "check", reward: 1 },
+  ]);
+});
+
+it("reads FineReason rows that hold a null wherever another row has a value", () => {
+  const absent = {
+    initial: null,
+    graph: null,
+    chromatic_number: null,
+    initial_state: null,
+    clues: null,
+    current: null,
+  };
+  const clue = { text: "Ann has the cat.", conditions: "T[r('cat')][c('name')] == 'Ann'" };
+  const initial = [
+    ["name", "pet"],
+    ["Ann", ""],
+    ["Bob", ""],
+  ];
+  const kinds: [object, RegExp][] = [
+    [
+      {
+        initial: [
+          [1, 2, 3, 4],
+          [3, 4, 1, 2],
+          [2, 1, 4, 3],
+          [4, 3, 2, 0],
+        ],
+      },
+      /^1234341221434321$/,
+    ],
+    [{ graph: [[1], [0]], chromatic_number: 2 }, /^(1 2|2 1)$/],
+    [{ initial_state: [3, 8] }, /3 \* 8|8 \* 3/],
+    [
+      { initial, categories: "name: Ann, Bob\npet: cat, dog", clues: { 1: clue, 2: null } },
+      /Ann, cat; Bob, dog/,
+    ],
+  ];
+  for (const [inputs, solution] of kinds)
+    expect(solve({ problem: null, metadata: null, inputs: { ...absent, ...inputs } }).solution).toMatch(
+      solution,
+    );
+});
+
+it("names a data frame that was saved by columns", () => {
+  expect(() => check({ problem: { 0: "3 8", 1: "4 6" } })).toThrow(/orient="records"/);
+});
+
+it("reports on verdicts in gzip, Parquet and folders of parts", () => {
+  const rollouts = "nums,completion\n3 8,Solution: 3*8\n3 8,Solution: 3+8";
+  scratch.write("v.gz", gzipSync('{"correct":true}\n{"correct":true}'));
+  scratch.run("verify -o v.parquet/ --part-rows 1", rollouts);
+  expect(JSON.parse(scratch.run("report v.gz v.parquet --json").stdout)).toMatchObject({
+    rows: 4,
+    accuracy: 0.75,
+  });
+});
+
+it.each([
+  ["Windows-1252 with CR", Buffer.from("é\r{problem}\r", "latin1")],
+  ["UTF-16 without a mark", Buffer.from("\t\té\r\n{problem}", "utf16le")],
+])("reads a template in %s", (_how, bytes) => {
+  scratch.write("template", bytes);
+  const [{ prompt }] = rowsOf(scratch.run("convert game24 3 8 --template template").stdout);
+  expect(prompt).toMatchObject([{ content: expect.stringMatching(/^\t*é\n3 8$/) }]);
+});
+
+it("says why a graph whose dead ends all show at a glance has no pairs", async () => {
+  // The dead end 1 1 2 leaves the last vertex no colour, and 1 1 uses fewer colours than 1 2.
+  const options = { from: ["n=4 k=2 0-2 1-3 2-3"], kind: "coloring" };
+  const warnings: string[] = [];
+  await collect(pool.label({ ...options, onWarning: (message) => warnings.push(message) }));
+  expect(warnings).toEqual([expect.stringMatching(/--difficulty 1/)]);
+  expect(await collect(pool.label({ ...options, difficulty: 1 }))).toHaveLength(2);
+});
+
+it("names a flag in a refusal only if it was typed", () => {
+  expect(scratch.run("label chain").stderr).toMatch(/^finestep: kind: a chain has no states/);
+});
