@@ -2,18 +2,17 @@
 import { describe, expect, it } from "vitest";
 import { type Format, verify } from "../../dist/index.js";
 import { KINDS } from "../reference/index.js";
-import { rowsOf, useScratch } from "../support/cli.js";
 import { TASKS } from "../support/formatted.js";
 import { collect, QUIET, usePool } from "../support/pool.js";
 import { FINEREASON, lines } from "../support/public-data.js";
 import { describeShared, sharedPath } from "../support/shared.js";
+import { sized } from "../support/size.js";
 
 const FORMATS: Format[] = ["rows", "finereason", "reasoning-gym", "chat", "sft", "verl", "prm"];
 const ALL_KINDS = KINDS.map(({ kind }) => kind);
 
 const pool = usePool();
 const onePool = usePool(1);
-const scratch = useScratch();
 
 /** Adds the type of every value that is not null, under its path. */
 function addTypes(value: unknown, path: string, types: Map<string, Set<string>>): void {
@@ -25,7 +24,7 @@ function addTypes(value: unknown, path: string, types: Map<string, Set<string>>)
 }
 
 describe.each(KINDS)("$kind", ({ kind, sizes }) => {
-  const base = { kind, ...QUIET, seed: "formats", count: 16 };
+  const base = { kind, ...QUIET, seed: "formats", count: sized(8, 16) };
 
   it.each(FORMATS)("keeps its problem and state through %s", async (format) => {
     for (const size of sizes) {
@@ -48,7 +47,7 @@ describe.each(KINDS)("$kind", ({ kind, sizes }) => {
       ...(await collect(pool.label({ ...options, task: "check,transition" }))),
     ];
     const answered = items.filter(({ answer }) => answer !== null);
-    expect(answered.length).toBeGreaterThanOrEqual(8);
+    expect(answered.length).toBeGreaterThanOrEqual(base.count / 2);
     for (const item of answered)
       expect(verify({ ...item, completion: `<answer>${item.answer}</answer>` }).reward).toBe(1);
   });
@@ -67,7 +66,14 @@ describe.each(KINDS)("$kind", ({ kind, sizes }) => {
 
 describe.each(FORMATS)("%s", (format) => {
   const task = format === "prm" ? undefined : TASKS;
-  const options = { kind: ALL_KINDS, format: format as "chat", task, count: 300, seed: "same", ...QUIET };
+  const options = {
+    kind: ALL_KINDS,
+    format: format as "chat",
+    task,
+    count: sized(60, 300),
+    seed: "same",
+    ...QUIET,
+  };
 
   it("gives the same bytes on any threads, and from shards", async () => {
     const whole = JSON.stringify(await collect(pool.label(options)));
@@ -93,21 +99,6 @@ describe.each(FORMATS)("%s", (format) => {
 });
 
 describe("convert", () => {
-  it("passes on every column of a finestep row as it was written", () => {
-    const own = '"source":{"a":[1.0]},"serial":12345678901234567890,"raw_output":"x"';
-    const { stdout } = scratch.run("convert", `{"id":7,"problem":"1,2,3,4","answer":24,${own}}\n`);
-    expect(stdout).toBe(`{"id":"7","kind":"game24","problem":"1 2 3 4","answer":"24",${own}}\n`);
-  });
-
-  it("keeps a column once, and the id where a format has none", () => {
-    const row = '{"id":"a","problem":"1 2 3 4","completion":"x","note":1}\n';
-    for (const keep of ["id,completion,note", "all"]) {
-      const { stdout } = scratch.run(`convert --format finereason --keep ${keep}`, row);
-      expect(rowsOf(stdout)).toMatchObject([{ id: "a", completion: "x", note: 1 }]);
-      expect(stdout.match(/completion/g)).toHaveLength(1);
-    }
-  });
-
   it("does not give a rollout moves to undo that it did not have", async () => {
     const rollout = { problem: "1 2 3 4", state: "(1 * 2), 3, 4", task: "trace", completion: "undo" };
     const [converted] = await collect(pool.convert([rollout]));

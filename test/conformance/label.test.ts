@@ -1,20 +1,12 @@
 import { describe, expect, it } from "vitest";
-import type { LabelOptions } from "../../dist/index.js";
 import { KINDS } from "../reference/index.js";
-import { Random, range } from "../reference/random.js";
+import { Random } from "../reference/random.js";
 import { verdict } from "../reference/search.js";
-import { collect, groupBy, pairsOf, QUIET, useFiles, usePool } from "../support/pool.js";
+import { label } from "../support/label.js";
+import { collect, groupBy, QUIET, useFiles, usePool } from "../support/pool.js";
 
 const pool = usePool();
 const write = useFiles();
-
-async function label(options: LabelOptions) {
-  const warnings: string[] = [];
-  const rows = await collect(
-    pool.label({ seed: "label", ...options, onWarning: (text) => warnings.push(text) }),
-  );
-  return { rows, warnings };
-}
 
 describe.each(KINDS)("label $kind", ({ kind, load, disguise }) => {
   const problems = async (count: number) => {
@@ -67,66 +59,5 @@ describe.each(KINDS)("label $kind", ({ kind, load, disguise }) => {
     const short = await label({ from: from.slice(0, 2), count: 2000, perProblem: 4 });
     expect(short.rows.length).toBeLessThanOrEqual(8);
     expect(short.warnings).toHaveLength(1);
-  });
-});
-
-describe("label", () => {
-  it.each([
-    { kind: "sudoku", depth: "5..9", allowed: [5, 6, 7, 8, 9] },
-    { kind: "coloring", depth: "..6", allowed: range(7) },
-    { kind: "game24", depth: 2, allowed: [2] },
-  ])("keeps whole $kind pairs at depth $depth", async ({ kind, depth, allowed }) => {
-    const { rows } = await label({ kind, depth, count: 100 });
-    expect(pairsOf(rows).map(({ length }) => length)).toEqual(Array(50).fill(2));
-    expect(allowed).toEqual(expect.arrayContaining(rows.map((row) => row.depth)));
-  });
-
-  it.each([
-    { kind: "sudoku", horizon: "3..5", allowed: [3, 4, 5] },
-    { kind: "sudoku", horizon: "15..", allowed: [15, 16] },
-    { kind: "coloring", horizon: "4..6", allowed: [4, 5, 6] },
-    { kind: "game24", horizon: 2, allowed: [2] },
-  ])("keeps whole $kind pairs whose dead end has horizon $horizon", async ({ kind, horizon, allowed }) => {
-    const { rows } = await label({ kind, horizon, count: 100 });
-    expect(pairsOf(rows).map(({ length }) => length)).toEqual(Array(50).fill(2));
-    expect(allowed).toEqual(
-      expect.arrayContaining(rows.filter((row) => !row.solvable).map((row) => row.horizon)),
-    );
-  });
-
-  it("writes exactly an odd count", async () => {
-    expect((await label({ kind: "sudoku", count: 7 })).rows).toHaveLength(7);
-  });
-
-  it("repeats under 2% of 6,000 four-card rows, and does not warn", async () => {
-    const { rows, warnings } = await label({ kind: "game24", count: 6000 });
-    const unordered = (text: string, separator: string) => text.split(separator).sort().join();
-    const distinct = new Set(
-      rows.map((row) => `${unordered(row.problem, " ")} ${unordered(row.state, ", ")}`),
-    );
-    expect(rows).toHaveLength(6000);
-    expect(1 - distinct.size / 6000).toBeLessThan(0.02);
-    expect(warnings).toEqual([]);
-  });
-
-  it("warns once when more rows are asked for than four cards hold", async () => {
-    const { rows, warnings } = await label({ kind: "game24", count: 100_000 });
-    expect(rows).toHaveLength(100_000);
-    expect(warnings).toEqual([expect.stringMatching(/repeat/)]);
-  });
-
-  it.each<LabelOptions>([
-    { kind: "game24", depth: "7.." },
-    { kind: "game24", horizon: "9.." },
-    { kind: "game24", numbers: 2 },
-    { kind: "sudoku", size: 4, depth: "30..40" },
-    { kind: "coloring", vertices: 6, density: 1 },
-    { kind: "sudoku", depth: "9..3" },
-    { kind: "sudoku", perProblem: 1 },
-    { kind: "sudoku", broken: 1.5 },
-  ])("refuses %j, which no problem can meet", async (options) => {
-    await expect(label({ count: 10, ...options })).rejects.toMatchObject({
-      code: expect.stringMatching(/^(no_problem|bad_option)$/),
-    });
   });
 });

@@ -8,6 +8,7 @@ import { examplesOf, TASKS } from "../support/formatted.js";
 import { collect, QUIET, usePool } from "../support/pool.js";
 import { FINEREASON, fineReason, type PublishedKind } from "../support/public-data.js";
 import { describeShared } from "../support/shared.js";
+import { sized } from "../support/size.js";
 
 const pool = usePool();
 const KNOWN_DEAD = "is known to be unsolvable:";
@@ -68,7 +69,7 @@ describe.each(KINDS)("$kind prompts", ({ kind, load, sizes }) => {
 
   it.each(TASKS)("for %s earn nothing when they are echoed", async (task) => {
     for (const size of sizes) {
-      const options = { ...base, ...size, task, format: "chat", count: 40 } as const;
+      const options = { ...base, ...size, task, format: "chat", count: sized(10, 40) } as const;
       const examples = [
         ...(await examplesOf(pool.generate(options))),
         ...(await examplesOf(pool.label(options))),

@@ -6,8 +6,9 @@ import { KINDS } from "../reference/index.js";
 import { Random } from "../reference/random.js";
 import { counts, horizon, isSolution, onTree, solvable, verdict, walk } from "../reference/search.js";
 import { collect, pairsOf, QUIET, useFiles, usePool } from "../support/pool.js";
+import { sized } from "../support/size.js";
 
-// A longer or a different search: FINESTEP_RUNS=20 FINESTEP_SEED=7 npx vitest run conformance
+// A longer or a different search: FINESTEP_RUNS=20 FINESTEP_SEED=7 npm test -- search
 const SEED = Number(process.env.FINESTEP_SEED ?? 1);
 const RUNS = Number(process.env.FINESTEP_RUNS ?? 1);
 const TREE_LIMIT = 2000;
@@ -15,7 +16,7 @@ const BATCH_CODES: Record<string, number> = { null: 1, dead_end: 0, rule_broken:
 
 const pool = usePool();
 const write = useFiles();
-const runs = (count: number) => ({ seed: SEED, numRuns: count * RUNS });
+const runs = (count: number) => ({ seed: SEED, numRuns: sized(Math.ceil(count / 3), count) * RUNS });
 const seeds = fc.noBias(fc.noShrink(fc.nat()));
 
 /** Ways to write one row. The first is what finestep writes, and is read as bytes; the rest leave that form. */

@@ -4,7 +4,6 @@ import { type LabelRow, verify } from "../../dist/index.js";
 import { KINDS } from "../reference/index.js";
 import { solvable } from "../reference/search.js";
 import type { Puzzle } from "../reference/types.js";
-import { blindScores } from "../support/blind.js";
 import { examplesOf, TASKS } from "../support/formatted.js";
 import { collect, groupBy, pairsOf, QUIET, usePool } from "../support/pool.js";
 
@@ -47,22 +46,6 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
         expect(isChild(puzzle, row.state, row.dead_child as string), JSON.stringify(row)).toBe(true);
         expect([puzzle.breaksRule(child), solvable(puzzle, child)]).toEqual([false, false]);
       }
-    }
-  });
-
-  it("has dead children that tell no label at a glance", async () => {
-    const examine = async (seed: string) =>
-      (await collect(pool.label({ kind, task: "check", count: 3000, seed }))).map((row) => {
-        const puzzle = load(row.problem);
-        return { label: row.solvable, cues: puzzle.cues(puzzle.parse(row.dead_child as string)) };
-      });
-    const [train, heldOut] = [await examine("train"), await examine("held out")];
-    for (const name of Object.keys(train[0].cues)) {
-      const examples = (set: typeof train) => set.map(({ label, cues }) => ({ cue: cues[name], label }));
-      const { lookupTable, threshold } = blindScores(examples(train), examples(heldOut));
-      expect.soft(threshold, `threshold on ${name}`).toBeLessThanOrEqual(0.55);
-      // A table of the values of a hand's child is a known cue, which docs/labels.md lists.
-      if (name !== "largestTerm") expect.soft(lookupTable, `table of ${name}`).toBeLessThanOrEqual(0.55);
     }
   });
 

@@ -1,14 +1,8 @@
 /** Verdicts on the shared cases and on real outputs of models. */
 import { expect, it } from "vitest";
 import { verify } from "../../dist/index.js";
-import { judgeTrace } from "../reference/traces.js";
-import { collect, usePool } from "../support/pool.js";
-import { FINEREASON, fineReason, lines, type PublishedKind } from "../support/public-data.js";
-import { describeShared, sharedPath } from "../support/shared.js";
-
-const pool = usePool();
-const rowsIn = (path: string) => lines(path).map((line) => JSON.parse(line));
-const ROLLOUTS = ["reasoning_gym", "tree_of_thoughts"].map((name) => `data/rollouts/${name}.jsonl`);
+import { FINEREASON, fineReason, type PublishedKind, ROLLOUTS, rowsIn } from "../support/public-data.js";
+import { describeShared } from "../support/shared.js";
 
 describeShared("verify on public data", () => {
   it("gives each case its verdict", () => {
@@ -21,21 +15,6 @@ describeShared("verify on public data", () => {
     const rows = ROLLOUTS.flatMap(rowsIn).filter(({ expected }) => expected !== null);
     expect(rows).toHaveLength(8117);
     expect(rows.filter((row) => verify(row).correct !== row.expected).map(({ id }) => id)).toEqual([]);
-  });
-
-  it.each(ROLLOUTS)("gives the same verdicts in the pool as in this thread: %s", async (path) => {
-    const expected = rowsIn(path).map((row, index) => ({ line: index + 1, id: row.id, ...verify(row) }));
-    expect(await collect(pool.verify(sharedPath(path)))).toEqual(expected);
-  });
-
-  it("finds the first illegal step and dead end of 10,000 chains of thought", () => {
-    const rows = rowsIn(ROLLOUTS[1]);
-    expect(rows).toHaveLength(10_000);
-    for (const row of rows) {
-      const { correct, first_illegal, first_dead_end } = verify(row, { task: "trace" });
-      const expected = judgeTrace(row.problem, row.completion);
-      expect.soft({ correct, first_illegal, first_dead_end }, row.completion).toEqual(expected);
-    }
   });
 
   it.each(Object.keys(FINEREASON) as PublishedKind[])(

@@ -7,6 +7,7 @@ import { Random, range } from "../reference/random.js";
 import { isSolution, play, solvable } from "../reference/search.js";
 import type { Puzzle } from "../reference/types.js";
 import { collect, QUIET, usePool } from "../support/pool.js";
+import { sized } from "../support/size.js";
 
 const pool = usePool();
 
@@ -30,7 +31,13 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
   beforeAll(async () => {
     notations = await notationsOf(kind);
     for (const size of sizes) {
-      const options = { kind: kind as PuzzleRow["kind"], count: 8, seed: "verify", ...size, ...QUIET };
+      const options = {
+        kind: kind as PuzzleRow["kind"],
+        count: sized(2, 8),
+        seed: "verify",
+        ...size,
+        ...QUIET,
+      };
       for (const { problem, answer } of await collect(pool.generate(options)))
         games.push({ row: { kind: options.kind, problem }, answer, puzzle: load(problem) });
     }
@@ -80,7 +87,7 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
         expect(verify({ ...row, completion: hedge }).reward, hedge).toBe(0);
       }
     }
-    expect(spoiled).toBeGreaterThan(100);
+    expect(spoiled).toBeGreaterThan(sized(25, 100));
   });
 
   it("accepts every legal move, in each notation, by step, trace and transition", () => {
@@ -134,7 +141,7 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
         solvable: true,
       });
     }
-    expect(deadEnds).toBeGreaterThan(3);
+    expect(deadEnds).toBeGreaterThan(sized(0, 3));
   });
 
   it("rewards a whole solution as a trace, and neither less nor more", () => {
@@ -215,12 +222,9 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
         .map(() => random.pick(pieces))
         .join(""),
     );
-    const floods = ["(", "[1,", "<answer>", "\\boxed{", "Answer:", "9", "\\", "\n", "undo\n"].map(
-      (piece) => `Answer: ${piece.repeat(10_000_000 / piece.length)}`,
-    );
-    for (const completion of [...soups, ...floods]) {
+    for (const completion of soups) {
       for (const task of ["solve", "check", "transition", "trace"])
-        expect(completion.length > 1e6 ? [0] : [0, 1]).toContain(verify({ ...row, task, completion }).reward);
+        expect([0, 1]).toContain(verify({ ...row, task, completion }).reward);
       expect(step(row, completion).legal).toBeTypeOf("boolean");
     }
   });

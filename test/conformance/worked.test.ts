@@ -7,6 +7,7 @@ import type { Puzzle } from "../reference/types.js";
 import { type Example, examplesOf, TASKS } from "../support/formatted.js";
 import { collect, QUIET, usePool } from "../support/pool.js";
 import { labeller, type Played, replay } from "../support/replay.js";
+import { sized } from "../support/size.js";
 
 const pool = usePool();
 
@@ -47,10 +48,10 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
   it.each(TASKS)("has worked replies to %s that earn their reward, within any cap", async (task) => {
     for (const size of sizes) {
       for (const maxChars of [undefined, 1200]) {
-        const options = { ...base, ...size, task, maxChars, count: 40, broken: 0.2 };
+        const options = { ...base, ...size, task, maxChars, count: sized(8, 40), broken: 0.2 };
         const made = task === "solve" || task === "trace" ? await examplesOf(pool.generate(options)) : [];
         const examples = [...made, ...(await examplesOf(pool.label(options)))];
-        expect(examples.length).toBeGreaterThanOrEqual(40);
+        expect(examples.length).toBeGreaterThanOrEqual(options.count);
         for (const { row, reply } of examples) {
           expect(verify(row, { strict: true, requireProgress: true }).reward, reply).toBe(1);
           expect(reply.length).toBeLessThanOrEqual(maxChars ?? 8000);
@@ -61,7 +62,9 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
 
   it("calls only dead ends so, for true reasons, and gives one before it goes back", async () => {
     let reasons = 0;
-    for (const example of await examplesOf(pool.label({ ...base, task: TASKS, count: 64, broken: 0.2 }))) {
+    for (const example of await examplesOf(
+      pool.label({ ...base, task: TASKS, count: sized(16, 64), broken: 0.2 }),
+    )) {
       const puzzle = load(example.truth.problem);
       const isSolvable = labeller(puzzle);
       const played = playedOf(puzzle, example);
@@ -76,11 +79,11 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
         else reasons++;
       }
     }
-    expect(reasons).toBeGreaterThan(30);
+    expect(reasons).toBeGreaterThan(sized(7, 30));
   });
 
   it("takes no more wrong turns than the difficulty", async () => {
-    const problems = await collect(pool.generate({ ...base, format: "rows", count: 12 }));
+    const problems = await collect(pool.generate({ ...base, format: "rows", count: sized(4, 12) }));
     const most = async (difficulty: number): Promise<number> => {
       const examples = await examplesOf(pool.convert(problems, { format: "sft", task: "trace", difficulty }));
       return Math.max(...examples.map((example) => wrongTurns(load(example.truth.problem), example)));
@@ -92,7 +95,9 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
     "does not walk back into a dead end that it left, in %s",
     async (format) => {
       let deadEnds = 0;
-      for (const example of await examplesOf(pool.label({ ...base, format, task: "trace", count: 60 }))) {
+      for (const example of await examplesOf(
+        pool.label({ ...base, format, task: "trace", count: sized(12, 60) }),
+      )) {
         const { truth, row, reply } = example;
         const puzzle = load(truth.problem);
         const given = [...(truth.path ?? []), truth.state as string];
@@ -102,12 +107,12 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
           if (type === "move") expect(dead, lines.join("\n")).not.toContain(puzzle.print(after));
         deadEnds += dead.length;
       }
-      expect(deadEnds).toBeGreaterThanOrEqual(30);
+      expect(deadEnds).toBeGreaterThanOrEqual(sized(6, 30));
     },
   );
 
   it("labels each step of a prm trace as the reference does, in good and spoiled traces", async () => {
-    const options = { ...base, format: "prm", count: 40 } as const;
+    const options = { ...base, format: "prm", count: sized(10, 40) } as const;
     const examples = [
       ...(await examplesOf(pool.generate(options))),
       ...(await examplesOf(pool.label(options))),

@@ -1,55 +1,26 @@
-import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-import { afterAll, describe, expect, it } from "vitest";
-import { createPool } from "../../dist/index.js";
+import { describe, expect, it } from "vitest";
 import { admits } from "../../dist/jobs/make/filter.js";
 import { type Given, readProblems } from "../../dist/jobs/make/given.js";
 import { GENERATOR_VERSION } from "../../dist/versions.js";
-import { rowsOf, useScratch } from "../support/cli.js";
-import { pythonSurface, surface } from "../support/surface.js";
+import { jsonLines, rowsOf, useScratch } from "../support/cli.js";
+import { golden } from "../support/fixtures.js";
+import { collect, usePool } from "../support/pool.js";
 
 const SPLITS = ["train", "validation", "test"] as const;
 const scratch = useScratch();
 const { run } = scratch;
-const pool = createPool({ threads: 2 });
-afterAll(() => pool.close());
-
-const golden = (name: string): string => fileURLToPath(new URL(`../golden/${name}`, import.meta.url));
+const pool = usePool();
 const stored = (name: string): string => golden(`format-1/${name}`);
 const storedRows = (name: string) => rowsOf(readFileSync(stored(name), "utf8"));
-
-async function all<Row>(rows: AsyncIterable<Row>): Promise<Row[]> {
-  const taken = [];
-  for await (const row of rows) taken.push(row);
-  return taken;
-}
-
-it("offers all that it has promised, and nothing that is not yet pinned", async () => {
-  const python = pythonSurface();
-  const flat = (groups: Record<string, string[]>): string[] =>
-    Object.entries(groups)
-      .filter(([group]) => python || !group.startsWith("python"))
-      .flatMap(([group, names]) => [group, ...names.map((name) => `${group}: ${name}`)]);
-  const promised = flat(JSON.parse(readFileSync(golden("surface.json"), "utf8")));
-  const offered = flat({ ...(await surface(scratch)), ...python });
-  expect(
-    promised.filter((name) => !offered.includes(name)),
-    "gone, which breaks programs",
-  ).toEqual([]);
-  expect(
-    offered.filter((name) => !promised.includes(name)),
-    "new: add them to surface.json",
-  ).toEqual([]);
-});
 
 describe("what format version 1 stored", () => {
   it.each(["labels.jsonl", "labels.jsonl.gz", "labels.parquet", "parts", "parts.parquet"])(
     "opens whole, with the same labels: %s",
     async (name) => {
       const rows = storedRows("labels.jsonl");
-      expect(await all(pool.convert(stored(name)))).toMatchObject(rows);
-      expect(await all(pool.check(stored(name)))).toMatchObject(
+      expect(await collect(pool.convert(stored(name)))).toMatchObject(rows);
+      expect(await collect(pool.check(stored(name)))).toMatchObject(
         rows.map(({ id, solvable, reason }) => ({ id, solvable, reason })),
       );
     },
@@ -62,15 +33,17 @@ describe("what format version 1 stored", () => {
       problem,
       completion: `Answer: ${answer}`,
     }));
-    expect(await all(pool.verify(answers))).toMatchObject(answers.map(() => ({ reward: 1 })));
-    const formats = await all(pool.convert(stored("formats.jsonl")));
+    expect(await collect(pool.verify(answers))).toMatchObject(answers.map(() => ({ reward: 1 })));
+    const formats = await collect(pool.convert(stored("formats.jsonl")));
     expect(formats).toMatchObject(storedRows("formats.jsonl").map(() => ({ problem: expect.any(String) })));
   });
 
   it("gets the same verdicts, and reports them", async () => {
     const verdicts = storedRows("verdicts.jsonl");
     expect(
-      await all(pool.verify(stored("rollouts.jsonl"), { keep: ["model", "problem", "state", "dead_child"] })),
+      await collect(
+        pool.verify(stored("rollouts.jsonl"), { keep: ["model", "problem", "state", "dead_child"] }),
+      ),
     ).toMatchObject(verdicts);
     const right = verdicts.filter(({ correct }) => correct).length;
     expect(JSON.parse(run(`report ${stored("verdicts.jsonl")} --json`).stdout)).toMatchObject({
@@ -100,36 +73,14 @@ describe("what format version 1 stored", () => {
 
 describe(`generator version ${GENERATOR_VERSION}`, () => {
   const KINDS = ["sudoku", "coloring", "game24", "grid"] as const;
-  const jsonLines = (rows: unknown[]): string => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
   const file = (name: string): string => golden(`generator-${GENERATOR_VERSION}/${name}`);
 
   it.each([...KINDS, "chain"] as const)("writes the same rows of %s", async (kind) => {
     const options = { kind, count: 4, seed: "golden" };
     const rows = [
-      ...(await all(pool.generate(options))),
-      ...(kind === "chain" ? [] : await all(pool.label(options))),
+      ...(await collect(pool.generate(options))),
+      ...(kind === "chain" ? [] : await collect(pool.label(options))),
     ];
     await expect(jsonLines(rows)).toMatchFileSnapshot(file(`${kind}.jsonl`));
-  });
-
-  it("writes the same bytes under other options", async () => {
-    const searched = KINDS.join(" ");
-    const commands = [
-      ...[1, 2, 4, 5].map((difficulty) => `generate ${searched} chain --difficulty ${difficulty}`),
-      `generate ${searched} chain --curriculum length --split test`,
-      "generate sudoku grid --size 4",
-      `label ${searched} --task check,transition,trace --broken 0.3`,
-      `label ${searched} --difficulty 4 --horizon 2.. --per-problem 2`,
-      ...["chat", "sft", "prm", "reasoning-gym"].map(
-        (format) => `generate ${searched} chain --format ${format}`,
-      ),
-      `label ${searched} --task check,transition --format sft`,
-    ];
-    const sums = commands.map((command) => {
-      const { status, stdout } = run(`${command} --count 40 --seed golden`);
-      expect(status, command).toBe(0);
-      return `${createHash("sha256").update(stdout).digest("hex").slice(0, 16)} ${command}\n`;
-    });
-    await expect(sums.join("")).toMatchFileSnapshot(file("checksums.txt"));
   });
 });

@@ -1,20 +1,11 @@
-import { once } from "node:events";
-import { setTimeout as pause } from "node:timers/promises";
-import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { prompt } from "../../dist/index.js";
 import { rowsOf, useScratch } from "../support/cli.js";
-import { startServer } from "../support/server.js";
+import { ownServer, startServer } from "../support/server.js";
 
 const scratch = useScratch();
 const HAND = { kind: "game24", problem: "3 3 8 8" };
 const RIGHT = "Solution: 8/(3-8/3)";
-const ENDLESS = { rows: ["101 103 107 109 113 127 131 137 = 99999999999"], budget: 1e13 };
-
-async function ownServer(flags: string) {
-  const server = await startServer(scratch, flags);
-  onTestFinished(() => void server.child.kill("SIGKILL"));
-  return server;
-}
 
 describe("over HTTP", () => {
   let server: Awaited<ReturnType<typeof startServer>>;
@@ -130,22 +121,6 @@ describe("over HTTP", () => {
       expect([status, body.error.message]).toEqual([400, expect.stringContaining("label 0")]);
     });
   });
-
-  it("keeps small requests moving beside a large one, and frees the threads when its client leaves", async () => {
-    const leaving = new AbortController();
-    const large = fetch(`${server.url}/label`, {
-      method: "POST",
-      body: JSON.stringify({ kind: "sudoku", count: 1e9 }),
-      signal: leaving.signal,
-    }).then((response) => response.body?.pipeTo(new WritableStream()));
-    const searches = [0, 1].map(() => server.post("solve", ENDLESS, { signal: leaving.signal }));
-    const all = Promise.allSettled([large, ...searches]);
-    await pause(300);
-    expect((await server.post("verify", [{ ...HAND, completion: RIGHT }])).body.rows[0].reward).toBe(1);
-    leaving.abort();
-    expect((await all).map(({ status }) => status)).toEqual(["rejected", "rejected", "rejected"]);
-    expect((await server.post("solve", ["4 6"])).body.rows[0].solvable).toBe(true);
-  });
 });
 
 it("needs a token for any address but loopback, before it listens", () => {
@@ -154,34 +129,12 @@ it("needs a token for any address but loopback, before it listens", () => {
 });
 
 it("asks for its token everywhere but the health route", async () => {
-  const { url, post } = await ownServer("--threads 1 --token secret");
+  const { url, post } = await ownServer(scratch, "--threads 1 --token secret");
   expect((await fetch(`${url}/health`)).status).toBe(200);
   expect((await post("check", [])).status).toBe(401);
   expect((await post("check", [], { headers: { authorization: "Bearer other" } })).status).toBe(401);
   expect((await post("check", [], { headers: { authorization: "Bearer secret" } })).status).toBe(200);
   expect((await post("check?token=secret", [])).status).toBe(200);
-});
-
-it("answers overload with 429, and recovers", async () => {
-  const { post } = await ownServer("--threads 1 --max-queue 1");
-  const leaving = new AbortController();
-  const busy = post("solve", ENDLESS, { signal: leaving.signal }).catch(() => undefined);
-  await pause(300);
-  const { status, headers } = await post("check", []);
-  expect([status, headers.get("retry-after")]).toEqual([429, "1"]);
-  leaving.abort();
-  await busy;
-  await vi.waitUntil(async () => (await post("check", ["4 6"])).status === 200, { timeout: 60_000 });
-});
-
-it("finishes its work on SIGTERM", async () => {
-  const { child, url } = await ownServer("--threads 1");
-  const exit = once(child, "exit");
-  const body = JSON.stringify({ kind: "sudoku", count: 100_000 });
-  const response = await fetch(`${url}/label`, { method: "POST", body });
-  child.kill("SIGTERM");
-  expect(((await response.json()) as { rows: unknown[] }).rows.length).toBe(100_000);
-  expect(await exit).toEqual([0, null]);
 });
 
 it("answers each line of standard input under its id, whatever the others hold", () => {

@@ -1,8 +1,9 @@
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
-import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { rowsOf, useScratch } from "../support/cli.js";
+import { describeWith, ensure, NEEDS } from "../support/needs.js";
 
 const scratch = useScratch();
 const { path, shell, write } = scratch;
@@ -45,7 +46,7 @@ it("loses nothing to a slow reader", async () => {
   expect(rows.findIndex((row, index) => row.line !== index + 1)).toBe(-1);
 });
 
-describe.skipIf(process.platform === "win32")("an output", () => {
+describeWith(NEEDS.posix, "an output", () => {
   it.each([
     ["SIGINT", ENDLESS_ROWS],
     ["SIGTERM", ENDLESS_ROWS],
@@ -61,14 +62,12 @@ describe.skipIf(process.platform === "win32")("an output", () => {
     expect(readFileSync(path("old.jsonl"), "utf8")).toBe("old");
   });
 
-  it.skipIf(!existsSync("/dev/full")).each(["-o /dev/full", "> /dev/full"])(
-    "names a full disk: %s",
-    (target) => {
-      const { status, stderr } = shell(`finestep solve game24 3 8 ${target}`);
-      expect(stderr).toMatch(/^finestep: cannot write .*: no space left on device\n$/);
-      expect(status).toBe(2);
-    },
-  );
+  it.for(["-o /dev/full", "> /dev/full"])("names a full disk: %s", (target, context) => {
+    ensure(NEEDS.fullDevice, context);
+    const { status, stderr } = shell(`finestep solve game24 3 8 ${target}`);
+    expect(stderr).toMatch(/^finestep: cannot write .*: no space left on device\n$/);
+    expect(status).toBe(2);
+  });
 
   it.each(["part.jsonl", "part.jsonl.gz"])("that fails halfway does not appear as %s", (name) => {
     expect(shell(`ulimit -f 20; finestep ${ENDLESS_ROWS} -o ${name}`).status).toBe(2);

@@ -1,40 +1,20 @@
 /** Runs the examples of the README and docs/. Those that need a trainer are in python/tests/trainers. */
 import { execFile } from "node:child_process";
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { chmodSync, mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import ts from "typescript";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { MAIN, rowsOf, useScratch } from "../support/cli.js";
-import { hasPython, PYTHON } from "../support/python.js";
+import { blocks, ROOT, textOf } from "../support/manual.js";
+import { describeWith, ensure, NEEDS, PYTHON } from "../support/needs.js";
 import { startServer } from "../support/server.js";
 import { cleanEnv, standIn } from "../support/stand-in.js";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].filter((name) =>
-  name.endsWith(".md"),
-);
 const NEEDS_A_TRAINER = /^(pip|vf-eval|python examples|from trl|import (ray|reasoning_gym))\b/m;
 const scratch = useScratch();
 const { path, run, write } = scratch;
-
-const textOf = (page: string): string => readFileSync(join(ROOT, page), "utf8");
-
-function blocks(language: string) {
-  return PAGES.flatMap((page) =>
-    Array.from(
-      textOf(page).matchAll(new RegExp(`^\`{3}${language}\n(.*?)^\`{3}`, "gms")),
-      (match, index) => ({
-        name: `${page}, ${language} ${index + 1}`,
-        page,
-        // Few rows show that a command works as well as many do.
-        code: match[1].replace(/(?<=count[ :=]+)[\d_]{3,}/g, "16"),
-      }),
-    ),
-  );
-}
 
 async function execute(program: string, ...args: string[]): Promise<string> {
   const env = cleanEnv(scratch, {
@@ -62,7 +42,7 @@ beforeAll(() => {
   for (const name of ["verdicts.jsonl", "a.jsonl", "b.jsonl"]) write(name, verdicts);
 });
 
-describe.skipIf(process.platform === "win32")("an example runs", () => {
+describeWith(NEEDS.posix, "an example runs", () => {
   const commands = blocks("sh").filter(({ code }) => !NEEDS_A_TRAINER.test(code) && !/^npm /m.test(code));
 
   it.each(commands)("$name", async ({ code }) => {
@@ -86,7 +66,8 @@ describe.skipIf(process.platform === "win32")("an example runs", () => {
 
   const programs = blocks("python").filter(({ code }) => !NEEDS_A_TRAINER.test(code));
 
-  it.skipIf(!hasPython).each(programs)("$name", async ({ code }) => {
+  it.for(programs)("$name", async ({ code }, context) => {
+    ensure(NEEDS.python, context);
     await expect(execute(PYTHON, "-c", code)).resolves.toBe("");
   });
 
@@ -142,21 +123,4 @@ describe("a row that is shown is what finestep writes", () => {
     const question = blocks("text").find(({ page }) => page === "docs/chains.md");
     expect((prompt as { content: string }[])[0].content).toContain(question?.code.replace(/\n +/g, " "));
   });
-});
-
-it.each(PAGES)("%s names only scripts, pages and headings that exist", (page) => {
-  const { scripts } = JSON.parse(textOf("package.json"));
-  for (const [, script] of textOf(page).matchAll(/npm run ([\w:]+)/g))
-    expect(scripts).toHaveProperty([script]);
-  for (const [link, file, heading] of textOf(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)) {
-    const target = file === "" ? page : join(dirname(page), file);
-    expect(existsSync(join(ROOT, target)), link).toBe(true);
-    const anchors = Array.from(textOf(target).matchAll(/^#+ (.*)/gm), ([, title]) =>
-      title
-        .toLowerCase()
-        .replace(/[^\w -]/g, "")
-        .replaceAll(" ", "-"),
-    );
-    if (heading) expect(anchors, link).toContain(heading);
-  }
 });

@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it, vi } from "vitest";
-import { Server } from "../../dist/eval/server.js";
-import { evalSettings } from "../../dist/eval/settings.js";
+import { ask, KEY } from "../support/ask.js";
 import { rowsOf, useScratch } from "../support/cli.js";
 import {
   type Act,
@@ -19,17 +18,9 @@ import {
 
 const scratch = useScratch();
 const { path, write } = scratch;
-const KEY = "sk-0123456789abcdefghijklmnop";
 const NAMES = [..."abcdefgh"];
 
 write("rows.jsonl", prompted(NAMES));
-
-/** One request, without the cost of a process. */
-function ask(baseUrl: string, options = {}, request = {}): Promise<unknown> {
-  const { server } = evalSettings({ model: "m", baseUrl, ...options }, { OPENAI_API_KEY: KEY });
-  const body = { model: "m", messages: [{ role: "user", content: "a" }], ...request };
-  return new Server(server, () => undefined).ask(body, new AbortController().signal);
-}
 
 describe("a server's faults", () => {
   const PASSING: Record<string, Act> = {
@@ -81,17 +72,6 @@ describe("a server's faults", () => {
     expect(server.asked.map(({ prompt }) => prompt).sort()).toEqual(["down", "filtered", "long"]);
   });
 
-  it.each<[string, Act]>([
-    ["before its headers", stall],
-    ["in its body", (response) => response.writeHead(200).write("{")],
-  ])("include a reply that stalls %s", async (_where, act) => {
-    const server = await standIn(scratch, () => act);
-    await expect(ask(server.url, { timeout: 0.2, retries: 0 })).rejects.toMatchObject({
-      code: "bad_row",
-      message: "request: the server did not answer within --timeout",
-    });
-  });
-
   it("are not retried before the time that the server names", async () => {
     const times: number[] = [];
     const server = await standIn(scratch, () =>
@@ -99,48 +79,6 @@ describe("a server's faults", () => {
     );
     await ask(server.url);
     expect(times[1] - times[0]).toBeGreaterThan(900);
-  });
-
-  it("include refusing the name max_tokens, which is then changed", async () => {
-    const message =
-      "Unsupported parameter: 'max_tokens' is not supported. Use 'max_completion_tokens' instead.";
-    const server = await standIn(scratch, ({ body }) =>
-      "max_tokens" in body ? refuse(400, message) : RIGHT,
-    );
-    expect(await ask(server.url, {}, { max_tokens: 9 })).toMatchObject({ content: RIGHT });
-    expect(server.asked[1].body.max_completion_tokens).toBe(9);
-  });
-
-  it.each<[Act, RegExp]>([
-    [refuse(401, "No"), /check OPENAI_API_KEY/],
-    [refuse(403, "No"), /check OPENAI_API_KEY/],
-    [refuse(400, "API key not valid. Please pass a valid API key."), /check OPENAI_API_KEY/],
-    [
-      send(404, { object: "error", message: "The model `m` does not exist." }),
-      /`m` does not exist.*check --model/,
-    ],
-    [send(400, { detail: "Server is pinned to 'x'; requested 'm'." }), /pinned.*check --model/],
-    [refuse(429, "You exceeded your quota", "insufficient_quota"), /no credit/],
-    [refuse(400, "Unsupported value: 'temperature'"), /check the sampling options/],
-    [send(307, "", { location: "/elsewhere" }), /follows no redirect/],
-  ])("stop the run when every row would meet them (%#)", async (act, message) => {
-    const server = await standIn(scratch, () => act);
-    await expect(ask(server.url)).rejects.toMatchObject({
-      code: "bad_input",
-      message: expect.stringMatching(message),
-    });
-    expect(server.asked).toHaveLength(1);
-  });
-
-  it("tell an address with no server from a server that went away", async () => {
-    const server = await standIn(scratch, () => RIGHT);
-    const { server: settings } = evalSettings({ model: "m", baseUrl: server.url, retries: 0 }, {});
-    const request = { model: "m", messages: [{ role: "user", content: "a" }] };
-    const known = new Server(settings, () => undefined);
-    await known.ask(request, new AbortController().signal);
-    await server.close();
-    await expect(known.ask(request, new AbortController().signal)).rejects.toMatchObject({ code: "bad_row" });
-    await expect(ask(server.url)).rejects.toThrow(/ECONNREFUSED.*check --base-url/);
   });
 
   it("stop the run at once, without waiting for other requests, and leave no file", async () => {
@@ -228,26 +166,5 @@ describe("the options of eval", () => {
   it("name the server, since there is no default", async () => {
     const { status, stderr } = await ended(scratch.start("eval missing.jsonl --model m", cleanEnv(scratch)));
     expect([status, stderr]).toEqual([2, expect.stringMatching(/^finestep: --base-url: is needed/)]);
-  });
-
-  it.each([
-    [{ model: undefined }, /^model: is needed/],
-    [{ baseUrl: "localhost:8000" }, /^baseUrl: expected an address/],
-    [
-      { baseUrl: "http://me:secret@localhost" },
-      /^baseUrl: holds a name or a password; put the key in OPENAI_API_KEY$/,
-    ],
-    [{ samples: 0 }, /^samples: /],
-    [{ temperature: -1 }, /^temperature: /],
-    [{ timeout: 0 }, /^timeout: /],
-    [{ extraBody: "top_k=1" }, /^extraBody: expected a JSON object/],
-    [{ extraBody: '{"n": 2}' }, /^extraBody: cannot set n/],
-    [{ tools: ["shell"] }, /^tools: expected one of calculator, solver, python/],
-    [{ maxTurns: 3 }, /^maxTurns: needs --tools/],
-    [{ sandbox: "python3 -" }, /^sandbox: needs --tools python/],
-  ])("refuse %j", (options, message) => {
-    expect(() => evalSettings({ model: "m", baseUrl: "http://localhost/v1", ...options }, {})).toThrow(
-      message,
-    );
   });
 });

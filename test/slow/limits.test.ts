@@ -2,8 +2,9 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { moves } from "../../dist/index.js";
 import { LIMITS } from "../../dist/limits.js";
-import { fixture, runCapped } from "../support/capped.js";
+import { runCapped } from "../support/capped.js";
 import { rowsOf } from "../support/cli.js";
+import { fixture } from "../support/fixtures.js";
 
 const MOST_MEGABYTES = 400;
 

@@ -1,17 +1,16 @@
 /** Parquet and folders of parts, when the disk fills, a signal comes, or another run is there. */
-import { spawnSync } from "node:child_process";
+
 import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { useScratch } from "../support/cli.js";
+import { describeWith, ensure, NEEDS } from "../support/needs.js";
 
 const scratch = useScratch();
 const { path, run, shell, write } = scratch;
 
 const LABEL = "label sudoku --count 8000 --part-rows 200 --threads 1";
 const HANDS = "4 6\n3 8\n1 1\n";
-/** Namespaces give a test a small disk of its own, and a process the number 1. */
-const hasNamespaces = spawnSync("unshare", ["-rmpf", "--mount-proc", "true"]).status === 0;
 
 const read = (name: string): string => readFileSync(path(name), "latin1");
 const namesIn = (folder: string): string[] => readdirSync(path(folder));
@@ -38,7 +37,7 @@ async function waitingIn(folder: string) {
 const inNamespaces = (line: string) =>
   shell(`unshare -rmpf --mount-proc sh -c '${line.replaceAll("finestep", '"$NODE" "$MAIN"')}'`);
 
-describe.skipIf(!hasNamespaces)("a full disk", () => {
+describeWith(NEEDS.namespaces, "a full disk", () => {
   it.each(["rows", "rows.parquet"])("leaves %s/ so that the same command finishes it", (name) => {
     const command = `finestep ${LABEL} -o disk/${name}/`;
     const { stdout, stderr } = inNamespaces(
@@ -66,7 +65,7 @@ describe.skipIf(!hasNamespaces)("a full disk", () => {
   });
 });
 
-describe.skipIf(process.platform === "win32")("a signal", () => {
+describeWith(NEEDS.posix, "a signal", () => {
   it("leaves nothing while a worker writes Parquet", async () => {
     mkdirSync(path("single"));
     const { child, exit } = start("label sudoku --count 100000 -o single/rows.parquet");
@@ -89,7 +88,8 @@ describe.skipIf(process.platform === "win32")("a signal", () => {
     expect(contentsOf(name)).toEqual(contentsOf(`whole-${name}`));
   });
 
-  it.skipIf(!hasNamespaces)("ends the first process of a container", () => {
+  it("ends the first process of a container", (context) => {
+    ensure(NEEDS.namespaces, context);
     const stop = "(until ls -A first | grep -q tmp; do sleep 0.1; done; kill $$) &";
     const command = "finestep tree game24 1 2 3 4 5 6 7 8 --budget 1e10 -o first/tree.jsonl";
     expect(inNamespaces(`mkdir first; ${stop} exec ${command}`)).toMatchObject({ status: 143, stderr: "" });
@@ -129,7 +129,8 @@ describe("a folder of parts", () => {
     expect(contentsOf("busy")).toEqual(contentsOf("calm"));
   });
 
-  it.skipIf(!hasNamespaces)("passes to a run on another machine, and the first stops", async () => {
+  it("passes to a run on another machine, and the first stops", async (context) => {
+    ensure(NEEDS.namespaces, context);
     const first = await waitingIn("moved");
     write("hands.txt", HANDS);
     expect(inNamespaces("finestep check --part-rows 1 -o moved/ < hands.txt").status).toBe(0);

@@ -4,7 +4,7 @@ import { connect } from "node:net";
 import { setTimeout as pause } from "node:timers/promises";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { rowsOf, useScratch } from "../support/cli.js";
-import { startServer } from "../support/server.js";
+import { ownServer } from "../support/server.js";
 
 const scratch = useScratch();
 
@@ -19,9 +19,8 @@ const whole = (route: string, body: string) => head(route, `content-length: ${bo
 const chunked = (bytes: number) =>
   `${head("check", "transfer-encoding: chunked")}${bytes.toString(16)}\r\n${" ".repeat(bytes)}\r\n`;
 
-async function ownServer(flags = "") {
-  const server = await startServer(scratch, `--threads 1 ${flags}`);
-  onTestFinished(() => void server.child.kill("SIGKILL"));
+async function serverWithClients(flags = "") {
+  const server = await ownServer(scratch, `--threads 1 ${flags}`);
   /** A client that sends this much, and reads only when asked to. */
   async function client(text: string) {
     const socket = connect(Number(new URL(server.url).port), "127.0.0.1").on("error", () => undefined);
@@ -36,7 +35,7 @@ async function ownServer(flags = "") {
 }
 
 it("frees the place of a client that leaves while it sends, waits or reads", async () => {
-  const { child, client, answers } = await ownServer("--max-queue 1");
+  const { child, client, answers } = await serverWithClients("--max-queue 1");
   const messages = child.stderr.toArray();
   for (const text of [chunked(10), whole("solve", ENDLESS_SEARCH), whole("label", ENDLESS_ROWS)]) {
     const socket = await client(text);
@@ -51,7 +50,7 @@ it("frees the place of a client that leaves while it sends, waits or reads", asy
 });
 
 it("serves others while a client does not read, and gives that one every row later", async () => {
-  const { url, post } = await ownServer();
+  const { url, post } = await serverWithClients();
   const body = JSON.stringify({ kind: "sudoku", count: 60_000 });
   const slow = await fetch(`${url}/label`, { method: "POST", body });
   await pause(300);
@@ -61,7 +60,7 @@ it("serves others while a client does not read, and gives that one every row lat
 });
 
 it("counts bodies that do not say their size against its limits", async () => {
-  const { client, answers } = await ownServer("--max-body 1000");
+  const { client, answers } = await serverWithClients("--max-body 1000");
   expect(String(await once(await client(chunked(1001)), "data"))).toMatch(/^HTTP\/1.1 413/);
   const senders = await Promise.all([0, 1, 2, 3].map(() => client(chunked(999))));
   await answers(429);
@@ -70,7 +69,7 @@ it("counts bodies that do not say their size against its limits", async () => {
 });
 
 it("stops on SIGTERM though clients say nothing, send half a request, or do not read", async () => {
-  const { child, client } = await ownServer();
+  const { child, client } = await serverWithClients();
   await Promise.all(["", "POST /ch", chunked(10)].map(client));
   await once(await client(whole("label", ENDLESS_ROWS)), "readable");
   child.kill("SIGTERM");
@@ -78,7 +77,7 @@ it("stops on SIGTERM though clients say nothing, send half a request, or do not 
 });
 
 it("waits for a long search on SIGTERM, but not on a second signal", async () => {
-  const { child, client, answers } = await ownServer("--max-queue 1");
+  const { child, client, answers } = await serverWithClients("--max-queue 1");
   await client(whole("solve", ENDLESS_SEARCH));
   await pause(300);
   await answers(429);
@@ -90,7 +89,7 @@ it("waits for a long search on SIGTERM, but not on a second signal", async () =>
 });
 
 it("takes a seed in the address as it is written, and no rows that it would ignore", async () => {
-  const { post } = await ownServer();
+  const { post } = await serverWithClients();
   for (const seed of ["007", "1.50"]) {
     const expected = rowsOf(scratch.run(`generate game24 --count 2 --seed ${seed} --target 10`).stdout);
     expect((await post(`generate?seed=${seed}&count=2&target=10`, { kind: "game24" })).body.rows).toEqual(

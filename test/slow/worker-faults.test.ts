@@ -3,9 +3,9 @@ import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { rowsOf, useScratch } from "../support/cli.js";
-import { startServer } from "../support/server.js";
+import { ownServer } from "../support/server.js";
 
 vi.stubEnv(
   "NODE_OPTIONS",
@@ -65,14 +65,8 @@ it("throws `internal` from the library and the pool, which both go on", () => {
 });
 
 describe("serve", () => {
-  async function ownServer() {
-    const server = await startServer(scratch, "--threads 1");
-    onTestFinished(() => void server.child.kill("SIGKILL"));
-    return server;
-  }
-
   it("answers 500, and the next request rightly", async () => {
-    const { post } = await ownServer();
+    const { post } = await ownServer(scratch, "--threads 1");
     const reward = { query: ["Q. Answer: (A)"], prompts: ["Q."], labels: [JSON.stringify(ROLLOUT)] };
     for (const [route, body, budget, answer] of [
       ["verify", [ROLLOUT], TRAP, { rows: [{ reward: 1 }] }],
@@ -87,7 +81,7 @@ describe("serve", () => {
   });
 
   it("breaks off an answer that has begun, and prints no stack", async () => {
-    const { child, post, url } = await ownServer();
+    const { child, post, url } = await ownServer(scratch, "--threads 1");
     let messages = "";
     child.stderr.on("data", (text) => {
       messages += text;

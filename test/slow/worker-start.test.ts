@@ -1,10 +1,12 @@
 import { expect, it } from "vitest";
 import { useScratch } from "../support/cli.js";
+import { ensure, NEEDS } from "../support/needs.js";
 
 const { shell, write } = useScratch();
 
 // Node aborts if a pool closes during such a call. The race itself is too rare to test.
-it.skipIf(process.platform === "win32")("never lets a worker `require` an ES module", () => {
+it("never lets a worker `require` an ES module", (context) => {
+  ensure(NEEDS.posix, context);
   write(
     "probe.cjs",
     `if (!require("node:worker_threads").isMainThread)

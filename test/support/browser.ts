@@ -1,16 +1,10 @@
 /** Opens pages in the machine's own Chromium, with no network. */
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium, type Page } from "playwright-core";
-import { afterAll, beforeAll, describe, it } from "vitest";
+import { afterAll, beforeAll } from "vitest";
+import { CHROMIUM, describeWith, NEEDS } from "./needs.js";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-const FOLDERS = (process.env.PATH ?? "").split(delimiter);
-const PROGRAM =
-  process.env.FINESTEP_CHROMIUM ||
-  NAMES.flatMap((name) => FOLDERS.map((folder) => join(folder, name))).find(existsSync);
-const MISSING = "no Chromium on PATH: install it, or set FINESTEP_CHROMIUM to its path";
 /** Without these, Chromium calls home as it starts. */
 const FLAGS = [
   ...["--disable-gpu", "--disable-quic", "--no-first-run"],
@@ -21,17 +15,10 @@ const FLAGS = [
 export type Open = (path: string) => Promise<{ page: Page; events: string[] }>;
 
 export function describeInBrowser(name: string, suite: (open: Open) => void): void {
-  if (!PROGRAM) {
-    it(name, (context) => {
-      console.warn(`Skipped "${name}": ${MISSING}`);
-      context.skip(MISSING);
-    });
-    return;
-  }
-  describe(name, () => {
+  describeWith(NEEDS.chromium, name, () => {
     let browser: Browser;
     beforeAll(async () => {
-      browser = await chromium.launch({ executablePath: PROGRAM, args: FLAGS });
+      browser = await chromium.launch({ executablePath: CHROMIUM, args: FLAGS });
     }, 120_000);
     afterAll(() => browser?.close(), 120_000);
     suite(async (path) => {

@@ -1,6 +1,5 @@
 /** Runs the command line under a cap on CPU time, and measures its memory. */
 import { spawnSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { MAIN, type Outcome } from "./cli.js";
 
 /** Several times what any case takes, so that only work without a bound is stopped. */
@@ -8,10 +7,6 @@ const CPU_SECONDS = 20;
 const REPORT_PEAK =
   'data:text/javascript,import{writeSync}from"node:fs";import{isMainThread}from"node:worker_threads";' +
   'if(isMainThread)process.on("exit",()=>writeSync(3,String(process.resourceUsage().maxRSS)))';
-
-export function fixture(name: string): string {
-  return fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url));
-}
 
 /** `megabytes` is the peak of resident memory, and not a number if the cap ended the run. */
 export function runCapped(words: string[], input: string | Uint8Array = ""): Outcome & { megabytes: number } {

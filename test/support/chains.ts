@@ -29,3 +29,8 @@ export function replyOf(results: readonly string[]): string {
     `Answer: ${results.at(-1)}`,
   ].join("\n");
 }
+
+export const shareOf = <T>(items: T[], test: (item: T) => boolean) =>
+  items.filter(test).length / items.length;
+
+export const MODES = ["deduction", "induction", "abduction", "transduction"];

@@ -35,3 +35,7 @@ export const CAFE = [
   "1. Ada paid exactly $0.50 more than Dev. {B1-B2=0.5} | 2. Dev drank milk. {B2=C2} | " +
     "3. Mary Ann paid more than the guest who drank tea. {B3-C3>0} | 4. Ada did not drink iced tea. {B1!=C1}",
 ].join(" || ");
+
+/** That solution, as the list of rows that a prompt asks for. */
+export const CAFE_LIST =
+  '[["bill in dollars", "name", "drink"], [4.5, "Dev", "milk"], [5, "Ada", "tea"], [5.5, "Mary Ann", "iced tea"]]';

@@ -2,12 +2,14 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
-import { createPool, type LabelRow } from "../../dist/index.js";
+import { createPool, type LabelRow, type Pool } from "../../dist/index.js";
 
-/** A pool for one test file, closed when the file is done. */
-export function usePool(threads = 2) {
-  const pool = createPool({ threads });
-  afterAll(() => pool.close());
+const pools = new Map<number, Pool>();
+
+/** Test files share their pools, since new threads start cold. An idle pool needs no closing. */
+export function usePool(threads = 2): Pool {
+  const pool = pools.get(threads) ?? createPool({ threads });
+  pools.set(threads, pool);
   return pool;
 }
 

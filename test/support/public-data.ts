@@ -82,3 +82,7 @@ export function hands(count: number, low = 1): string[] {
   if (low > 13) return [];
   return [...hands(count - 1, low).map((rest) => `${low} ${rest}`.trim()), ...hands(count, low + 1)];
 }
+
+export const rowsIn = (path: string) => lines(path).map((line) => JSON.parse(line));
+
+export const ROLLOUTS = ["reasoning_gym", "tree_of_thoughts"].map((name) => `data/rollouts/${name}.jsonl`);

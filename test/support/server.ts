@@ -1,6 +1,7 @@
 /** Starts `finestep serve` on a free loopback port. */
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+import { onTestFinished } from "vitest";
 import type { Scratch } from "./cli.js";
 
 export async function startServer(scratch: Scratch, flags = "") {
@@ -15,4 +16,11 @@ export async function startServer(scratch: Scratch, flags = "") {
     return { status: response.status, headers: response.headers, body: (await response.json()) as any };
   }
   return { child, url, post };
+}
+
+/** A server that ends with the test. */
+export async function ownServer(scratch: Scratch, flags: string) {
+  const server = await startServer(scratch, flags);
+  onTestFinished(() => void server.child.kill("SIGKILL"));
+  return server;
 }

@@ -4,7 +4,7 @@ import { createServer, type IncomingHttpHeaders, type ServerResponse } from "nod
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { type Outcome, rowsOf, type Scratch } from "./cli.js";
+import { jsonLines, type Outcome, rowsOf, type Scratch } from "./cli.js";
 
 type Fields = Record<string, unknown>;
 
@@ -95,10 +95,6 @@ export async function standIn(scratch: Scratch, act: (asked: Asked) => Act | Pro
 }
 
 export const RIGHT = "Solution: 8 / (3 - 8 / 3)";
-
-export function jsonLines(rows: readonly unknown[]): string {
-  return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
-}
 
 /** Rows that `RIGHT` solves, which a server can tell apart by their prompts. */
 export function prompted(prompts: readonly string[]): string {

@@ -1,10 +1,11 @@
 /** What finestep offers now, found as a user would find it. */
-import { spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import * as library from "../../dist/index.js";
 import { rowsOf, type Scratch } from "./cli.js";
+import { PYTHON } from "./needs.js";
 import { startServer } from "./server.js";
 
 const inRepository = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -94,11 +95,9 @@ def members(thing):
     return [*parameters, *(name for name in vars(thing) if inspect.isclass(thing) and name[0] != "_")]
 print(json.dumps({f"python {name}": members(getattr(finestep, name)) for name in finestep.__all__}))`;
 
-/** Nothing without Python. */
-export function pythonSurface(): Record<string, string[]> | undefined {
+export function pythonSurface(): Record<string, string[]> {
   const env = { ...process.env, PYTHONPATH: inRepository("python") };
-  const { error, stdout } = spawnSync(process.env.PYTHON ?? "python3", ["-c", PYTHON_SURFACE], { env });
-  return error ? undefined : JSON.parse(String(stdout));
+  return JSON.parse(execFileSync(PYTHON, ["-c", PYTHON_SURFACE], { env, encoding: "utf8" }));
 }
 
 export async function surface(scratch: Scratch): Promise<Record<string, string[]>> {

@@ -1,8 +1,8 @@
 /** Rows whose columns are not as finestep writes them. */
-import { gzipSync } from "node:zlib";
+
 import { describe, expect, it } from "vitest";
 import { type ColumnMap, check, solve, verify } from "../../../dist/index.js";
-import { rowsOf, useScratch } from "../../support/cli.js";
+import { useScratch } from "../../support/cli.js";
 import { collect, usePool } from "../../support/pool.js";
 
 const pool = usePool();
@@ -69,17 +69,6 @@ describe("map", () => {
     await expect(read({ board: "problem" } as ColumnMap)).rejects.toMatchObject({ code: "bad_option" });
     expect(await read({ problem: "board", state: "now" })).toMatchObject([{ solvable: false }]);
   });
-
-  it("is an option of the command line and of serve", () => {
-    const audited = scratch.run(
-      "audit --json --map problem=board,solvable=ok",
-      "board,ok\n3 8,false\n4 6,true",
-    );
-    expect(JSON.parse(audited.stdout)).toMatchObject({ rows: 2, wrong_labels: 1 });
-    expect(scratch.run("check --map board").stderr).toMatch(/--map: expected NAME=COLUMN/);
-    const request = { id: 1, op: "verify", rows: [row], map };
-    expect(scratch.run("serve --stdio", `${JSON.stringify(request)}\n`).stdout).toMatch(/"reward":1/);
-  });
 });
 
 it("reads a table's replies and tasks in any case, and its empty cells as no value", async () => {
@@ -135,25 +124,6 @@ it("names a data frame that was saved by columns", () => {
   expect(() => check({ problem: { 0: "3 8", 1: "4 6" } })).toThrow(/orient="records"/);
 });
 
-it("reports on verdicts in gzip, Parquet and folders of parts", () => {
-  const rollouts = "nums,completion\n3 8,Solution: 3*8\n3 8,Solution: 3+8";
-  scratch.write("v.gz", gzipSync('{"correct":true}\n{"correct":true}'));
-  scratch.run("verify -o v.parquet/ --part-rows 1", rollouts);
-  expect(JSON.parse(scratch.run("report v.gz v.parquet --json").stdout)).toMatchObject({
-    rows: 4,
-    accuracy: 0.75,
-  });
-});
-
-it.each([
-  ["Windows-1252 with CR", Buffer.from("é\r{problem}\r", "latin1")],
-  ["UTF-16 without a mark", Buffer.from("\t\té\r\n{problem}", "utf16le")],
-])("reads a template in %s", (_how, bytes) => {
-  scratch.write("template", bytes);
-  const [{ prompt }] = rowsOf(scratch.run("convert game24 3 8 --template template").stdout);
-  expect(prompt).toMatchObject([{ content: expect.stringMatching(/^\t*é\n3 8$/) }]);
-});
-
 it("says why a graph whose dead ends all show at a glance has no pairs", async () => {
   // The dead end 1 1 2 leaves the last vertex no colour, and 1 1 uses fewer colours than 1 2.
   const options = { from: ["n=4 k=2 0-2 1-3 2-3"], kind: "coloring" };
@@ -161,8 +131,4 @@ it("says why a graph whose dead ends all show at a glance has no pairs", async (
   await collect(pool.label({ ...options, onWarning: (message) => warnings.push(message) }));
   expect(warnings).toEqual([expect.stringMatching(/--difficulty 1/)]);
   expect(await collect(pool.label({ ...options, difficulty: 1 }))).toHaveLength(2);
-});
-
-it("names a flag in a refusal only if it was typed", () => {
-  expect(scratch.run("label chain").stderr).toMatch(/^finestep: kind: a chain has no states/);
 });

@@ -4,88 +4,16 @@ import { chain } from "../../../../dist/kinds/chain/kind.js";
 import { wordsAt } from "../../../../dist/kinds/chain/words.js";
 import { solveChain } from "../../../reference/chain/solver.js";
 import { shift } from "../../../reference/chain/text.js";
-import { Random, range } from "../../../reference/random.js";
-import { gymChains, otherResult } from "../../../support/chains.js";
-import { useScratch } from "../../../support/cli.js";
-import { collect, groupBy, usePool } from "../../../support/pool.js";
+import { range } from "../../../reference/random.js";
+import { gymChains, shareOf } from "../../../support/chains.js";
+import { collect, usePool } from "../../../support/pool.js";
 
 const pool = usePool();
-const MODES = ["deduction", "induction", "abduction", "transduction"];
 const LEVELS = [1, 2, 3, 4, 5];
 
 const rowsOf = (options: GenerateOptions) => collect(pool.generate({ kind: "chain", ...options }));
-const shareOf = <T>(items: T[], test: (item: T) => boolean) => items.filter(test).length / items.length;
-const commonest = (values: string[]) =>
-  [...groupBy(values, String).values()].sort((a, b) => b.length - a.length)[0];
 
 describe("a chain's question", () => {
-  it.each(LEVELS)("gives a plain solver every step's answer at difficulty %i", async (difficulty) => {
-    const chains = await gymChains(pool, { count: 2000, minSteps: 5, maxSteps: 30, difficulty });
-    const families = new Map(MODES.map((mode) => [mode, new Set<number>()]));
-    const types = new Set<string>();
-    const wrong = chains.filter(({ question, answer, metadata }) => {
-      const solved = solveChain(question);
-      for (const { mode, family, type } of solved.slice(0, -1)) {
-        families.get(mode)?.add(family);
-        types.add(`${mode} ${type}`);
-      }
-      const steps = solved.map(({ mode, answer }) => ({ mode, answer }));
-      return (
-        JSON.stringify(steps) !== JSON.stringify(metadata.steps) ||
-        answer !== steps.at(-1)?.answer ||
-        Number(answer) > 999 ||
-        solved.some(({ printed }) => printed > 0)
-      );
-    });
-    expect(wrong).toEqual([]);
-    expect([...families.values()].map(({ size }) => size)).toEqual([6, 7, 7, 7]);
-    expect(types.size).toBe(12);
-    expect(new Set(chains.map(({ metadata }) => metadata.steps.length)).size).toBe(26);
-  });
-
-  it.each([5, 30])("passes a changed result on to the answer, at %i steps", async (steps) => {
-    const random = new Random(steps);
-    const chains = await gymChains(pool, {
-      count: 1000,
-      minSteps: steps,
-      maxSteps: steps,
-      curriculum: "difficulty",
-    });
-    const trials = chains.map(({ question, answer }, index) => {
-      const place = index % (steps - 1);
-      const solved = solveChain(question, (step, result, people) =>
-        step === place ? otherResult(result, people, random) : result,
-      );
-      const third = Math.floor((3 * place) / (steps - 1));
-      return { ...solved[place], third, changed: solved[steps - 1].answer !== answer };
-    });
-    // An average over all trials could hide one sort of step that washes out.
-    for (const column of ["third", "type", "mode"] as const)
-      for (const [value, group] of groupBy(trials, (trial) => trial[column]))
-        expect(
-          shareOf(group, ({ changed }) => changed),
-          `${column} ${value}`,
-        ).toBeGreaterThanOrEqual(0.95);
-  });
-
-  it.each([1, 3])("cannot be guessed, even from its last step, at difficulty %i", async (difficulty) => {
-    const chains = await gymChains(pool, { count: 10_000, difficulty });
-    expect(commonest(chains.map(({ answer }) => answer)).length).toBeLessThanOrEqual(200);
-    // Learns the commonest answer to each last step from one half, and tries it on the other.
-    const lastStep = ({ question }: { question: string }) =>
-      question
-        .match(/^Step .*/gm)
-        ?.at(-1)
-        ?.replace(/step \d+/gi, "step");
-    const learnt = groupBy(chains.slice(0, 5000), lastStep);
-    const guesses = new Map(
-      [...learnt].map(([text, rows]) => [text, commonest(rows.map(({ answer }) => answer))[0]]),
-    );
-    expect(
-      shareOf(chains.slice(5000), (row) => guesses.get(lastStep(row)) === row.answer),
-    ).toBeLessThanOrEqual(0.05);
-  });
-
   it("prints its inputs with reveal, and is otherwise the same chain", async () => {
     const [plain, revealed] = await Promise.all(
       [false, true].map((reveal) => rowsOf({ count: 100, split: "test", reveal })),
@@ -114,15 +42,6 @@ describe("a chain's question", () => {
 });
 
 describe("generating chains", () => {
-  it("spreads the modes evenly at each position but the last", async () => {
-    const chains = await gymChains(pool, { count: 4000, minSteps: 6, maxSteps: 6 });
-    for (const place of range(5))
-      for (const mode of MODES)
-        expect(
-          Math.abs(shareOf(chains, ({ metadata }) => metadata.steps[place].mode === mode) - 0.25),
-        ).toBeLessThan(0.03);
-  });
-
   it.each([["deduction:2,induction"], [["induction:0.5", "deduction", "abduction:0"]]])(
     "weighs the modes %j",
     async (modes) => {
@@ -223,43 +142,5 @@ describe("a chain's text", () => {
     ["chain published 5 %E0", /percent-encoded/],
   ])("refuses %s", (text, message) => {
     expect(() => solve(text)).toThrow(message);
-  });
-});
-
-describe("chains on the command line", () => {
-  const { run, write } = useScratch();
-  const REFUSAL = /^[^\n]*a chain has no states or moves to search[^\n]*\n$/;
-
-  it("follow every option, in the same bytes on any number of threads", () => {
-    const command =
-      "generate chain --count 600 --min-steps 3 --max-steps 4 --modes abduction --difficulty 1 --reveal " +
-      "--curriculum length --split test --format reasoning-gym";
-    const { stdout } = run(`${command} --threads 1`);
-    expect(run(`${command} --threads 2`).stdout).toBe(stdout);
-    const rows = stdout
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line));
-    expect(rows.map(({ metadata }) => metadata.num_steps)).toEqual(
-      range(600).map((at) => (at < 300 ? 3 : 4)),
-    );
-    expect(solveChain(rows[0].question).map(({ mode, printed }) => [mode, printed > 0])).toEqual([
-      ["abduction", true],
-      ["abduction", true],
-      ["deduction", true],
-    ]);
-  });
-
-  it("cannot be labelled", () => {
-    expect(run("label chain")).toMatchObject({
-      status: 2,
-      stdout: "",
-      stderr: expect.stringMatching(REFUSAL),
-    });
-  });
-
-  it.each(["check", "tree", "label --from"])("get an error row from %s", (command) => {
-    write("chains.txt", "chain 3 83 wolf Finn | fold 3 8\n");
-    expect(run(`${command} chains.txt`)).toMatchObject({ status: 1, stdout: expect.stringMatching(REFUSAL) });
   });
 });

@@ -1,11 +1,10 @@
 /** Replies about grids as models write them. */
 import { describe, expect, it } from "vitest";
 import { step, verify } from "../../../../dist/index.js";
-import { CAFE } from "../../../support/grids.js";
+import { CAFE, CAFE_LIST } from "../../../support/grids.js";
 
 const cafe = { kind: "grid", problem: CAFE } as const;
 const HEADER = '["bill in dollars", "name", "drink"]';
-const LIST = `[${HEADER}, [4.5, "Dev", "milk"], [5, "Ada", "tea"], [5.5, "Mary Ann", "iced tea"]]`;
 const MARKDOWN = `
 | Bill ($) | Name | Drink |
 |---:|:---|:---|
@@ -18,7 +17,7 @@ const SENTENCES =
   "\nDev paid $4.50 and drank milk.\nAda paid $5 and drank tea.\nMary Ann paid $5.50 and drank iced tea.";
 
 const RIGHT = [
-  LIST,
+  CAFE_LIST,
   MARKDOWN,
   LINES,
   COLUMNS,
@@ -81,8 +80,8 @@ describe("a grid's solution", () => {
     `${LINES}\n5, Dev, tea`.replaceAll("\n", "\n\n"),
     `${MARKDOWN}\n| $5.00 | Dev | Tea |`,
     `${COLUMNS}\nNames: Ada, Dev, Mary Ann`,
-    LIST.replace("]]", '], [5, "Dev", "tea"]]'),
-    `${LIST}, or with Ada and Dev swapped`,
+    CAFE_LIST.replace("]]", '], [5, "Dev", "tea"]]'),
+    `${CAFE_LIST}, or with Ada and Dev swapped`,
     "\n4.5, Dev\nmilk, 5, Ada, tea\n5.5, Mary Ann, iced tea",
     "\n4.5, Dev, milk\n5, Ada, tea",
     LINES.replace("5, Ada", "15, Ada"),
@@ -121,28 +120,6 @@ describe("a grid's solution", () => {
         problem: "|| day: Mon, Tue | host: Ada, Dev ||",
       }),
     ).toBe(1);
-  });
-
-  it.each([
-    "Ada ",
-    "5, Ada, tea\n",
-    "4.5, 5, 5.5\nAda, Dev\n",
-    "a",
-    "\n",
-    '"a":',
-    "1,000",
-    "clue 1 ",
-    "applied: [1] ",
-    "; | 1",
-    LIST.replace("Dev", "Ada"),
-    "Ada = 5, ",
-    "\na",
-  ])("is looked for in 10 MB of %j", (piece) => {
-    const flood = piece.repeat(1e7 / piece.length);
-    const longest = piece.repeat(120_000 / piece.length);
-    for (const completion of [`Answer: 5\n${flood}5`, `<answer>5\n${longest}5 Dev or Ada</answer>`])
-      for (const task of ["solve", "transition", "trace"])
-        expect(reward(completion, { ...cafe, task })).toBe(0);
   });
 });
 

@@ -1,0 +1,27 @@
+/** Inputs that a command once read wrongly. */
+import { expect, it } from "vitest";
+import { rowsOf, useScratch } from "../support/cli.js";
+
+const { run } = useScratch();
+
+it.each(["audit", "convert --task solve,check --format chat", "convert --format prm"])(
+  "goes on past a column that cannot be made text: %s",
+  (command) => {
+    const odd = { toString: 1 };
+    const row = { problem: "4 6", id: odd, pair: odd, solvable: odd, reward: odd, completion: "4 * 6" };
+    expect(run(command, JSON.stringify(row)).status).toBe(0);
+  },
+);
+
+it("lets no stray byte in a table change the text of another row", () => {
+  const table = Buffer.concat([Buffer.from("id,nums\nZoë,4 6\n"), Buffer.from("Noël,3 8\n", "latin1")]);
+  expect(rowsOf(run("check", table).stdout)).toMatchObject([{ id: "Zoë" }, { id: "Noël" }]);
+});
+
+it("takes no bare logic grid for the header of a table", () => {
+  const grids = "A. || day: June, July | name: Ada, Dev ||\nB. || age: 7, 8 | name: Ada, Dev ||\n";
+  const longer =
+    "A. || day: May, June, July | name: Ada, Bo, Dev ||\nB. || age: 7, 8, 9 | name: Ada, Bo, Dev ||\n";
+  for (const text of [grids, longer])
+    expect(rowsOf(run("check", text).stdout)).toMatchObject([{ solvable: true }, { solvable: true }]);
+});

@@ -1,0 +1,3 @@
+import { itPassesInPython } from "../support/python.js";
+
+itPassesInPython("test_client");
