@@ -62,6 +62,7 @@ describe.each(KINDS)("$kind prompts", ({ kind, load, sizes }) => {
     for (const row of rows) {
       const text = prompt(row, { task: "check" });
       const twin = rows.find((other) => other.pair === row.pair && other !== row) ?? {};
+      expect(titles(text)).not.toBe("");
       expect(titles(text)).toBe(titles(prompt(twin, { task: "check" })));
       expect(text).not.toMatch(/parent|\((?:un)?solvable\)/);
     }

@@ -70,7 +70,9 @@ describeShared("public data", () => {
   });
 
   it("colours DIMACS graphs with their chromatic number and not with one colour less", () => {
-    for (const [name, colors] of table("data/dimacs/chromatic_numbers.csv")) {
+    const graphs = table("data/dimacs/chromatic_numbers.csv");
+    expect(graphs).not.toHaveLength(0);
+    for (const [name, colors] of graphs) {
       const fields = lines(`data/dimacs/${name}.col`).map((line) => line.trim().split(/\s+/));
       const n = Number(fields.find(([tag]) => tag === "p")?.[2]);
       const edges = fields.filter(([tag]) => tag === "e").map(([, a, b]) => [Number(a) - 1, Number(b) - 1]);

@@ -33,7 +33,9 @@ describeShared("the references, on public data", () => {
   });
 
   it("counts the solutions of ambiguous Sudokus as published", () => {
-    for (const { problem, count } of solutionCounts().filter(({ count }) => count > 1 && count < 100)) {
+    const ambiguous = solutionCounts().filter(({ count }) => count > 1 && count < 100);
+    expect(ambiguous).not.toHaveLength(0);
+    for (const { problem, count } of ambiguous) {
       const puzzle = sudoku.load(problem);
       expect(search(puzzle, puzzle.start, Infinity).solutions).toBe(count);
     }

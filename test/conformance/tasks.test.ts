@@ -65,7 +65,9 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
   it("gives a trace the path from the start, through its parent", async () => {
     for (const task of ["trace", "transition,trace"]) {
       const rows = await collect(pool.label({ ...base, task, count: 60 }));
-      for (const row of rows.filter((one) => one.task === "trace")) {
+      const traces = rows.filter((one) => one.task === "trace");
+      expect(traces).not.toHaveLength(0);
+      for (const row of traces) {
         const puzzle = load(row.problem);
         const states = [...(row.path as string[]), row.state];
         expect(states[0]).toBe(puzzle.print(puzzle.start));

@@ -47,6 +47,7 @@ describe("over HTTP", () => {
     const lines = (await server.post(route, request)).body.rows.map(
       (row: object) => `${JSON.stringify(row)}\n`,
     );
+    expect(lines.length).toBeGreaterThan(0);
     expect(lines.join("") === scratch.run(command).stdout).toBe(true);
   });
 

@@ -31,6 +31,7 @@ describe("Parquet", () => {
   it("is read from a file or a pipe", () => {
     run("label sudoku coloring --count 3000 -o labels.parquet");
     const expected = run("check", run("label sudoku coloring --count 3000").stdout).stdout;
+    expect(rowsOf(expected)).toHaveLength(3000);
     expect(run("check labels.parquet").stdout).toBe(expected);
     expect(run("check", read("labels.parquet")).stdout).toBe(expected);
   });
@@ -75,7 +76,9 @@ describe("a folder of parts", () => {
   it("is an input, as Parquet too", () => {
     run(`${LABEL} --part-rows 1000 -o input.parquet/`);
     const ids = (text: string) => rowsOf(text).map(({ id }) => id);
-    expect(ids(run("check input.parquet").stdout)).toEqual(ids(run(LABEL).stdout));
+    const checked = ids(run("check input.parquet").stdout);
+    expect(checked).toHaveLength(2500);
+    expect(checked).toEqual(ids(run(LABEL).stdout));
   });
 
   it.each([

@@ -4,9 +4,10 @@ import { chmodSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
-import ts from "typescript";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { MAIN, rowsOf, useScratch } from "../support/cli.js";
+import { expectCommandsWork } from "../support/example-commands.js";
+import { checkedProgram } from "../support/example-programs.js";
 import { blocks, ROOT, textOf } from "../support/manual.js";
 import { describeWith, ensure, NEEDS, PYTHON } from "../support/needs.js";
 import { startServer } from "../support/server.js";
@@ -48,7 +49,7 @@ describeWith(NEEDS.posix, "an example runs", () => {
   it.each(commands)("$name", async ({ code }) => {
     if (code.includes("--base-url")) {
       const model = await standIn(scratch, () => "Answer: (A)");
-      await shell(code.replace(/(?<=--base-url )\S+/, model.url));
+      await expectCommandsWork(scratch, shell, code.replace(/(?<=--base-url )\S+/, model.url));
       expect(model.asked).not.toHaveLength(0);
     } else if (code.startsWith("curl")) {
       const { child, url } = await startServer(scratch);
@@ -56,7 +57,7 @@ describeWith(NEEDS.posix, "an example runs", () => {
       expect(JSON.parse(await shell(code.replace(/http:[^ ]+:\d+/, url))).rows).toMatchObject([
         { solvable: true },
       ]);
-    } else await expect(shell(code)).resolves.toBeTypeOf("string");
+    } else await expectCommandsWork(scratch, shell, code);
   });
 
   it.each(blocks("console"))("$name", async ({ code }) => {
@@ -71,20 +72,11 @@ describeWith(NEEDS.posix, "an example runs", () => {
     await expect(execute(PYTHON, "-c", code)).resolves.toBe("");
   });
 
-  // A comment that is a value is what its line gives.
   it.each(blocks("ts"))("$name", async ({ code }) => {
-    const checked = code
-      .replace(/^(.+); \/\/ (\{[^;]*\}$|true|false|\d+).*/gm, "assert.deepEqual($1, $2);")
-      .replace(/^(.+); \/\/ (\w+Array) \[(.*)\]$/gm, "assert.deepEqual($1, $2.of($3));");
-    const given = `
-      import assert from "node:assert/strict";
-      Object.assign(globalThis, await import("finestep"));
-      const use = (row) => assert.equal(row.error, undefined);
-      const ask = async () => "Move: 8 / 3 = 8/3";
-      const rollouts = [{ problem: "4 6", completion: "4 * 6" }];`;
-    const compilerOptions = { module: ts.ModuleKind.ES2022, target: ts.ScriptTarget.ES2022 };
-    const { outputText } = ts.transpileModule(`${given}\n${checked}`, { compilerOptions });
-    await expect(execute(process.execPath, write("example.mjs", outputText))).resolves.toBeTypeOf("string");
+    const { program, claims } = checkedProgram(code);
+    expect(claims, "an example shows a value or loops over rows").toBeGreaterThan(0);
+    const printed = await execute(process.execPath, write("example.mjs", program));
+    expect(printed.trimEnd().split("\n").at(-1), "the claims that were reached").toBe(String(claims));
   });
 });
 

@@ -11,6 +11,7 @@ const reasonOf = (row: object, options = {}) => verify({ ...HAND, ...row }, opti
 describe("limits", () => {
   it("judges hands of up to 32 numbers exactly, without a search", () => {
     const random = new Random("large hands");
+    const judged: number[] = [];
     for (const count of range(31).map((index) => index + 2)) {
       const numbers = range(count).map(
         () => BigInt(random.int(-9, 99)) * 10n ** BigInt(random.pick([0, 0, 20])) + 1n,
@@ -25,6 +26,7 @@ describe("limits", () => {
       }
       const value = BigInt(/= (-?\d+)/.exec(lines[count - 2])?.[1] ?? "");
       if (`${value}`.length > 100) continue;
+      judged.push(count);
       for (const [task, completion] of [
         ["solve", `Solution: ${puzzle.print(state)}`],
         ["trace", lines.join("\n")],
@@ -34,6 +36,7 @@ describe("limits", () => {
         expect([value, value + 1n].map(rewardFor), completion).toEqual([1, 0]);
       }
     }
+    expect(judged).toContain(32);
   });
 
   it("finds an answer in deep brackets, and beside 10 MB of other text", () => {

@@ -67,7 +67,7 @@ describe("generating chains", () => {
     const sizes = range(5).map((level) =>
       chains.slice(level * 500, level * 500 + 500).reduce((sum, { question }) => sum + question.length, 0),
     );
-    expect(sizes).toEqual(sizes.toSorted((a, b) => a - b));
+    expect(sizes).toEqual([...new Set(sizes)].sort((a, b) => a - b));
   });
 
   it("joins from shards, and leaves out what is excluded", async () => {
