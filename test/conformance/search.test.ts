@@ -8,7 +8,7 @@ import { counts, horizon, isSolution, onTree, solvable, verdict, walk } from "..
 import { collect, pairsOf, QUIET, useFiles, usePool } from "../support/pool.js";
 import { sized } from "../support/size.js";
 
-// A longer or a different search: FINESTEP_RUNS=20 FINESTEP_SEED=7 npm test -- search
+// A longer or a different search: FINESTEP_RUNS=20 FINESTEP_SEED=7 npm run test:slow -- search
 const SEED = Number(process.env.FINESTEP_SEED ?? 1);
 const RUNS = Number(process.env.FINESTEP_RUNS ?? 1);
 const TREE_LIMIT = 2000;

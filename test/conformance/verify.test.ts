@@ -96,7 +96,8 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
       const { puzzle } = game;
       const { state } = random.pick(solutionPath(game).slice(-12));
       const row = { ...game.row, state: puzzle.print(state) };
-      for (const { move, state: next } of puzzle.moves(state)) {
+      const tried = puzzle.moves(state).filter((_, index) => index % sized(3, 1) === 0);
+      for (const { move, state: next } of tried) {
         const label = solvable(puzzle, next);
         for (const text of notations.moves.map((write) => write(move, row.problem))) {
           expect(step(row, text), text).toMatchObject({
