@@ -239,7 +239,7 @@ export interface PromptOptions extends SearchOptions {
 export interface VerifyOptions extends SearchOptions {
   /** The task of rows that do not name theirs. */
   task?: Task;
-  /** The prompt opened `<think>`, so a reply that never closes it was cut short. */
+  /** The prompt opened the reasoning, so a reply that never closes it was cut short. */
   thinking?: boolean;
   /** An answer without a mark earns no reward. */
   strict?: boolean;
@@ -267,6 +267,9 @@ export type Reason =
   | "dead_end"
   | "budget";
 
+/** Why a correct reply earns no reward. */
+export type Withheld = "truncated" | "uncommitted" | "dead_end" | "unmarked";
+
 export interface TraceStep {
   text: string;
   legal: boolean;
@@ -278,7 +281,7 @@ export interface TraceStep {
 
 export type ChainMode = "deduction" | "induction" | "abduction" | "transduction";
 
-/** Both judgements are `null` where the reply has no line for the step. */
+/** Both judgements are `null` where the reply states no result for the step. */
 export interface ChainStep {
   mode: ChainMode;
   correct: boolean | null;
@@ -291,14 +294,18 @@ export interface Verdict {
   sample?: number;
   kind: KindName;
   task: Task;
-  /** `null`, as is `reward`, when the budget ran out. */
+  /** What a fair reader would say. `null` when the budget ran out. */
   correct: boolean | null;
+  /** What training pays: 1 for a correct reply that is whole and committed. `null` when the budget ran out. */
   reward: 0 | 1 | null;
+  withheld: Withheld | null;
   reason: Reason;
   answer: string | null;
   well_formed: boolean;
   solvable?: boolean | null;
   keeps_solvable?: boolean | null;
+  /** From 0 to 1: how far a trace got with the puzzle still solvable, or the share of a chain's steps that are right. */
+  progress?: number | null;
   steps?: TraceStep[];
   first_illegal?: number | null;
   first_dead_end?: number | null;
@@ -315,8 +322,8 @@ export interface StepResult {
   solvable: boolean | null;
   solved: boolean;
   justified?: boolean | null;
-  /** Where play stands now. `path` holds the earlier states, for `undo`. */
-  row: PuzzleRow & { state: string; path: string[] };
+  /** Where play stands now. `path` holds the earlier states, for `undo`, and `undone` the moves taken back. */
+  row: PuzzleRow & { state: string; path: string[]; undone?: { from: string; to: string }[] };
 }
 
 export interface Progress {

@@ -2,58 +2,69 @@
 
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
 from finestep._client import Client, default_client
+from finestep._endings import finish_reasons
 from finestep._errors import FinestepError
 from finestep._wire import Row, encode
 
-Score = Literal["answer", "format", "steps"]
+Score = Literal["answer", "correct", "format", "steps"]
+
+#: Enough of a prompt to show whether it opened the reasoning.
+PROMPT_END = 200
+#: What a trainer may put in verl's `extra_info` on how a reply ended.
+ENDINGS = ("finish_reason", "stop_reason", "truncated", "is_truncated")
 
 
 def _answer(verdict: Row) -> float | None:
     return None if verdict["reward"] is None else float(verdict["reward"])
 
 
-def score_or_raise(verdict: Row) -> float:
-    """For a trainer that has no way to skip a rollout."""
-    score = _answer(verdict)
-    if score is None:
-        raise FinestepError("budget", "the budget ran out before the rollout could be judged")
-    return score
+def _correct(verdict: Row) -> float | None:
+    return None if verdict["correct"] is None else float(verdict["correct"])
 
 
 def _format(verdict: Row) -> float | None:
-    return float(verdict["well_formed"])
+    return float(verdict["well_formed"] and "truncated" not in (verdict["reason"], verdict["withheld"]))
 
 
 def _steps(verdict: Row) -> float | None:
-    """Half for the share of good steps and half for the answer, so that stopping early cannot win."""
+    """Half for a paid answer and half for progress. A task without steps has only its answer."""
     answer = _answer(verdict)
-    if verdict.get("chain_steps"):
-        good = [bool(step["correct"]) for step in verdict["chain_steps"]]
-    elif verdict.get("steps"):
-        steps = (
-            verdict["steps"][: (verdict["first_illegal"] or 0) - 1]
-            if verdict["first_illegal"]
-            else verdict["steps"]
-        )
-        labels = [step.get("justified", step["solvable"]) for step in steps]
-        if None in labels:
-            return None
-        good = labels + [False] * (len(verdict["steps"]) - len(steps))
-    elif verdict["task"] == "transition" and verdict["correct"] and verdict["solvable"]:
-        if verdict["keeps_solvable"] is None:
-            return None
-        good = [verdict["keeps_solvable"]]
-    else:
-        return answer
-    return None if answer is None else (sum(good) / len(good) + answer) / 2
+    progress = verdict.get("progress", answer)
+    return None if answer is None or progress is None else float(answer + progress) / 2
 
 
-SCORES: dict[str, Callable[[Row], float | None]] = {"answer": _answer, "format": _format, "steps": _steps}
-NAMES = {"answer": "finestep", "format": "finestep_format", "steps": "finestep_steps"}
+SCORES: dict[str, Callable[[Row], float | None]] = {
+    "answer": _answer,
+    "correct": _correct,
+    "format": _format,
+    "steps": _steps,
+}
+
+
+def _scorer(score: str) -> Callable[[Row], float | None]:
+    if score not in SCORES:
+        raise FinestepError("bad_option", f"score: expected one of {', '.join(SCORES)}, not {score!r}")
+    return SCORES[score]
+
+
+def score_or_raise(verdict: Row, score: str = "answer") -> float:
+    """For a trainer that has no way to skip a rollout."""
+    value = _scorer(score)(verdict)
+    if value is None:
+        raise FinestepError("budget", "the budget ran out before the rollout could be judged")
+    return value
+
+
+def _prompt_end(prompt: Any) -> str | list[Row] | None:
+    """All that `verify` reads of a prompt: the end of its text, or the start that it gave the reply."""
+    if isinstance(prompt, str):
+        return prompt[-PROMPT_END:]
+    last = prompt[-1] if isinstance(prompt, list) and prompt else None
+    return [last] if isinstance(last, dict) and last.get("role") == "assistant" else None
 
 
 def _is_missing(truth: Any) -> bool:
@@ -66,10 +77,8 @@ class Reward:
     def __init__(
         self, score: Score, options: Row, log: str | os.PathLike[str] | None, client: Client | None
     ) -> None:
-        if score not in SCORES:
-            raise FinestepError("bad_option", f"score: expected one of {', '.join(SCORES)}, not {score!r}")
-        self.__name__ = NAMES[score]
-        self._score = score
+        self._score = _scorer(score)
+        self.__name__ = "finestep" if score == "answer" else f"finestep_{score}"
         self._options = options
         self._log = log
         self._client = client
@@ -84,18 +93,43 @@ class Reward:
             raise FinestepError(
                 "bad_input", 'a reward needs a ground_truth for each completion, as format="chat" writes'
             )
-        places = [place for place, truth in enumerate(truths) if not _is_missing(truth)]
-        rollouts = [{"ground_truth": truths[place], "completion": replies[place]} for place in places]
-        verdicts = (self._client or default_client).verify(rollouts, **self._options) if rollouts else []
-        rewards: list[float | None] = [None] * len(replies)
-        score = SCORES[self._score]
-        for place, verdict in zip(places, verdicts, strict=True):
-            if "error" in verdict:
-                raise FinestepError("bad_row", f"row {place}: {verdict['error']}")
-            rewards[place] = score(verdict)
+        asked = prompts if completions is not None and prompts is not None else [None] * len(replies)
+        endings = finish_reasons(columns.get("completion_ids"), len(replies))
+        rollouts = {
+            place: {
+                "ground_truth": truth,
+                "prompt": _prompt_end(prompt),
+                "completion": reply,
+                "finish_reason": ending,
+            }
+            for place, (truth, prompt, reply, ending) in enumerate(
+                zip(truths, asked, replies, endings, strict=True)
+            )
+            if not _is_missing(truth)
+        }
+        verdicts = self._verify(rollouts)
         if self._log is not None:
-            _append(self._log, rollouts, verdicts, getattr(columns.get("trainer_state"), "global_step", None))
-        return rewards
+            step = getattr(columns.get("trainer_state"), "global_step", None)
+            _append(self._log, list(rollouts.values()), [verdicts[place] for place in rollouts], step)
+        return [self._score(verdicts[place]) if place in verdicts else None for place in range(len(replies))]
+
+    def _verify(self, rollouts: dict[int, Row]) -> dict[int, Row]:
+        """A chat's unseen template may have opened the reasoning, so a cut reply to one must close it."""
+        groups: dict[bool, list[int]] = {}
+        for place, rollout in rollouts.items():
+            in_doubt = rollout["finish_reason"] == "length" and not isinstance(rollout["prompt"], str)
+            groups.setdefault(in_doubt, []).append(place)
+        verdicts: dict[int, Row] = {}
+        for in_doubt, places in groups.items():
+            options = {**self._options, "thinking": True} if in_doubt else self._options
+            rows = [rollouts[place] for place in places]
+            verdicts.update(
+                zip(places, (self._client or default_client).verify(rows, **options), strict=True)
+            )
+        for place in rollouts:
+            if "error" in verdicts[place]:
+                raise FinestepError("bad_row", f"row {place}: {verdicts[place]['error']}")
+        return verdicts
 
 
 def _append(log: str | os.PathLike[str], rollouts: list[Row], verdicts: list[Row], step: int | None) -> None:
@@ -104,7 +138,8 @@ def _append(log: str | os.PathLike[str], rollouts: list[Row], verdicts: list[Row
     for rollout, verdict in zip(rollouts, verdicts, strict=True):
         truth = rollout["ground_truth"]
         row = json.loads(truth) if isinstance(truth, str) else truth
-        logged = {**row, **verdict, "completion": rollout["completion"], "step": step}
+        reply = {name: rollout[name] for name in ("completion", "finish_reason")}
+        logged = {**row, **verdict, **reply, "step": step}
         del logged["line"]
         lines.append(encode(logged) + b"\n")
     os.makedirs(os.path.dirname(log) or ".", exist_ok=True)
@@ -148,5 +183,10 @@ def compute_score(
         for name in ("thinking", "strict", "require_progress", "budget")
         if name in options
     }
-    rollout = {"ground_truth": ground_truth, "completion": solution_str}
-    return score_or_raise(default_client.verify(rollout, **chosen))
+    info = extra_info if isinstance(extra_info, Mapping) else {}
+    # verl itself does not say whether a reply was cut, which leaves that to its text.
+    ending = {name: info[name] for name in ENDINGS if info.get(name) is not None} or {
+        "finish_reason": "unknown"
+    }
+    rollout = {"ground_truth": ground_truth, "completion": solution_str, **ending}
+    return score_or_raise(default_client.verify(rollout, **chosen), options.get("score", "answer"))

@@ -47,6 +47,8 @@ class Rewards(unittest.TestCase):
 
     def test_format_reward(self):
         self.assertEqual(score(finestep.format_reward, [WRONG, "8/(3-8/3)", "No idea."]), [1, 0, 0])
+        traces = ["undo", "undo\nundo", "3 + 3 = 6\nundo"]
+        self.assertEqual(score(finestep.format_reward, traces, {**HAND, "task": "trace"}), [0, 0, 1])
 
     def test_step_reward_of_a_trace(self):
         good = ["8 / 3 = 8/3", "3 - 8/3 = 1/3", "8 / (1/3) = 24"]
@@ -54,7 +56,71 @@ class Rewards(unittest.TestCase):
         scores = score(
             finestep.step_reward, ["\n".join(trace) for trace in traces], {**HAND, "task": "trace"}
         )
-        self.assertEqual(scores, [1, 0.5, (4 / 5 + 1) / 2, 0.25, 0])
+        self.assertEqual(scores, [1, 1 / 6, 1, 1 / 6, 0])
+
+    def test_step_reward_gains_nothing_from_stopping_padding_or_looping(self):
+        first, slip = "8 / 3 = 8/3", ["8/3 + 3 = 17/3", "undo"]
+        traces = [[first], [first, *slip], [first, "undo"] * 9, [first, *slip * 9], ["undo", first], ["undo"]]
+        scores = score(
+            finestep.step_reward, ["\n".join(trace) for trace in traces], {**HAND, "task": "trace"}
+        )
+        self.assertEqual(scores, [1 / 6] * 4 + [0, 0])
+
+    def test_step_reward_of_a_task_without_steps(self):
+        row = {**HAND, "task": "transition"}
+        replies = ["Next state: (8 / 3), 3, 8", "Next state: (3 + 3), 8, 8"]
+        self.assertEqual(score(finestep.step_reward, replies, row), [1, 0])
+        self.assertEqual(score(finestep.make_reward(score="correct"), replies, row), [1, 1])
+        truth = json.dumps(row)
+        self.assertEqual(finestep.compute_score("x", replies[1], truth), 0)
+        self.assertEqual(finestep.compute_score("x", replies[1], truth, score="correct"), 1)
+        with self.assertRaisesRegex(finestep.FinestepError, "score: expected one of"):
+            finestep.compute_score("x", replies[1], truth, score="right")
+
+    def test_a_prompt_that_opens_the_reasoning(self):
+        replies = [RIGHT, f"So.</think>{RIGHT}"]
+        prefilled = [{"role": "user", "content": "?"}, {"role": "assistant", "content": "<think>\nWell,"}]
+        for prompt, rewards in [
+            ("Make 24. " * 99 + "<|Assistant|><think>\n", [0, 1]),
+            (prefilled, [0, 1]),
+            ("?<think>\n\n</think>\n\n", [1, 1]),
+            ([{"role": "user", "content": "Start with <think>"}], [1, 1]),
+        ]:
+            got = finestep.reward(prompts=[prompt] * 2, completions=replies, ground_truth=[TRUTH] * 2)
+            self.assertEqual(got, rewards, prompt)
+
+    def test_cut_replies_show_in_their_ids(self):
+        def ids(length, last):
+            return [7] * (length - 1) + [last]
+
+        for batch, rewards in [
+            ([ids(9, 2), ids(30, 5), ids(30, 2)], [1, 0, 1]),
+            ([ids(30, 4), ids(30, 5)], [0, 0]),
+            ([ids(30, 2), ids(30, 2)], [1, 1]),
+            ([ids(512, 5)], [0]),
+            ([ids(511, 2)], [1]),
+        ]:
+            count = len(batch)
+            columns = {"completion_ids": batch, "ground_truth": [TRUTH] * count}
+            for reward in (finestep.reward, finestep.format_reward, finestep.step_reward):
+                self.assertEqual(reward(["?"] * count, [RIGHT] * count, **columns), rewards)
+
+    def test_a_cut_reply_to_a_chat_may_still_be_reasoning(self):
+        truth = json.dumps({**HAND, "task": "trace"})
+        replies = ["8 / 3 = 8/3\n3 -", "Easy.</think>8 / 3 = 8/3\n3 -"]
+        columns = {"completion_ids": [[4] * 20, [5] * 20], "ground_truth": [truth] * 2}
+        chat = [{"role": "user", "content": "?"}]
+        self.assertEqual(finestep.step_reward([chat] * 2, replies, **columns), [0, 1 / 6])
+        self.assertEqual(finestep.step_reward(["?"] * 2, replies, **columns), [1 / 6, 1 / 6])
+
+    def test_without_ids_a_cut_shows_in_the_text(self):
+        cut = [f"{RIGHT}\nWait, 8 / 3 is", f"{RIGHT}. Let me check that.", "Let me try 8/(3-8/3)"]
+        whole = [f"{RIGHT}\nLet me check: 8 / (1/3) = 24. It holds.", "I get 8/(3-8/3)"]
+        self.assertEqual(score(finestep.reward, cut + whole), [0, 0, 0, 1, 1])
+        self.assertEqual(
+            [finestep.compute_score("x", reply, TRUTH) for reply in cut + whole], [0, 0, 0, 1, 1]
+        )
+        self.assertEqual(finestep.compute_score("x", RIGHT, TRUTH, {"finish_reason": "length"}), 0)
 
     def test_step_reward_of_a_chain(self):
         [row] = finestep.generate("chain", count=1, min_steps=4, max_steps=4)

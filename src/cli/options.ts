@@ -102,7 +102,7 @@ const OPTIONS = {
   format: ["--format <name>", "rows, finereason, reasoning-gym, chat, sft, verl or prm"],
   template: ["--template <file>", "a prompt with {placeholders}, in place of the built-in one", fileText],
   maxChars: ["--max-chars <n>", "the longest worked reply of the format sft (default: 8000)", number],
-  thinking: ["--thinking", "the prompt opened <think>, so a reply that never closes it was cut short"],
+  thinking: ["--thinking", "the prompt opened the reasoning, so a reply that never closes it was cut short"],
   strict: ["--strict", "give no reward to an answer that is not marked"],
   requireProgress: ["--require-progress", "count a transition into a dead end as wrong"],
   model: ["--model <name>", "the model, by the server's name for it"],

@@ -1,10 +1,12 @@
 /** One message of the model's, read from a chat completion that may follow the protocol only loosely. */
 import type { Fields } from "../kinds/kind.js";
-import { isFields } from "../kinds/values.js";
-import { replyOf } from "../replies/reply.js";
+import { isFields, isGiven } from "../kinds/values.js";
+import { turnOf as readMessage } from "../replies/reply.js";
 
 export interface Turn {
   content: string;
+  /** Reasoning that came as parts of the content. */
+  thinking?: string;
   /** The fields in which reasoning came apart from the content. Some servers want them back. */
   thoughts: Fields;
   /** As the server sent them. */
@@ -36,10 +38,12 @@ export function turnOf(body: unknown): Turn {
   if (BROKEN_OFF.includes(finishReason ?? "")) throw new Error(`it ended with ${finishReason}`);
   if (finishReason === "content_filter") throw new Withheld("the server's content filter withheld the reply");
   const counts = isFields(usage) ? usage : {};
+  const { text, reasoning } = readMessage({ content: message.content });
   return {
-    content: replyOf({ content: message.content }, {}).turns[0].text,
+    content: text,
+    thinking: reasoning,
     thoughts: Object.fromEntries(
-      THOUGHT_FIELDS.filter((name) => message[name]).map((name) => [name, message[name]]),
+      THOUGHT_FIELDS.filter((name) => isGiven(message[name])).map((name) => [name, message[name]]),
     ),
     calls: Array.isArray(message.tool_calls) ? message.tool_calls.filter(isFields) : [],
     finishReason,

@@ -3,9 +3,12 @@ import { keptMembers, rawColumns } from "../formats/columns.js";
 import type { Line } from "../jobs/lines.js";
 import { VERDICT_COLUMNS } from "../jobs/verify/verify.js";
 import type { Fields } from "../kinds/kind.js";
+import { isGiven } from "../kinds/values.js";
+import { turnOf } from "../replies/reply.js";
 import type { Conversation } from "./conversation.js";
 import { judge, type Question } from "./question.js";
 import type { EvalSettings } from "./settings.js";
+import type { Turn } from "./turn.js";
 
 export interface Sample {
   line: Line;
@@ -58,10 +61,16 @@ function joined(texts: unknown[]): string {
   return texts.filter((text) => typeof text === "string" && text !== "").join("\n\n");
 }
 
+/** Nothing if none came apart from the content. An empty one shows that the reasoning was over. */
+function reasoningOf({ thoughts, thinking }: Turn): string | undefined {
+  return turnOf({ content: "", thinking, ...thoughts }).reasoning;
+}
+
 function replyColumns({ turns, calls }: Conversation): Fields {
+  const reasonings = turns.map(reasoningOf);
   return {
     completion: joined(turns.map(({ content }) => content)),
-    reasoning: joined(turns.map(({ thoughts }) => thoughts.reasoning_content ?? thoughts.reasoning)) || null,
+    reasoning: reasonings.some(isGiven) ? joined(reasonings) : null,
     finish_reason: turns[turns.length - 1].finishReason,
     tool_calls: calls,
     prompt_tokens: total(turns.map(({ promptTokens }) => promptTokens)),
@@ -76,10 +85,10 @@ export function verdictRow(
 ): Outcome {
   const { line, sample, question } = asked;
   const reply = replyColumns(conversation);
-  const completion = conversation.turns.map(({ content, thoughts }) => ({
+  const completion = conversation.turns.map((turn) => ({
     role: "assistant",
-    content,
-    ...thoughts,
+    content: turn.content,
+    reasoning: reasoningOf(turn),
   }));
   const verdict = judge(question.row, { completion, finish_reason: reply.finish_reason }, settings);
   const own = members({ sample, model: settings.model, ...verdict });

@@ -78,7 +78,7 @@ export function stepFindings(steps: Steps, fields: Fields): AnswerFinding[] {
   const judge = stepsJudge(steps);
   const truthOf = (text: string): boolean | null | undefined => {
     const lines = numberedLines(text, steps.length);
-    const place = lines.findIndex((line) => line !== undefined);
+    const place = lines.findIndex(({ length }) => length > 0);
     if (place >= 0) return steps.judge(lines)[place].correct;
     const { reason, marked } = judge(text);
     return marked ? reason === "ok" : undefined;

@@ -3,7 +3,7 @@ import { badRow, quote } from "../errors.js";
 import { optionalText, type PuzzleRecord } from "../formats/record.js";
 import { Status } from "../kernel/abi.js";
 import type { Fields, Kind, Puzzle, ShownStates } from "../kinds/kind.js";
-import { listOf, textOf } from "../kinds/values.js";
+import { isFields, listOf, textOf } from "../kinds/values.js";
 import type { Task } from "../types.js";
 import { solvableOf, stateLoader } from "./position.js";
 import { type SearchSettings, TASKS } from "./settings.js";
@@ -68,6 +68,15 @@ export class Scene {
         ? [grandparent, parent].filter((earlier) => parent !== undefined && earlier !== undefined)
         : listOf(fields.path, "path").map((earlier) => puzzle.parseState(textOf(earlier, "path"), "path"));
     return { state, parent: parent ?? path.at(-1), grandparent: grandparent ?? path.at(-2), deadChild, path };
+  }
+
+  /** The moves that `step` has taken back in this game, each as the states that it joined. */
+  get undone(): { from: unknown; to: unknown }[] {
+    const read = (text: unknown): unknown => this.puzzle.parseState(textOf(text, "undone"), "undone");
+    return listOf(this.fields.undone ?? [], "undone").map((move) => {
+      if (!isFields(move)) throw badRow("undone", `expected objects with from and to, not ${quote(move)}`);
+      return { from: read(move.from), to: read(move.to) };
+    });
   }
 
   /** Refuses a problem whose labels cannot be computed. */

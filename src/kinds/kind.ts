@@ -27,6 +27,8 @@ export interface Puzzle<State = unknown> {
   fault(state: State): Fault | undefined;
   /** For a state without a fault. */
   isSolved(state: State): boolean;
+  /** How far a state is from a full one: its empty places, or the operations still to be made. */
+  remaining(state: State): number;
   /** Each distinct move that a player may make from a state without a fault. */
   moves(state: State): Iterable<PlayedMove<State>>;
   /** The children in the defined tree. With `tightest`, those of the place that has fewest. */
@@ -43,6 +45,10 @@ export type Candidate<Value> = {
   end: number;
   /** Whether it has the size of an answer, unlike a step of the working. */
   whole: boolean;
+  /** Whether it only explains an answer before it, and so is no rival to that. */
+  aside?: boolean;
+  /** Whether it is only the number that a solution must make, which replies like to give as their last word. */
+  isTarget?: boolean;
 } & ({ value: Value; fault?: undefined } | { value?: undefined; fault: Reason });
 
 /** A move at the start of a line, and the rest of that line. */
@@ -57,6 +63,8 @@ export interface Reader<State, Rules> {
   readonly shortfall: "incomplete" | "wrong_value";
   /** More characters than an answer takes in any usual notation. */
   span(puzzle: Rules): number;
+  /** In place of `plainText`, where a sign of markup can be part of an answer. */
+  plain?(text: string, puzzle: Rules): string;
   solutions(text: string, puzzle: Rules): Candidate<State>[];
   /** `known` are states that the prompt showed, the deepest first, which a short notation may refer to. `current` is among them. */
   states(text: string, puzzle: Rules, known: readonly State[], current: State): Candidate<State>[];

@@ -25,8 +25,8 @@ export interface Steps {
   slipped(pick: Pick): string[];
   /** What in a model's plain text could be the final answer, in the form of `answer`. */
   readonly candidates: (text: string) => Candidate<string>[];
-  /** Takes, for each step, the plain text after its label in a reply. */
-  judge(lines: readonly (string | undefined)[]): ChainStep[];
+  /** Takes, for each step, the plain lines that follow its label in a reply. */
+  judge(said: readonly (readonly string[])[]): ChainStep[];
 }
 
 export interface StepKind {

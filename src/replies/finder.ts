@@ -1,117 +1,70 @@
-/** The one answer finder. A kind only says what in a text could be an answer. */
-import {
-  ending,
-  type Found,
-  isBlank,
-  MOST_READ,
-  opening,
-  type Quarry,
-  unparsable,
-  within,
-} from "./candidates.js";
-import { closing, closingTag, type Mark, markBefore } from "./marks.js";
-import { plainText } from "./markup.js";
+/**
+ * The one answer finder. A kind only says what in a text could be an answer.
+ *
+ * It starts from the last marked answer, or else from the one that ends the reply, and then reads on as a person
+ * would. A later answer takes its place if the reply announces that one, or gives it after second thoughts. An answer
+ * that the reply denies or takes back is none. The choice rests on the text alone, never on which answer is right,
+ * so offering several gains nothing.
+ */
+import { withoutStruck } from "../kinds/markup.js";
+import { type Found, MOST_READ, misread, type Quarry } from "./candidates.js";
+import { lastMarked } from "./marked.js";
+import { corrects, isDenied, isDisowned, isJustDenied, isRestated, isTrial, reconsiders } from "./stance.js";
+import { announced, ending, unmarked } from "./unmarked.js";
 
 export type { Found, Quarry };
 
-/** No fair reader looks further back than so many marks that hold nothing. */
-const MOST_MARKS = 64;
-const LOOK_BACK = 48;
-/** Words before a cue that leave it the start of its line. */
-const CUE_LEAD =
-  /(?:^|\n|[.!>] ?)[^\p{L}\n]*(?:(?:the|my|final|correct|corrected|revised|so|thus|therefore)[ ,*]+)*$/iu;
-/** `To verify the solution:` starts a check, and marks nothing. */
-const CHECKING = /\b(?:verif|check|confirm|validat|test|explain|explanation|no)\w*(?: \w+){0,3} [*_]*$/i;
-/** What stands before a box that only shows off one number of an answer, or its value. */
-const BEFORE_PART = /(?:=|&|\d,|(?<!\\)\[) ?(?:\$+|\\\()? ?$/;
-const BEFORE_ALTERNATIVE = /\bor\W*$/;
-const JSON_VALUE = /^\s*["[{]/;
-const JSON_CLOSERS: Record<string, string> = { '"': '"', "[": "]", "{": "}" };
+const NO_ANSWER: Found<never> = misread("no_answer", undefined, false);
+const SAYS_NOTHING = /^[\s.*_$]*$/;
+/** Second thoughts are full of numbers. Only such words make one of them the new answer. */
+const NAMES_A_RESULT = /\b(?:total|answer|sum|it(?:'s| is)|should be|actually|rather)\b[^.\n]*$/i;
 
-function before(reply: string, { at }: Mark): string {
-  return reply.slice(Math.max(0, at - LOOK_BACK), at);
+function isDeniedBefore<Value>({ marked, before }: Found<Value>, { form }: Quarry<Value>): boolean {
+  if (before === "") return false;
+  // The reader of choices has already turned a denial into the other choice.
+  if (marked || form === "choice") return marked && isJustDenied(before);
+  return isDenied(before) || (form === "state" && isRestated(before));
 }
 
-function readBox<Value>(reply: string, mark: Mark, quarry: Quarry<Value>): Found<Value> | undefined {
-  const rest = reply.slice(mark.start, mark.start + MOST_READ);
-  const close = closing(rest, "{", "}");
-  if (close < 0) return unparsable(rest);
-  const content = rest.slice(0, close);
-  const lead = before(reply, mark);
-  if (!quarry.takesNumber && BEFORE_PART.test(lead) && /^[-\d ]+$/.test(plainText(content))) return undefined;
-  if (!BEFORE_ALTERNATIVE.test(lead)) return within(content, quarry);
-  const line = Math.max(reply.lastIndexOf("\n", mark.at), mark.at - quarry.span);
-  return within(reply.slice(Math.max(0, line), mark.start + close + 1), quarry);
-}
-
-/** The value of a member such as `"answer": ...`. */
-function jsonValue(content: string): string | undefined {
-  const lead = JSON_VALUE.exec(content)?.[0];
-  if (lead === undefined) return undefined;
-  const opener = lead[lead.length - 1];
-  const close = closing(content.slice(lead.length), opener, JSON_CLOSERS[opener]);
-  return close < 0 ? undefined : content.slice(0, lead.length + close + 1);
-}
-
-/** `rest` runs from the cue to where its answer must end. */
-function readCue<Value>(
-  reply: string,
-  mark: Mark,
-  rest: string,
+/** The answer that the rest of the reply puts in place of `found`, or repeats. */
+function laterAnswer<Value>(
+  found: Found<Value>,
+  isGivenUp: boolean,
   quarry: Quarry<Value>,
 ): Found<Value> | undefined {
-  const content = rest.slice(0, MOST_READ);
-  const member = reply[mark.start - 2] === '"' ? jsonValue(content) : undefined;
-  if (member !== undefined) return within(member, quarry);
-  const startsLine = mark.at === 0 || reply[mark.at - 1] === "\n" || CUE_LEAD.test(before(reply, mark));
-  if (!startsLine && CHECKING.test(before(reply, mark))) return undefined;
-  const found = opening(content, quarry, !startsLine);
-  if (found || !startsLine || isBlank(content)) return found;
-  const lines = content.trim();
-  const lineEnd = lines.indexOf("\n");
-  if (lineEnd < 0 && rest === content) return unparsable(lines);
-  return ending(rest, quarry) ?? unparsable(lineEnd < 0 ? lines : lines.slice(0, lineEnd));
+  const { after } = found;
+  const isDraft = found.fault !== undefined || !found.whole || quarry.isDraft(found.value);
+  const isOpen = isGivenUp || isDraft || corrects(after);
+  const stated = announced(after, quarry);
+  if (stated || !(isOpen || reconsiders(after))) return stated;
+  const last = ending(after, quarry);
+  if (!last?.whole || last.fault || isDeniedBefore(last, quarry)) return undefined;
+  if (isOpen) return last;
+  return isTrial(last.before) || (quarry.form === "number" && !NAMES_A_RESULT.test(last.before))
+    ? undefined
+    : last;
 }
 
-/** What one mark holds. Nothing when it is empty or only a mention, and so leaves the answer to an earlier one. */
-function readMark<Value>(
-  reply: string,
-  mark: Mark,
-  limit: number,
-  quarry: Quarry<Value>,
-): Found<Value> | undefined {
-  if (mark.type === "box") return readBox(reply, mark, quarry);
-  const rest = reply.slice(mark.start, limit);
-  const content = rest.slice(0, MOST_READ);
-  const close = closingTag(content);
-  if (mark.type !== "tag") return readCue(reply, mark, close < 0 ? rest : rest.slice(0, close), quarry);
-  if (close >= 0) return within(content.slice(0, close), quarry);
-  const unclosed = opening(content, quarry, true);
-  return unclosed && { ...unclosed, marked: false };
-}
-
-/** The last marked answer, or else the one that ends the reply. The reply holds no reasoning. */
-export function findAnswer<Value>(reply: string, quarry: Quarry<Value>): Found<Value> {
-  /** Under another task's cue, which counts only where the reply has no mark for this one. */
-  let foreign: Found<Value> | undefined;
-  let limit = reply.length;
-  let read = 0;
-  let mark = markBefore(reply, limit);
-  for (
-    let tried = 0;
-    mark && tried < MOST_MARKS && read < MOST_READ;
-    tried++, mark = markBefore(reply, mark.at)
-  ) {
-    const { type, start } = mark;
-    const isOwn = type === "tag" || type === "box" || type === "answer" || type === quarry.cue;
-    if (!isOwn && (foreign || type === "move")) continue;
-    const found = readMark(reply, mark, limit, quarry);
-    if (found && isOwn) return found;
-    if (found?.value !== undefined) foreign = found;
-    // What follows a tag that held nothing belongs to no earlier mark.
-    if (type === "tag") limit = mark.at;
-    const lineEnd = reply.indexOf("\n", start + quarry.span);
-    read += (lineEnd < 0 ? reply.length : lineEnd) - start;
+/** The answer that stands at the end of the reply. */
+function standing<Value>(found: Found<Value>, quarry: Quarry<Value>): Found<Value> {
+  const { after } = found;
+  if (after === "" || (SAYS_NOTHING.test(after) && !after.includes(".."))) {
+    found.after = "";
+    return isDeniedBefore(found, quarry) ? NO_ANSWER : found;
   }
-  return foreign ?? ending(reply, quarry) ?? { fault: "no_answer", marked: false };
+  found.after = quarry.plain(
+    after.length > MOST_READ ? `${after.slice(0, MOST_READ / 2)}\n${after.slice(-MOST_READ / 2)}` : after,
+  );
+  const isGivenUp = isDeniedBefore(found, quarry) || isDisowned(found.after, quarry.form === "solution");
+  const later = laterAnswer(found, isGivenUp, quarry);
+  if (!later) return isGivenUp ? NO_ANSWER : found;
+  const last = standing(later, quarry);
+  return !found.fault && !last.fault && quarry.same(found.value, last.value) ? found : last;
+}
+
+/** The reply holds no reasoning. */
+export function findAnswer<Value>(reply: string, quarry: Quarry<Value>): Found<Value> {
+  const text = withoutStruck(reply);
+  const found = lastMarked(text, quarry) ?? unmarked(text, quarry);
+  return found ? standing(found, quarry) : NO_ANSWER;
 }

@@ -1,4 +1,4 @@
-/** Finds where a reply marks an answer: `<answer>` tags, `\boxed{}`, and cues such as `Solution:`. */
+/** Finds where a reply marks an answer: `<answer>` tags, `\boxed{}`, cues such as `Solution:`, and headings. */
 
 export type Cue = "solution" | "answer" | "next state" | "move";
 
@@ -7,27 +7,66 @@ export interface Mark {
   /** Where the mark itself starts, and where its content does. */
   at: number;
   start: number;
+  /** Whether it is a cue that stands alone on its line, without a colon. */
+  isHeading: boolean;
 }
 
-const CUE = "(?:solution|answer|next[ _]?state|move)[*_`\"'} ]{0,4}";
+/** Reasoning models slip into other languages, above all Chinese. */
+const CUES: Record<Cue, string> = {
+  solution: "solution|soluci[oó]n|solu[cç][aã]o|soluzione|lösung|решение|解答",
+  answer: "answer|respuesta|resposta|risposta|réponse|antwort|ответ|答案|答え|回答|정답",
+  "next state": "next[ _]?state|下一个?状态",
+  move: "move",
+};
+const CUE_NAMES = Object.keys(CUES) as Cue[];
+const CUE = Object.values(CUES).join("|");
+/** `Solution grid:`, `Respuesta final:`, `Next state (one move on):`. */
+const QUALIFIER = String.raw`(?: (?:grid|table|choice|finale?))?(?:[*_]{0,2} ?\([^()\n]{1,40}\))?`;
+const EMPHASIS = "[*_`\"'} ]{0,4}";
+/** A heading has nothing else on its line but hashes, emphasis, a number, an emoji and a word like `Final`. */
+const HEADING_LEAD = String.raw`(?:^|\n)[^a-z\n]{0,12}(?:(?:the|my|final|correct|corrected|revised) ){0,2}(?:最终)?`;
+const TAG = "(?:final[ _]?)?answer|solution";
+const OPENING_TAG = String.raw`<(?:${TAG})>|\[(?:${TAG})\]|<\|begin_of_box\|>`;
+const CLOSING_TAG = new RegExp(String.raw`<\/(?:${TAG})>|\[\/(?:${TAG})\]|<\|end_of_box\|>`, "gi");
+
 /** It looks back from the last character of a mark, since those are rare and the first ones are not. */
 const MARK_END = new RegExp(
-  String.raw`[:：>{](?<=(?<![a-z])${CUE}[:：]|<answer>|\\(?:boxed|fbox) ?\{)`,
+  [
+    `[:：](?<=(?<![a-z])(?:${CUE})${QUALIFIER}${EMPHASIS}.)`,
+    String.raw`\n(?<=${HEADING_LEAD}(?:${CUE})${QUALIFIER}${EMPHASIS}\r?\n)`,
+    String.raw`[>\]{](?<=${OPENING_TAG}|\\(?:boxed|fbox) ?\{)`,
+  ].join("|"),
   "gi",
 );
-const CUE_BEFORE = new RegExp(`(?<=(${CUE}))`, "iy");
-const CUES: Record<string, Cue> = { s: "solution", a: "answer", n: "next state", m: "move" };
-const CLOSING_TAG = /<\/answer>/gi;
+const CUE_BEFORE = new RegExp(
+  String.raw`(?<=((?:${CUE_NAMES.map((name) => `(${CUES[name]})`).join("|")})${QUALIFIER}${EMPHASIS}\r?))`,
+  "iy",
+);
 const FIRST_WINDOW = 64;
 const LARGEST_WINDOW = 4096;
 
 function markEndingAt(text: string, start: number): Mark {
   const last = text[start - 1];
-  if (last === ">") return { type: "tag", at: start - "<answer>".length, start };
-  if (last === "{") return { type: "box", at: text.lastIndexOf("\\", start - 1), start };
+  const opener = last === ">" ? "<" : last === "]" ? "[" : last === "{" ? "\\" : undefined;
+  if (opener !== undefined)
+    return {
+      type: last === "{" ? "box" : "tag",
+      at: text.lastIndexOf(opener, start - 1),
+      start,
+      isHeading: false,
+    };
   CUE_BEFORE.lastIndex = start - 1;
-  const cue = (CUE_BEFORE.exec(text) as string[])[1];
-  return { type: CUES[cue[0].toLowerCase()], at: start - 1 - cue.length, start };
+  const groups = CUE_BEFORE.exec(text) as string[];
+  let cue = 0;
+  while (groups[cue + 2] === undefined) cue++;
+  const isHeading = last === "\n";
+  // A heading's content starts with its line break, as that of a cue with nothing behind it does.
+  return {
+    type: CUE_NAMES[cue],
+    at: start - 1 - groups[1].length,
+    start: start - Number(isHeading),
+    isHeading,
+  };
 }
 
 /** The last mark that ends before a place. It reads little further back than that mark. */
@@ -46,10 +85,11 @@ export function markBefore(text: string, place: number): Mark | undefined {
   return undefined;
 }
 
-/** Where the first `</answer>` is, or -1. */
-export function closingTag(text: string): number {
+/** Where the first closing tag such as `</answer>` starts and ends. */
+export function closingTag(text: string): { start: number; end: number } | undefined {
   CLOSING_TAG.lastIndex = 0;
-  return CLOSING_TAG.test(text) ? CLOSING_TAG.lastIndex - "</answer>".length : -1;
+  const match = CLOSING_TAG.exec(text);
+  return match ? { start: match.index, end: CLOSING_TAG.lastIndex } : undefined;
 }
 
 /** Where a bracket or quote that is open at the start of a text closes, or -1. */

@@ -1,5 +1,5 @@
-/** Finds the `Step N: ...` lines of a reply. */
-import { plainText } from "./markup.js";
+/** Finds what a reply says under each of its `Step N:` labels. */
+import { plainText } from "../kinds/markup.js";
 
 const STEP_WORD = /step/i;
 /** Bullets, headings, numbering and emphasis may come first, and a title in brackets before the colon. */
@@ -10,9 +10,12 @@ const HEADING = /^ {0,3}(?:#|\*\*[^*]+\*\*:?\s*$)/;
 /** Some words that state nothing, as in `Apply the cipher`. */
 const TITLE = /^(?!.*(?:[=>:"]|\bis\b))\p{L}+ \p{L}/u;
 const HAS_CONTENT = /[\p{L}\d]/u;
-const ANSWER_LINE = /^\W{0,16}(?:final )?answer\b/i;
+/** What ends the last step. */
+const ANSWER_LINE = /^\W{0,16}(?:(?:so|thus|therefore),? )?(?:the )?(?:final )?answer\b/i;
 /** Of a longer line, only the two ends can matter. */
 const ENDS = 1024;
+/** A step states its result within so many lines of its end. */
+const MOST_LINES = 16;
 
 function plainLine(line: string): string {
   return plainText(
@@ -32,25 +35,31 @@ function runOn(content: string, step: number): string[] {
   return [...parts, content.slice(start)].map((part) => part.trim());
 }
 
-/** For each of `count` steps, what its last line says. A label that stands alone takes the line below it. */
-export function numberedLines(reply: string, count: number): (string | undefined)[] {
-  const said = Array<string | undefined>(count).fill(undefined);
-  let waiting: number | undefined;
+/** For each of `count` steps, the lines from its last label up to the next label or the answer. */
+export function numberedLines(reply: string, count: number): string[][] {
+  const said = Array.from({ length: count }, (): string[] => []);
+  /** The lines of the step that is being read, still with their markup. */
+  const below = new Map<number, string[]>();
+  let open: string[] | undefined;
   for (const line of reply.split("\n")) {
-    if (waiting === undefined && !STEP_WORD.test(line)) continue;
-    const text = plainLine(line).trim();
-    const label = STEP_LINE.exec(text);
-    const content = (label ? text.slice(label[0].length) : text).trim();
-    const step = label ? Number(label[1]) : waiting;
-    if (!HAS_CONTENT.test(content)) {
-      waiting = step;
+    const text = STEP_WORD.test(line) ? plainLine(line).trim() : undefined;
+    const label = text === undefined ? null : STEP_LINE.exec(text);
+    if (text === undefined || !label) {
+      if (ANSWER_LINE.test(line)) open = undefined;
+      else if (open && HAS_CONTENT.test(line) && open.push(line) > MOST_LINES) open.shift();
       continue;
     }
-    waiting = undefined;
-    if (step === undefined || step < 1 || (!label && ANSWER_LINE.test(text))) continue;
-    if (HEADING.test(line) && TITLE.test(content)) continue;
-    for (const [later, part] of runOn(content, step).entries())
-      if (step + later <= count) said[step + later - 1] = part;
+    const content = text.slice(label[0].length).trim();
+    const first = Number(label[1]);
+    const isTitle = HEADING.test(line) && TITLE.test(content);
+    for (const [later, part] of runOn(isTitle ? "" : content, first).entries()) {
+      const step = first + later;
+      open = step >= 1 && step <= count ? [] : undefined;
+      if (!open) continue;
+      said[step - 1] = HAS_CONTENT.test(part) ? [part] : [];
+      below.set(step, open);
+    }
   }
+  for (const [step, lines] of below) said[step - 1].push(...lines.map((line) => plainLine(line).trim()));
   return said;
 }

@@ -1,6 +1,6 @@
 /** Tells the lines of a reply that are moves or `undo` from those that are commentary. */
 import type { Kind, MoveReading, Puzzle } from "../kinds/kind.js";
-import { plainText } from "./markup.js";
+import { plainText } from "../kinds/markup.js";
 
 export type StepReading = "undo" | MoveReading<unknown>;
 
@@ -18,10 +18,15 @@ const JOINER = /^[ ,;]*(?:(?:and|then) )*/;
 /** `undo r1c1 = 5` names the move that it takes back, and `undo, r1c1 = 5` makes another. */
 const GOES_ON = /^ ?(?:[,;]|and |then )/;
 
+/** A model's text about a puzzle, without its markup. */
+export function plainIn(text: string, { reader }: Kind, puzzle: Puzzle): string {
+  return reader.plain ? reader.plain(text, puzzle) : plainText(text);
+}
+
 /** Nothing for commentary. A line of several steps has the fault `multiple_moves`. */
 export function readStep(line: string, kind: Kind, puzzle: Puzzle, state: unknown): StepReading | undefined {
   if (line.length > MOST_LINE_LENGTH) return undefined;
-  const text = plainText(line).replace(LEAD_IN, "").trimEnd();
+  const text = plainIn(line, kind, puzzle).replace(LEAD_IN, "").trimEnd();
   const undo = UNDO.exec(text);
   const step = undo ? "undo" : kind.reader.move(text, puzzle, state);
   if (!step) return undefined;

@@ -8,7 +8,8 @@ import { isSearchKind } from "../kinds/registry.js";
 import type { StepKind, Steps } from "../kinds/step-kind.js";
 import { isFields } from "../kinds/values.js";
 import { numberedLines } from "../replies/numbered.js";
-import { afterReasoning, repliesOf } from "../replies/reply.js";
+import { afterReasoning } from "../replies/reasoning.js";
+import { repliesOf } from "../replies/reply.js";
 import { readStep } from "../replies/steps.js";
 import { SETTINGS } from "./measures.js";
 import { ifReadable, type Row, scalar } from "./verdicts.js";
@@ -118,9 +119,7 @@ function stepsExhibit(kind: StepKind, steps: Steps, row: Row): Exhibit {
   const { first_wrong: first } = row.fields;
   const wrong = typeof first === "number" && first - 1 in steps.gold() ? first : undefined;
   const reply = replyText(row) ?? "";
-  const said =
-    wrong &&
-    numberedLines(afterReasoning({ text: reply, reasonedApart: false }, false) ?? "", wrong)[wrong - 1];
+  const said = wrong && numberedLines(afterReasoning(reply, false) ?? "", wrong)[wrong - 1].join(" ");
   return {
     pictures: [
       {

@@ -60,6 +60,8 @@ export function accuracyTable({
     ["accuracy", ({ figures }) => percent(figures.accuracy)],
     ["95% interval", ({ figures }) => span(figures.interval)],
     ["blind", ({ figures }) => percent(figures.baseline)],
+    ["reward", ({ figures }) => percent(figures.reward)],
+    ["blind reward", ({ figures }) => percent(figures.reward_baseline)],
     ...shownKs(groups).map((k): Column<Group> => [`pass@${k}`, ({ figures }) => percent(figures.pass_at[k])]),
     ...(["precision", "recall", "f1"] as const).map(share),
     ["unjudged", ({ figures }) => figures.unjudged || null],

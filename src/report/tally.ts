@@ -1,6 +1,7 @@
 /** The figures of one group of rows. */
+import { Baseline } from "./baseline.js";
 import { Questions } from "./questions.js";
-import { type Interval, intervalOver, passAt, ratio, sum } from "./statistics.js";
+import { type Interval, intervalOver, passAt, ratio } from "./statistics.js";
 import { isJudged, type Row } from "./verdicts.js";
 
 export interface Figures {
@@ -12,20 +13,19 @@ export interface Figures {
   accuracy: number | null;
   interval: Interval | null;
   baseline: number | null;
+  reward: number | null;
+  reward_baseline: number | null;
   pass_at: Record<string, number>;
   precision?: number | null;
   recall?: number | null;
   f1?: number | null;
 }
 
-/** More than the final answers that chains have. It bounds the memory on any other input. */
-const MOST_GUESSES = 10_000;
-
 export class Tally {
   private readonly outcomes = { right: 0, wrong: 0, unjudged: 0, errors: 0 };
   private readonly questions = new Questions();
-  /** For each kind and task, the rows that each blind reply would get right. */
-  private readonly guesses = new Map<string, Map<string, number>>();
+  private readonly baseline = new Baseline();
+  private readonly rewards = { rows: 0, paid: 0 };
   /** Of `check` verdicts. Unsolvable is the positive class. */
   private alarms: { true: number; false: number; missed: number } | undefined;
 
@@ -34,7 +34,11 @@ export class Tally {
     if (row.task === "check") this.addCheck(row);
     if (!isJudged(row)) return;
     this.questions.add(row.question, row.outcome === "right");
-    if (row.guess !== undefined) this.addGuess(`${row.kind} ${row.task}`, row.guess);
+    this.baseline.add(row);
+    const { reward } = row.fields;
+    if (typeof reward !== "number") return;
+    this.rewards.rows++;
+    this.rewards.paid += reward;
   }
 
   get isSampled(): boolean {
@@ -44,7 +48,7 @@ export class Tally {
   figures(): Figures {
     const { right, wrong, unjudged, errors } = this.outcomes;
     const samples = this.questions.samples();
-    const guessed = sum([...this.guesses.values()], (counts) => Math.max(0, ...counts.values()));
+    const baseline = this.baseline.figures(right + wrong);
     const { alarms } = this;
     const accuracy = ratio(right, right + wrong);
     const passes = passAt(samples);
@@ -56,7 +60,9 @@ export class Tally {
       ...this.outcomes,
       accuracy,
       interval: intervalOver(samples, accuracy),
-      baseline: this.guesses.size === 0 ? null : guessed / (right + wrong),
+      baseline: baseline.accuracy,
+      reward: ratio(this.rewards.paid, this.rewards.rows),
+      reward_baseline: baseline.reward,
       pass_at: passes,
       ...(alarms && {
         precision: ratio(alarms.true, alarms.true + alarms.false),
@@ -73,12 +79,5 @@ export class Tally {
     const { solvable, answer, reason } = row.fields;
     if (solvable === false) this.alarms[row.outcome === "right" ? "true" : "missed"]++;
     else if (solvable === true && (answer === "B" || reason === "wrong_label")) this.alarms.false++;
-  }
-
-  private addGuess(exam: string, guess: string | null): void {
-    const counts = this.guesses.get(exam) ?? new Map<string, number>();
-    this.guesses.set(exam, counts);
-    if (guess !== null && (counts.size < MOST_GUESSES || counts.has(guess)))
-      counts.set(guess, (counts.get(guess) ?? 0) + 1);
   }
 }

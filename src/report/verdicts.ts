@@ -4,7 +4,7 @@ import type { Source } from "../formats/chunk.js";
 import { PROBLEM_COLUMNS } from "../formats/input/usual-columns.js";
 import { type PuzzleRecord, parseLine, readAnyRecord } from "../formats/record.js";
 import type { Fields } from "../kinds/kind.js";
-import { type AnyKind, isSearchKind } from "../kinds/registry.js";
+import type { AnyKind } from "../kinds/registry.js";
 import { isFields } from "../kinds/values.js";
 
 /** What rows are grouped by. */
@@ -25,8 +25,6 @@ export interface Row {
   record?: PuzzleRecord<AnyKind>;
   /** The same for the samples of one model on one question. Nothing when that cannot be told. */
   question?: string;
-  /** The reply that would be right without a look at the puzzle, if this task has such replies. */
-  guess?: string | null;
 }
 
 const PUZZLE_COLUMNS = new Set([...PROBLEM_COLUMNS, "inputs", "metadata", "ground_truth", "reward_model"]);
@@ -63,14 +61,6 @@ function questionOf({ fields, record, model, kind, task, file }: Row): string | 
   return `${asker}\n${file}\n${scalar(fields.file)}\n${scalar(fields.id ?? fields.line)}`;
 }
 
-function guessOf({ fields: { solvable }, record, task }: Row): Row["guess"] {
-  if (task === "check") return typeof solvable === "boolean" ? String(solvable) : null;
-  if (task === "transition") return solvable === false ? "go back" : null;
-  if (!record) return undefined;
-  const { kind, problem } = record;
-  return isSearchKind(kind) ? undefined : ifReadable(() => kind.parse(problem).answer);
-}
-
 function outcomeOf({ correct, error }: Fields): Row["outcome"] {
   if (typeof correct === "boolean") return correct ? "right" : "wrong";
   if (typeof error === "string") return "errors";
@@ -99,7 +89,6 @@ function rowOf(text: string, line: number, file: string | undefined): Row {
   if (row.outcome === "errors") return row;
   row.record = recordOf(row.fields);
   row.question = questionOf(row);
-  row.guess = guessOf(row);
   return row;
 }
 

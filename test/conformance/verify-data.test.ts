@@ -6,15 +6,24 @@ import { describeShared } from "../support/shared.js";
 
 describeShared("verify on public data", () => {
   it("gives each case its verdict", () => {
-    const cases = rowsIn("cases/rollouts.jsonl");
-    expect(cases.length).toBeGreaterThan(60);
+    const cases = ["cases/rollouts.jsonl", "cases/rewards.jsonl"].flatMap(rowsIn);
+    expect(cases.length).toBeGreaterThan(110);
     for (const row of cases) expect.soft(verify(row), row.id).toMatchObject(row.expect);
   });
 
-  it("gives 8,117 real outputs their expected verdicts", () => {
-    const rows = ROLLOUTS.flatMap(rowsIn).filter(({ expected }) => expected !== null);
-    expect(rows).toHaveLength(8117);
-    expect(rows.filter((row) => verify(row).correct !== row.expected).map(({ id }) => id)).toEqual([]);
+  it("gives 9,502 real outputs their expected verdicts, and pays the right ones that were not cut off", () => {
+    const reasoning = ["countdown", "gridpuzzle", "reasoning_gym"].map(
+      (name) => `data/reasoning/${name}.jsonl`,
+    );
+    const all = [...ROLLOUTS, ...reasoning].flatMap(rowsIn);
+    const known = all.filter(({ expected }) => expected !== null);
+    const cut = all.filter(({ finish_reason }) => finish_reason === "length");
+    expect([known.length, cut.length]).toEqual([9502, 526]);
+    const missed = known.filter((row) => {
+      const { correct, reward } = verify(row);
+      return correct !== row.expected || reward !== Number(row.expected);
+    });
+    expect([...missed, ...cut.filter((row) => verify(row).reward !== 0)].map(({ id }) => id)).toEqual([]);
   });
 
   it.each(Object.keys(FINEREASON) as PublishedKind[])(

@@ -114,7 +114,11 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
             task: "transition",
             completion: `Next state: ${write(puzzle.print(next), row.problem)}`,
           };
-          expect(verify(rollout), rollout.completion).toMatchObject({ reward: 1, keeps_solvable: label });
+          expect(verify(rollout), rollout.completion).toMatchObject({
+            correct: true,
+            keeps_solvable: label,
+            ...(label ? { reward: 1, withheld: null } : { reward: 0, withheld: "dead_end" }),
+          });
           expect(verify(rollout, { requireProgress: true }).reason).toBe(label ? "ok" : "dead_end");
           expect(verify({ ...rollout, dead_child: puzzle.print(next) }).reason).toBe("unsolvable_child");
         }
@@ -209,7 +213,7 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
     }
   });
 
-  it("gives a verdict on a reply of any content", () => {
+  it("pays a reply of any content only for a right answer in it", () => {
     const [{ row, answer, puzzle }] = games;
     const random = new Random(kind);
     const [{ move }] = puzzle.moves(puzzle.start);
@@ -218,15 +222,27 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
       ...["<answer>", "</answer>", "<think>", "</think>", "\\boxed{", "\\frac{", "\\constructor", "Answer:"],
       ...["Solution:", "Next state:", "Move:", "undo\n", " or ", "(A)", "(left: ", "__proto__", move, answer],
     ];
-    const soups = range(500).map(() =>
-      range(random.int(1, 20))
-        .map(() => random.pick(pieces))
-        .join(""),
-    );
-    for (const completion of soups) {
-      for (const task of ["solve", "check", "transition", "trace"])
-        expect([0, 1]).toContain(verify({ ...row, task, completion }).reward);
-      expect(step(row, completion).legal).toBeTypeOf("boolean");
+    const children = puzzle.moves(puzzle.start).map(({ state }) => puzzle.print(state));
+    for (const _ of range(500)) {
+      const soup = range(random.int(1, 20)).map(() => random.pick(pieces));
+      const completion = soup.join("");
+      const [solve, check, transition, trace] = ["solve", "check", "transition", "trace"].map((task) =>
+        verify({ ...row, task, completion }),
+      );
+      // Only the piece that is right can earn anything, and no piece is a whole trace.
+      const paid = [solve, check, transition, trace].filter(({ reward }) => reward !== 0);
+      const may = [
+        soup.includes(answer) && `solve ${answer}`,
+        soup.includes("(A)") && "check A",
+        soup.includes(move) && `transition ${children[0]}`,
+      ];
+      expect(may, completion).toEqual(expect.arrayContaining(paid.map((one) => `${one.task} ${one.answer}`)));
+      // Whatever the reasoning held, the answer after it counts.
+      const reasoned = verify({ ...row, completion: `${completion}</think>Solution: ${answer}` });
+      expect(reasoned.reward, completion).toBe(1);
+      const played = step(row, completion);
+      const allowed = played.legal && soup.includes(move) ? children : [puzzle.print(puzzle.start)];
+      expect(allowed, completion).toContain(played.row.state);
     }
   });
 });

@@ -69,7 +69,15 @@ describe("the verdicts of eval", () => {
       "closed tag": reply({ content: `Solution: 1</think>${RIGHT}` }),
       "no tag": RIGHT,
       "mid-answer": reply({ content: "Solution: 8 / (3 -", reasoning: "so" }, "length"),
-      "after the answer": reply({ content: `${RIGHT}\nTo check th`, reasoning: "so" }, "length"),
+      "after the answer": reply({ content: `${RIGHT}\nTo check th`, reasoning: "so" }, "max_tokens"),
+      "empty reasoning": reply({ content: RIGHT, reasoning_content: "" }),
+      parts: reply({
+        content: [
+          { type: "thinking", thinking: "so" },
+          { type: "text", text: RIGHT },
+        ],
+      }),
+      "other marks": reply({ content: `[THINK]${RIGHT}[/THINK]I give up.` }),
     };
     write("thinking.jsonl", prompted(Object.keys(acts)));
     const server = await standIn(scratch, ({ prompt }) => acts[prompt]);
@@ -80,7 +88,10 @@ describe("the verdicts of eval", () => {
       { reason: "ok" },
       { reason: "truncated" },
       { reason: "truncated" },
-      { reason: "ok" },
+      { reason: "ok", reward: 0, withheld: "truncated" },
+      { reward: 1, reasoning: "" },
+      { reward: 1, reasoning: "so" },
+      { reason: "no_answer" },
     ]);
   });
 

@@ -109,6 +109,30 @@ describe("over HTTP", () => {
       expect(body.rewards).toEqual([0, 1]);
     });
 
+    it("reads reasoning and ends from the special tokens", async () => {
+      const final = "<|end|><|start|>assistant<|channel|>final<|message|>";
+      const draft = `<|channel|>analysis<|message|>${RIGHT}`;
+      const { body } = await ask("<|start|>user<|message|>Make 24.<|end|><|start|>assistant", [
+        draft,
+        `${draft}${final}I give up.<|return|>`,
+        `<|channel|>analysis<|message|>Solution: 3+3+8+8${final}8/(3-8/3)<|return|>`,
+        `I give up.<|endoftext|>${RIGHT}`,
+      ]);
+      expect(body.rewards).toEqual([0, 0, 1, 0]);
+    });
+
+    it("takes a reply without an end token for a cut one", async () => {
+      const asked = "<|im_start|>user\nMake  24.<|im_end|>\n<|im_start|>assistant\n";
+      const rewards = async (...replies: string[]) => {
+        // Decoding has changed the prompt's spacing.
+        const query = replies.map((reply) => asked.replace("  ", " ") + reply);
+        const [prompts, labels] = [asked, label].map((same) => replies.map(() => same));
+        return (await server.post("reward", { query, prompts, labels })).body.rewards;
+      };
+      expect(await rewards(RIGHT, `${RIGHT}<|im_end|>`)).toEqual([0, 1]);
+      expect(await rewards(RIGHT, `${RIGHT}\nBut wait, 8/3 is`)).toEqual([1, 0]);
+    });
+
     it("takes an empty batch", async () => {
       expect((await ask("Make 24.", [])).body.rewards).toEqual([]);
     });

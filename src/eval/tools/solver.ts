@@ -11,15 +11,12 @@ import type { Tool } from "./tool.js";
 
 /** Takes any notation that an answer may have, and that of a row's `state`. */
 function stateIn(text: string, scene: Scene): unknown {
-  const { kind, puzzle } = scene;
+  const { puzzle } = scene;
   // The prompt of `solve` shows only the start.
   if (text.trim() === "") return scene.usualTask === "solve" ? puzzle.start : scene.state;
   const { deadChild, parent } = scene.states;
   const known = [deadChild, scene.state, parent, puzzle.start].filter((shown) => shown !== undefined);
-  const quarry = stateQuarry(scene, "next state", (plain) =>
-    kind.reader.states(plain, puzzle, known, scene.state),
-  );
-  const found = findAnswer(`Next state:\n${text}`, quarry);
+  const found = findAnswer(`Next state:\n${text}`, stateQuarry(scene, known));
   return found.fault ? puzzle.parseState(text, "state") : found.value;
 }
 

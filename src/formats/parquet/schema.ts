@@ -21,7 +21,7 @@ const USUAL: Record<string, Type> = Object.fromEntries([
     name,
     "integer",
   ]),
-  ["density", "number"],
+  ...["density", "progress"].map((name) => [name, "number"]),
 ]);
 
 const ELEMENTS: Record<Scalar | "json", Omit<SchemaElement, "name">> = {

@@ -1,11 +1,11 @@
 /** The input's columns that `convert` passes on unasked, as the text that they were. */
 import { keptMembers, rawColumns } from "../../formats/columns.js";
 import type { Fields } from "../../kinds/kind.js";
-import { REPLY_COLUMNS } from "../../replies/reply.js";
+import { ENDING_COLUMNS, REPLY_COLUMNS } from "../../replies/reply.js";
 import type { ConvertSettings } from "../settings.js";
 
 /** What makes a row a rollout, which a change of layout should not lose. */
-const ROLLOUT_COLUMNS = [...REPLY_COLUMNS, "model", "finish_reason", "reasoning", "reasoning_content"];
+const ROLLOUT_COLUMNS = [...REPLY_COLUMNS, ...ENDING_COLUMNS, "model"];
 
 /** Whether a row holds a reply that the format keeps. The `completions` of a `prm` row are none. */
 export function keepsReply(fields: Fields, { format }: ConvertSettings): boolean {

@@ -68,8 +68,9 @@ function statesText(scene: Scene, ask: Ask): string {
     parts.push(...show("The parent state", parent));
   }
   if (ask === "trace" || ask === "turn") {
-    if (puzzle.distance(puzzle.start, state) === 0 && path.length === 0) return parts.join();
-    return [...parts, ...current, historyText(scene)].join("\n\n");
+    const isStart = puzzle.distance(puzzle.start, state) === 0 && path.length === 0;
+    const history = isStart ? [] : [...current, historyText(scene)];
+    return [...parts, ...history, ...undoneText(scene)].join("\n\n");
   }
   const deadChild = trueDeadChild(scene);
   const warning = "The following state is one move on from the current one, and is known to be unsolvable";
@@ -94,6 +95,19 @@ function historyText(scene: Scene): string {
     return `These moves led to the current state, in this order, and can be undone: ${moves.join("; ")}.`;
   const times = path.length === 1 ? "once" : `up to ${path.length} times`;
   return `From the current state you can undo ${times}. The first undo goes back to:\n${kind.wording.state(puzzle, path.at(-1))}`;
+}
+
+/** What was tried from this state and taken back. It says nothing of whether that was wise. */
+function undoneText(scene: Scene): string[] {
+  const { kind, puzzle, state } = scene;
+  const tried = scene.undone.filter(({ from }) => puzzle.distance(from, state) === 0);
+  const moves = tried.map(
+    ({ to }) =>
+      moveBetween(scene, state, to) ?? `the move to ${kind.wording.state(puzzle, to).replace(/\s+/g, " ")}`,
+  );
+  return moves.length === 0
+    ? []
+    : [`These moves were already made from here, and undone: ${moves.join("; ")}.`];
 }
 
 function rulesText({ kind: { wording }, puzzle }: Scene, ask: Ask): string {

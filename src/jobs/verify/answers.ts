@@ -2,6 +2,7 @@
 import { badRow } from "../../errors.js";
 import { CHOICE_QUARRY } from "../../replies/choice.js";
 import { type Found, findAnswer, type Quarry } from "../../replies/finder.js";
+import { plainIn } from "../../replies/steps.js";
 import type { Reason, Verdict } from "../../types.js";
 import type { Scene } from "../scene.js";
 
@@ -9,6 +10,8 @@ export interface Judgement {
   reason: Reason;
   answer: string | null;
   marked: boolean;
+  /** The words around an answer that could be read, and whether there are any. */
+  context?: Pick<Found<unknown>, "before" | "after" | "alone">;
   /** The task's own columns. */
   more?: Partial<Verdict>;
 }
@@ -21,32 +24,45 @@ export function unread(found: Found<unknown> & { fault: Reason }, more?: Partial
     reason: found.fault,
     answer: found.text ?? null,
     marked: found.marked && found.fault !== "unparsable",
+    context: undefined,
     more,
   };
 }
 
-export function stateQuarry(
-  { kind, puzzle }: Scene,
-  cue: Quarry<unknown>["cue"],
-  candidates: Quarry<unknown>["candidates"],
-): Quarry<unknown> {
+export function judged(
+  found: Found<unknown>,
+  reason: Reason,
+  answer: string,
+  more?: Partial<Verdict>,
+): Judgement {
+  return { reason, answer, marked: found.marked, context: found, more };
+}
+
+/** Looks for a solution, or with `known`, the states that the prompt showed, for a next state. */
+export function stateQuarry(scene: Scene, known?: readonly unknown[]): Quarry<unknown> {
+  const { kind, puzzle } = scene;
+  const { reader } = kind;
+  const same = (first: unknown, second: unknown): boolean => puzzle.distance(first, second) === 0;
   return {
-    cue,
-    span: kind.reader.span(puzzle),
-    candidates,
-    same: (first, second) => puzzle.distance(first, second) === 0,
+    cue: known ? "next state" : "solution",
+    form: known ? "state" : "solution",
+    span: reader.span(puzzle),
+    plain: (text) => plainIn(text, kind, puzzle),
+    candidates: (text) =>
+      known ? reader.states(text, puzzle, known, scene.state) : reader.solutions(text, puzzle),
+    same,
+    isDraft: (state) => (known ? same(scene.state, state) : puzzle.remaining(state) > 0),
   };
 }
 
 export function solveJudge(scene: Scene): Judge {
-  const { puzzle } = scene;
-  const { reader } = scene.kind;
-  const quarry = stateQuarry(scene, "solution", (text) => reader.solutions(text, puzzle));
+  const { puzzle, kind } = scene;
+  const quarry = stateQuarry(scene);
   return (text) => {
     const found = findAnswer(text, quarry);
     if (found.fault) return unread(found);
-    const reason = puzzle.fault(found.value) ?? (puzzle.isSolved(found.value) ? "ok" : reader.shortfall);
-    return { reason, answer: puzzle.format(found.value), marked: found.marked };
+    const reason = puzzle.fault(found.value) ?? (puzzle.isSolved(found.value) ? "ok" : kind.reader.shortfall);
+    return judged(found, reason, puzzle.format(found.value));
   };
 }
 
@@ -57,7 +73,7 @@ export function checkJudge(scene: Scene): Judge {
     const found = findAnswer(text, CHOICE_QUARRY);
     if (found.fault) return unread(found, { solvable });
     const reason = solvable === null ? "budget" : found.value === solvable ? "ok" : "wrong_label";
-    return { reason, answer: found.value ? "A" : "B", marked: found.marked, more: { solvable } };
+    return judged(found, reason, found.value ? "A" : "B", { solvable });
   };
 }
 
@@ -76,7 +92,7 @@ function goBackReason({ puzzle, state, states: { parent } }: Scene, next: unknow
 
 export function transitionJudge(scene: Scene, requireProgress: boolean): Judge {
   scene.requireSearch();
-  const { kind, puzzle, state } = scene;
+  const { puzzle, state } = scene;
   const { parent, deadChild } = scene.states;
   const solvable = scene.isSolvable(state);
   if (solvable === false && parent === undefined) {
@@ -84,7 +100,7 @@ export function transitionJudge(scene: Scene, requireProgress: boolean): Judge {
   }
   // The dead child comes first, so that its values alone cannot pass for another move.
   const known = [deadChild, state, parent].filter((shown) => shown !== undefined);
-  const quarry = stateQuarry(scene, "next state", (text) => kind.reader.states(text, puzzle, known, state));
+  const quarry = stateQuarry(scene, known);
   return (text) => {
     const found = findAnswer(text, quarry);
     if (found.fault) return unread(found, { solvable, keeps_solvable: null });
@@ -93,11 +109,6 @@ export function transitionJudge(scene: Scene, requireProgress: boolean): Judge {
     const keeps = movedOn ? scene.isSolvable(found.value) : null;
     if (requireProgress && movedOn && reason === "ok" && !keeps)
       reason = keeps === null ? "budget" : "dead_end";
-    return {
-      reason,
-      answer: puzzle.format(found.value),
-      marked: found.marked,
-      more: { solvable, keeps_solvable: keeps },
-    };
+    return judged(found, reason, puzzle.format(found.value), { solvable, keeps_solvable: keeps });
   };
 }

@@ -61,6 +61,17 @@ export class Play {
     return step !== "undo" && step.fault === "multiple_moves" ? 2 : 1;
   }
 
+  /** Whether a line only repeats a move of the solution that stands, as a summary or a check of it does. */
+  repeats(line: string): boolean {
+    const { kind, puzzle } = this.scene;
+    return [puzzle.start, ...this.path].some((earlier) => {
+      const step = readStep(line, kind, puzzle, earlier);
+      return (
+        step !== "undo" && step?.state !== undefined && puzzle.distance(step.state, this.state) !== undefined
+      );
+    });
+  }
+
   /** Plays a line, and gives nothing unless it is one step. An illegal step changes nothing. */
   take(line: string): Outcome | undefined {
     const { kind, puzzle } = this.scene;

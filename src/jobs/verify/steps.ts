@@ -1,33 +1,37 @@
 /** Judges a reply to a series of steps: its final answer, and each of its `Step N:` lines. */
+import { plainText, withoutStruck } from "../../kinds/markup.js";
 import type { Steps } from "../../kinds/step-kind.js";
 import { findAnswer, type Quarry } from "../../replies/finder.js";
 import { numberedLines } from "../../replies/numbered.js";
 import type { Verdict } from "../../types.js";
-import { type Judge, unread } from "./answers.js";
+import { type Judge, judged, unread } from "./answers.js";
 
 /** An answer may come after a line of working. */
 const ANSWER_SPAN = 200;
 
 function stepColumns(steps: Steps, text: string): Partial<Verdict> {
   if (steps.length === 0) return { first_wrong: null, chain_steps: null };
-  const verdicts = steps.judge(numberedLines(text, steps.length));
+  const verdicts = steps.judge(numberedLines(withoutStruck(text), steps.length));
   const wrong = verdicts.findIndex(({ correct }) => correct === false);
-  return { first_wrong: wrong < 0 ? null : wrong + 1, chain_steps: verdicts };
+  const progress = verdicts.filter(({ correct }) => correct).length / verdicts.length;
+  return { progress, first_wrong: wrong < 0 ? null : wrong + 1, chain_steps: verdicts };
 }
 
 export function stepsJudge(steps: Steps): Judge {
   const quarry: Quarry<string> = {
     cue: "solution",
+    form: "number",
     span: ANSWER_SPAN,
-    takesNumber: true,
+    plain: plainText,
     candidates: steps.candidates,
     same: Object.is,
+    isDraft: () => false,
   };
   return (text) => {
     const found = findAnswer(text, quarry);
     const more = stepColumns(steps, text);
     if (found.fault) return unread(found, more);
     const reason = found.value === steps.answer ? "ok" : "wrong_value";
-    return { reason, answer: found.value.slice(0, ANSWER_SPAN), marked: found.marked, more };
+    return judged(found, reason, found.value.slice(0, ANSWER_SPAN), more);
   };
 }

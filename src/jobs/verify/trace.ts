@@ -1,70 +1,98 @@
 /** The `trace` task and `step`: a reply's lines as moves. */
+import { plainText, withoutStruck } from "../../kinds/markup.js";
 import { closingTag } from "../../replies/marks.js";
-import { afterReasoning, replyOf } from "../../replies/reply.js";
+import { replyOf, spokenText } from "../../replies/reply.js";
+import { isDisowned } from "../../replies/stance.js";
 import { MOST_LINE_LENGTH } from "../../replies/steps.js";
 import type { Reason, StepResult, TraceStep } from "../../types.js";
 import type { Scene } from "../scene.js";
 import type { Judgement } from "./answers.js";
 import { type Outcome, Play } from "./play.js";
+import { Progress } from "./progress.js";
 
 /** Only such a line can be a step, and the rest are passed over unread. */
 const STEP_LIKE = /^(?=.*[\d=])(?=.*[-=:<>\\→←⇒↦＝：]).+|^.*undo.*/gim;
+const LINE_BREAK = /^\r?\n$/;
 const LAST_TAG = /^.*<answer>/is;
 const MOVE_CUE = /^.*\b(?:move|answer)[*_ ]{0,4}:([^\n]*)/is;
 /** Bounds on those lines, so that a reply that loops costs little time and gives a verdict of a sane size. */
 const MOST_LINES = 20_000;
 const MOST_CHARACTERS = 2 ** 20;
 
+/** What follows a solved trace takes it back within so many characters, if at all. */
+const MOST_AFTER = 2 ** 16;
+
+interface ScriptLine {
+  text: string;
+  /** Its place in the reply. */
+  start: number;
+}
+
 interface Script {
-  lines: string[];
+  lines: ScriptLine[];
   isCut: boolean;
 }
 
-function linesOf(text: string): Script {
-  const lines: string[] = [];
+function linesOf(reply: string, from = 0, to = reply.length): Script {
+  const lines: ScriptLine[] = [];
   let characters = 0;
-  for (const [line] of text.matchAll(STEP_LIKE)) {
-    if (line.length > MOST_LINE_LENGTH) continue;
-    characters += line.length;
+  for (const { 0: text, index } of reply.slice(from, to).matchAll(STEP_LIKE)) {
+    if (text.length > MOST_LINE_LENGTH) continue;
+    characters += text.length;
     if (lines.length === MOST_LINES || characters > MOST_CHARACTERS) return { lines, isCut: true };
-    lines.push(line);
+    lines.push({ text, start: from + index });
   }
   return { lines, isCut: false };
 }
 
 /** Moves inside the last answer tags are the trace, and any outside them only a draft. */
-function scriptOf(text: string, play: Play): Script {
-  const rest = text.slice(LAST_TAG.exec(text)?.[0].length ?? text.length);
-  const tagged = linesOf(rest.slice(0, Math.max(0, closingTag(rest))));
-  return tagged.isCut || tagged.lines.some((line) => play.stepsIn(line) > 0) ? tagged : linesOf(text);
+function scriptOf(reply: string, play: Play): Script {
+  const from = LAST_TAG.exec(reply)?.[0].length ?? reply.length;
+  const tagged = linesOf(reply, from, from + (closingTag(reply.slice(from))?.start ?? 0));
+  return tagged.isCut || tagged.lines.some(({ text }) => play.stepsIn(text) > 0) ? tagged : linesOf(reply);
 }
 
 function placeOf(steps: TraceStep[], test: (step: TraceStep) => boolean): number | null {
   return steps.findIndex(test) + 1 || null;
 }
 
-export function judgeTrace(scene: Scene, text: string): Judgement {
+export function judgeTrace(scene: Scene, written: string): Judgement {
+  const reply = withoutStruck(written);
   const play = new Play(scene);
+  const progress = new Progress(scene.puzzle);
   const steps: TraceStep[] = [];
   let fault: Reason | undefined;
-  const { lines, isCut } = scriptOf(text, play);
-  for (const line of lines) {
-    const outcome = play.take(line);
+  /** Where the last step ends. */
+  let end = 0;
+  let isSolved = false;
+  const { lines, isCut } = scriptOf(reply, play);
+  for (const { text, start } of lines) {
+    // A recap stands apart from the trace. Right below the last move, a line is one move too many.
+    if (isSolved && !LINE_BREAK.test(reply.slice(end, start)) && play.repeats(text)) continue;
+    const from = play.state;
+    const outcome = play.take(text);
     if (!outcome) continue;
     const { legal, reason, solvable, justified } = outcome;
-    const step = { text: line.trim().toWellFormed(), legal, solvable };
+    const step = { text: text.trim().toWellFormed(), legal, solvable };
     steps.push(justified === undefined ? step : { ...step, justified });
     if (!legal) fault ??= reason;
+    if (fault === undefined) progress.add(from, play.state, outcome);
     play.labelling = fault === undefined;
+    isSolved = solvable === true && play.solved;
+    end = start + text.length;
   }
+  const after = isSolved ? plainText(reply.slice(end, end + MOST_AFTER)) : "";
   if (isCut) fault ??= "truncated";
-  else if (steps.length === 0) fault = "no_answer";
+  else if (steps.length === 0 || isDisowned(after, true)) fault = "no_answer";
   else if (!play.solved) fault ??= play.solvable === false ? "dead_end" : "incomplete";
   return {
     reason: fault ?? "ok",
     answer: steps.length === 0 ? null : scene.puzzle.format(play.state),
-    marked: steps.length > 0,
+    // `undo` needs no knowledge of the notation, and so shows none.
+    marked: steps.some(({ justified }) => justified === undefined),
+    context: { before: "", after, alone: false },
     more: {
+      progress: progress.share,
       steps,
       first_illegal: placeOf(steps, ({ legal }) => !legal),
       first_dead_end: placeOf(steps, ({ solvable }) => solvable === false),
@@ -80,9 +108,11 @@ function refusal(reason: Reason): Outcome {
 function playTurn(play: Play, text: string): Outcome {
   const cued = MOVE_CUE.exec(text)?.[1];
   const { lines, isCut } =
-    cued !== undefined && play.stepsIn(cued) > 0 ? { lines: [cued], isCut: false } : scriptOf(text, play);
+    cued !== undefined && play.stepsIn(cued) > 0
+      ? { lines: [{ text: cued }], isCut: false }
+      : scriptOf(text, play);
   let step: string | undefined;
-  for (const line of lines) {
+  for (const { text: line } of lines) {
     const count = play.stepsIn(line);
     if (count > (step === undefined ? 1 : 0)) return refusal("multiple_moves");
     if (count === 1) step = line;
@@ -94,15 +124,23 @@ function playTurn(play: Play, text: string): Outcome {
 export function playStep(scene: Scene, move: unknown): StepResult {
   const { puzzle, kind, fields } = scene;
   const play = new Play(scene);
-  const turn = replyOf(move, {}).turns.at(-1);
-  const text = turn ? afterReasoning(turn, false) : "";
-  const { justified, ...outcome } = text === undefined ? refusal("truncated") : playTurn(play, text);
+  const { turns, finish } = replyOf(move, {});
+  const text = turns.length > 0 ? spokenText(turns[turns.length - 1], false) : "";
+  const { justified, ...outcome } =
+    text === undefined || finish === "cut" ? refusal("truncated") : playTurn(play, withoutStruck(text));
+  const state = puzzle.format(play.state);
+  const undone = scene.undone.map(({ from, to }) => ({ from: puzzle.format(from), to: puzzle.format(to) }));
+  const left = puzzle.format(scene.state);
+  const isUndo = outcome.legal && justified !== undefined;
+  if (isUndo && !undone.some(({ from, to }) => from === state && to === left))
+    undone.push({ from: state, to: left });
   const row = {
     ...(typeof fields.id === "string" ? { id: fields.id } : {}),
     kind: kind.name,
     problem: puzzle.text,
-    state: puzzle.format(play.state),
-    path: play.path.map((state) => puzzle.format(state)),
+    state,
+    path: play.path.map((earlier) => puzzle.format(earlier)),
+    ...(undone.length > 0 ? { undone } : {}),
   };
   return { ...outcome, solved: play.solved, ...(justified === undefined ? {} : { justified }), row };
 }

@@ -2,20 +2,31 @@
 import { badRow } from "../../errors.js";
 import { type PuzzleRecord, searchRecord } from "../../formats/record.js";
 import type { AnyKind } from "../../kinds/registry.js";
-import { afterReasoning, type Reply, repliesOf } from "../../replies/reply.js";
-import type { Task, Verdict } from "../../types.js";
+import { promptOpensReasoning, type Reply, repliesOf, spokenText } from "../../replies/reply.js";
+import { seemsCut } from "../../replies/stance.js";
+import type { Reason, Task, Verdict } from "../../types.js";
 import { type ChunkResult, type ChunkTask, type Line, Lines } from "../lines.js";
 import { Scene } from "../scene.js";
 import type { VerifySettings } from "../settings.js";
 import { requireSolve, stepRowOf } from "../step-row.js";
 import { checkJudge, type Judge, type Judgement, solveJudge, transitionJudge } from "./answers.js";
+import { whyWithheld } from "./reward.js";
 import { stepsJudge } from "./steps.js";
 import { judgeTrace } from "./trace.js";
 
 /** Of every task, so that a kept column has one name in a file that mixes them. */
 export const VERDICT_COLUMNS = [
-  ...["sample", "kind", "task", "correct", "reward", "reason", "answer", "well_formed"],
-  ...["solvable", "keeps_solvable", "steps", "first_illegal", "first_dead_end", "first_wrong", "chain_steps"],
+  ...["sample", "kind", "task", "correct", "reward", "withheld", "reason", "answer", "well_formed"],
+  ...[
+    "solvable",
+    "keeps_solvable",
+    "progress",
+    "steps",
+    "first_illegal",
+    "first_dead_end",
+    "first_wrong",
+    "chain_steps",
+  ],
 ];
 
 const JUDGES: Record<Task, (scene: Scene, requireProgress: boolean) => Judge> = {
@@ -32,20 +43,25 @@ function taskOf(scene: Scene, settings: VerifySettings): Task {
 }
 
 /** A trace runs through all the model's turns. Any other answer is in the last turn that has one. */
-function judgeReply({ turns, hitLimit }: Reply, task: Task, judge: Judge, thinking: boolean): Judgement {
-  let turn = turns.length - 1;
-  const last = turn < 0 ? "" : afterReasoning(turns[turn], thinking);
+function judgeTurns({ turns }: Reply, task: Task, judge: Judge, thinking: boolean): Judgement {
+  const last = turns.length === 0 ? "" : spokenText(turns[turns.length - 1], thinking);
   if (last === undefined) return { ...judge(""), reason: "truncated" };
-  let judgement = judge(
-    task === "trace" ? turns.map((each) => afterReasoning(each, thinking)).join("\n") : last,
-  );
-  while (task !== "trace" && judgement.reason === "no_answer" && --turn >= 0)
-    judgement = judge(afterReasoning(turns[turn], thinking) ?? "");
-  if (!hitLimit) return judgement;
-  // What happens to end a reply that was cut short is no answer.
-  const unfinished =
-    /^(no_answer|incomplete)$/.test(judgement.reason) || (task !== "trace" && !judgement.marked);
-  return unfinished && judgement.reason !== "ok" ? { ...judgement, reason: "truncated" } : judgement;
+  if (turns.length <= 1) return judge(last);
+  const texts = turns.map((turn) => spokenText(turn, thinking) ?? "");
+  const first = task === "trace" ? 0 : texts.findLastIndex((text) => judge(text).reason !== "no_answer");
+  // The later turns may still take that answer back.
+  return judge(texts.slice(Math.max(0, first)).join("\n\n"));
+}
+
+function wasCut({ finish }: Reply, { context }: Judgement): boolean {
+  return finish === "unknown" && context ? seemsCut(context.before, context.after) : finish === "cut";
+}
+
+/** What happens to end a reply that was cut off is no answer. Only a whole marked one still counts. */
+function reasonIfCut({ reason, marked }: Judgement, task: Task): Reason {
+  return reason === "incomplete" || reason === "no_answer" || (!marked && task !== "trace")
+    ? "truncated"
+    : reason;
 }
 
 /** A row's task and judge, and its scene if it has a search. */
@@ -67,16 +83,25 @@ function judgeOf(
 export function verifyRecord(record: PuzzleRecord<AnyKind>, settings: VerifySettings): Verdict | Verdict[] {
   const { replies, isList } = repliesOf(record.fields);
   const { task, judge, scene } = judgeOf(record, settings);
+  const thinking = settings.thinking || promptOpensReasoning(record.fields);
+  const terms = { isGuessable: !scene || task === "check" || task === "transition", strict: settings.strict };
   const verdictOf = (reply: Reply): Verdict => {
     scene?.renewBudget();
-    const { reason, answer, marked, more } = judgeReply(reply, task, judge, settings.thinking);
+    const judgement = judgeTurns(reply, task, judge, thinking);
+    const { answer, marked, more } = judgement;
+    const isCut = wasCut(reply, judgement);
+    const reason = isCut ? reasonIfCut(judgement, task) : judgement.reason;
     const correct = reason === "budget" ? null : reason === "ok";
-    const reward = correct === null ? null : correct && (marked || !settings.strict) ? 1 : 0;
+    const withheld = correct ? whyWithheld(judgement, isCut, terms) : null;
+    // A legal move is correct at once, but only a search tells whether it loses.
+    const isOpen =
+      correct === null || (correct && !withheld && more?.solvable && more.keeps_solvable === null);
     const verdict: Verdict = {
       kind: record.kind.name,
       task,
       correct,
-      reward,
+      reward: isOpen ? null : correct && !withheld ? 1 : 0,
+      withheld,
       reason,
       answer,
       well_formed: marked,
@@ -90,9 +115,11 @@ export function verifyRecord(record: PuzzleRecord<AnyKind>, settings: VerifySett
 function membersOf(verdict: Verdict): string {
   if (verdict.task !== "solve" || verdict.sample !== undefined || verdict.chain_steps !== undefined)
     return JSON.stringify(verdict).slice(1, -1);
-  const { kind, correct, reward, reason, answer, well_formed } = verdict;
+  const { kind, correct, reward, withheld, reason, answer, well_formed } = verdict;
   const outcome =
-    reward === 0 && !correct ? '"correct":false,"reward":0' : `"correct":${correct},"reward":${reward}`;
+    correct === false
+      ? '"correct":false,"reward":0,"withheld":null'
+      : `"correct":${correct},"reward":${reward},"withheld":${withheld && `"${withheld}"`}`;
   const form = well_formed ? ',"well_formed":true' : ',"well_formed":false';
   return `"kind":"${kind}","task":"solve",${outcome},"reason":"${reason}","answer":${JSON.stringify(answer)}${form}`;
 }

@@ -129,25 +129,25 @@ export class Chain implements Steps {
     });
   }
 
-  judge(lines: readonly (string | undefined)[]): ChainStep[] {
+  judge(said: readonly (readonly string[])[]): ChainStep[] {
     let [own] = this.states;
     const { length: letters } = own.word;
-    /** The registers whose value in the reply cannot be read, so that nothing follows from them. */
+    /** The registers that the reply's own results leave without a value, so that nothing follows from them. */
     const lost = new Set<Register>();
     return this.links.map(({ mode, rule }, index) => {
       const { writes } = rule;
-      const line = lines[index];
       const expected = lost.size > 0 && readsAny(rule, lost) ? undefined : rule.apply(own);
-      // A step without a line is taken to have been worked rightly.
-      const value = line === undefined ? expected : resultOf(line, writes, letters);
+      const stated = resultOf(said[index], writes, letters);
+      // A step without a result is taken to have been worked rightly.
+      const value = stated ?? expected;
       if (value === undefined || Number.isNaN(value)) lost.add(writes);
       else {
         lost.delete(writes);
         own = withValue(own, writes, writes === "number" ? wrap(value as number, NUMBERS) : value);
       }
-      if (line === undefined) return { mode, correct: null, follows: null };
+      if (stated === undefined) return { mode, correct: null, follows: null };
       const correct = value === this.states[index + 1][writes];
-      return { mode, correct, follows: value !== undefined && value === expected };
+      return { mode, correct, follows: value === expected };
     });
   }
 }

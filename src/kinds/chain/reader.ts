@@ -11,9 +11,9 @@ const OPERAND_AFTER = new RegExp(String.raw`^\)? ?(?:\^|${OPERATOR} ?\(?-?\d)`, 
 /** A number that names a step, a seat or a modulus is a remark. */
 const LABEL = /(?:\b(?:steps?|seat|base)|\(mod(?:ulo)?|\\pmod) ?[#{]?$/i;
 const DOUBT_BEFORE =
-  /(?:\b(?:or|not|either|maybe|perhaps|possibly|than)\b|n't|!=|[<>]=?(?<![-=\n>]>))[ (*_"']*$/i;
+  /(?:\b(?:or|not|either|maybe|perhaps|possibly|than|between(?: \d+ and)?|about|around|roughly|approximately|at (?:least|most))\b|n't|!=|[<>]=?(?<![-=\n>]>))[ (*_"']*$/i;
 const DOUBT_AFTER = /^[ ,(*_"']*or\b/i;
-const GLANCE = 16;
+const GLANCE = 24;
 
 function isDoubted(text: string, start: number, end: number): boolean {
   return (
@@ -44,7 +44,7 @@ export function numberCandidates(text: string): Candidate<string>[] {
 
 /** What leads from working to a result. */
 const CONCLUSION =
-  /=>?|->|≡|\\equiv|[:;]|\. |\b(?:so|thus|hence|therefore|is|was|be|gives?|giving|gets?|yields?|becomes?|leaves?|to|into)\b/gi;
+  /=>?|->|≡|\\equiv|[:;]|\. |\b(?:so|thus|hence|therefore|is|was|be|gives?|giving|gets?|yields?|becomes?|leaves?|to|into|equals?|makes?|reach(?:es)?|lands? on|have)\b/gi;
 /** A remark after the result: in brackets, a reason, or what it is. */
 const REMARK =
   /(?<=[\p{L}\d"'*_]) \([^()]*\)[ .]*$|,? (?:because|since)\b| is the (?:new |final )?(?:word|result|answer)[ .]*$/iu;
@@ -55,15 +55,24 @@ const NAME = new RegExp(`(?<![a-z])(?:${PEOPLE.join("|")})(?![a-z]|'s)`, "gi");
 /** No result needs more of its line than this. */
 const LINE_END = 400;
 
+/** All that may stand between the words that lead to a result and the result itself. */
+const RUN_UP =
+  /^[^\p{L}\d]*(?:(?:the|a|new|now|final|then|therefore|thus|us|just|still|word|number|person|total|result)\b[^\p{L}\d]*)*$/iu;
+/** Any word can follow `is` or `to`, so one that is a result needs quotes or words like these before it. */
+const NAMES_A_WORD =
+  /(?:[=>:]|\b(?:word|result|answer|output)(?: \w+){0,3}|\b(?:gives?|giving|gets?|yields?|becomes?))[^\p{L}\d]*$|["'*_]$/iu;
+
 interface Mention {
   start: number;
+  end: number;
   value: Value | undefined;
 }
 
 function mentionsOf(text: string, register: Register): Mention[] {
   if (register === "number") {
-    return numberCandidates(text).map(({ start, value }) => ({
+    return numberCandidates(text).map(({ start, end, value }) => ({
       start,
+      end,
       value: value !== undefined && /^-?\d{1,15}$/.test(value) ? Number(value) : undefined,
     }));
   }
@@ -71,16 +80,18 @@ function mentionsOf(text: string, register: Register): Mention[] {
     text.matchAll(register === "word" ? /[\p{L}\d]+/gu : NAME),
     ({ 0: token, index: start }) => {
       const lower = token.toLowerCase();
-      if (isDoubted(text, start, start + token.length)) return { start, value: undefined };
-      if (register === "word") return { start, value: /^[a-z]+$/.test(lower) ? lower : undefined };
-      return { start, value: PEOPLE.findIndex((name) => name.toLowerCase() === lower) };
+      const end = start + token.length;
+      if (isDoubted(text, start, end)) return { start, end, value: undefined };
+      if (register === "word") return { start, end, value: /^[a-z]+$/.test(lower) ? lower : undefined };
+      return { start, end, value: PEOPLE.findIndex((name) => name.toLowerCase() === lower) };
     },
   );
 }
 
-/** The result that ends what follows `Step N:`. `letters` is the length of the chain's words. */
-export function resultOf(line: string, register: Register, letters: number): Value | undefined {
+/** The result that a line states at its end. A question, or a sentence that only happens to end in a value, has none. */
+function statedIn(line: string, register: Register, letters: number): Value | undefined {
   const end = line.slice(-LINE_END);
+  if (end.endsWith("?")) return undefined;
   const remark = end.search(REMARK);
   const isRemark = remark > 0 && !HEDGE.test(end.slice(remark)) && !/\bso\b/i.test(end.slice(remark));
   let text = isRemark ? end.slice(0, remark) : end;
@@ -93,11 +104,34 @@ export function resultOf(line: string, register: Register, letters: number): Val
   const last = mentions.at(-1);
   if (last?.value === undefined) return undefined;
   const lead = text.slice(0, last.start);
-  const conclusion = Array.from(lead.matchAll(CONCLUSION)).at(-1)?.index ?? -1;
+  const leadsOn = Array.from(lead.matchAll(CONCLUSION)).at(-1);
+  const conclusion = leadsOn?.index ?? -1;
+  if (!RUN_UP.test(leadsOn ? lead.slice(conclusion + leadsOn[0].length) : lead)) return undefined;
+  if (register === "word" && /\p{L}/u.test(lead) && !NAMES_A_WORD.test(lead)) return undefined;
+  if (/^ \p{L}+ \p{L}/u.test(text.slice(last.end))) return undefined;
   const isRival = ({ start, value }: Mention): boolean =>
     start > conclusion &&
     value !== last.value &&
     (register !== "word" || (typeof value === "string" && value.length === letters && !FILLER.test(value)));
   const lastClause = lead.slice(Math.max(0, lead.toLowerCase().lastIndexOf(" so ")));
   return mentions.some(isRival) || /\bor\b/i.test(lastClause) ? undefined : last.value;
+}
+
+/** A value with no more than a remark in brackets. */
+const BARE = /^[^\p{L}\d]*[\p{L}\d]+[^\p{L}\d(]*(?:\([^()]*\)\W*)?$/u;
+
+/**
+ * A step's result: what stands alone behind its label, or else what the last of its lines states that states any.
+ * `letters` is the length of the chain's words.
+ */
+export function resultOf(lines: readonly string[], register: Register, letters: number): Value | undefined {
+  const bare = BARE.test(lines[0] ?? "") ? lines.slice(0, 1) : [];
+  for (const line of [...bare, ...lines.toReversed()]) {
+    const value = statedIn(line, register, letters);
+    // Below the label, a lone word such as `Done` is no result unless it looks like one.
+    const isLone = typeof value === "string" && line !== lines[0] && BARE.test(line);
+    const isStray = isLone && (value.length !== letters || /[A-Z][a-z]/.test(line));
+    if (value !== undefined && !isStray) return value;
+  }
+  return undefined;
 }

@@ -56,6 +56,10 @@ export class Coloring implements Puzzle<Colors> {
     return !state.includes(0);
   }
 
+  remaining(state: Colors): number {
+    return state.reduce((blanks, color) => blanks + Number(color === 0), 0);
+  }
+
   *moves(state: Colors): Iterable<PlayedMove<Colors>> {
     for (const { place, values } of this.openings(state, this.graph.colors)) {
       for (const color of values) yield this.play(state, place, color);

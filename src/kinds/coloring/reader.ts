@@ -1,4 +1,5 @@
 import type { Reader } from "../kind.js";
+import { withNamedColorings } from "./color-names.js";
 import { findColorings } from "./colorings.js";
 import type { Coloring, Colors } from "./puzzle.js";
 
@@ -8,8 +9,9 @@ const MOVE = /^(?:(?:vertex|node) ?v?|v)_?\{?(\d+)\}? ?(?::?=>?|:|->|<-) ?(?:col
 export const reader: Reader<Colors, Coloring> = {
   shortfall: "incomplete",
   span: ({ graph }) => 500 + 100 * graph.vertices,
-  solutions: (text, { graph }) => findColorings(text, graph.vertices),
-  states: (text, { graph }) => findColorings(text, graph.vertices),
+  solutions: (text, { graph, start }) => withNamedColorings(findColorings(text, graph.vertices), text, start),
+  states: (text, { graph }, _known, current) =>
+    withNamedColorings(findColorings(text, graph.vertices), text, current),
 
   move(line, puzzle, state) {
     const match = MOVE.exec(line);

@@ -1,4 +1,5 @@
 /** Finds arithmetic in a model's text: one expression for a solution, or a list of them for a state. */
+import { LIMITS } from "../../limits.js";
 import type { Candidate } from "../kind.js";
 import { isDigit, type Misread, parseTerm } from "./expression.js";
 import { compare } from "./fraction.js";
@@ -27,6 +28,14 @@ const NEEDS_SPELLING =
 /** A line that breaks off inside a formula or a list. */
 const LINE_BREAK = /(?<=[\d)] ?[+/]|[\d)] [*-]|[([,] ?)\n(?= *[\d('"[])|\n(?= *[)\]=])/g;
 
+/** A line of arithmetic that starts with an operator, below one that ends in an operand. */
+const CONTINUATION = /(?<=[\d)] ?)\n[ &]*[-+*/] ?[\d(][\d +*/()=-]*(?=\.? ?$)/gm;
+const BULLET = /^ *[-*] /;
+/** The arrow between two lists, as in `[4, 6] -> [24]`. */
+const ARROW = /(?<=[\])] ?)[-=]>(?= ?\[)/g;
+/** The value that an equation gives its expression. */
+const STATED = /= ?(-?\d+(?:\.\d+)?)(?= ?$| ?=| \()/;
+
 /** A whole run of digits and `signs` that has a digit. Only the first sign may start one, which keeps it linear. */
 function runOf(signs: string): RegExp {
   return new RegExp(String.raw`(?<![${signs}])[${signs}]*\d(?:[\d${signs}]|(?<=\d)\.(?=\d))*`, "g");
@@ -39,13 +48,26 @@ const ILLEGAL = /[\^!%]|\*\*|\/\//;
 /** A bullet, a number in a list, emphasis, or the end of what came before. */
 const LEAD_IN = /^(?:[ *)\]},;]|- |\d+\) )+/;
 /** Most answers are just this: one expression, perhaps with its value. */
-const LONE_FORMULA = /^(\s*)([\d(][\d +*/()-]*[\d)])(?: ?= ?\d+)?\s*$/;
+const LONE_FORMULA = /^(\s*)([\d(][\d +*/()-]*[\d)])(?: ?= ?(\d+))?\s*$/;
 /** A letter that touches a number or is an operand, as in `4e1` or `x * 4`, or a word that denies the formula. */
 const SPOILED_START = /(?:[a-z]\|\d|[a-z]\| \* |\bnot\| )/i;
 const SPOILED_END = /\d\|(?:[a-z]|_\d)|(?:\d\*| \* )\|[a-z]| - \|[b-hj-z]\b/i;
 
-function spelled(text: string): string {
-  let plain = text.includes("\n") ? text.replace(LINE_BREAK, " ") : text;
+/** Joins a line that starts with an operator to the one above, unless it is a bullet or starts a check. */
+function joinLines(text: string, numbers: number): string {
+  let above = { start: 0, end: -1 };
+  return text.replace(CONTINUATION, (line: string, at: number) => {
+    const start = at === above.end ? above.start : text.lastIndexOf("\n", at - 1) + 1;
+    const head = text.slice(Math.max(start, at - 16 * LIMITS.numberDigits), at);
+    const isCheck = line.includes("=") && countNumbers(head + line.split("=", 1)[0]) > numbers;
+    if (head.includes("=") || isCheck || BULLET.test(head)) return line;
+    above = { start, end: at + line.length };
+    return line.replace(/[\n&]/g, " ");
+  });
+}
+
+function spelled(text: string, numbers: number): string {
+  let plain = text.includes("\n") ? joinLines(text.replace(LINE_BREAK, " "), numbers) : text;
   if (!NEEDS_SPELLING.test(plain)) return plain;
   for (const [words, sign] of SPELLINGS) plain = plain.replace(words, (found) => sign.padStart(found.length));
   return plain;
@@ -100,11 +122,13 @@ interface Run {
   text: string;
   /** Whether the words around it change what it says. */
   spoiled: boolean;
+  /** Whether its `=` stands for "is not". */
+  denies: boolean;
 }
 
 /** The stretches that hold an operator or a comma, or are a number alone on a line. */
-function runsIn(source: string, pattern: RegExp): Run[] {
-  const text = spelled(source);
+function runsIn(source: string, pattern: RegExp, puzzle: Game24): Run[] {
+  const text = spelled(source, puzzle.start.length);
   const runs: Run[] = [];
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
@@ -124,9 +148,19 @@ function runsIn(source: string, pattern: RegExp): Run[] {
       end: place < 0 ? end : start + place + body.length,
       text: body,
       spoiled: spoiled && !body.includes("="),
+      denies: text !== source && /!=|≠/.test(source.slice(start, end)),
     });
   }
   return runs;
+}
+
+/** Whether an expression makes the target, while its writer says that it makes something else. */
+function isMiscalculated(term: Term, stated: string | undefined, puzzle: Game24): boolean {
+  return (
+    stated !== undefined &&
+    puzzle.isSolved([term]) &&
+    Math.abs(Number(stated) - Number(puzzle.hand.target)) >= 1
+  );
 }
 
 /** Read only when asked for: of a long working, the finder looks at the first few formulas or the last. */
@@ -152,10 +186,19 @@ class Formula {
     return this.equation.numbers >= this.puzzle.start.length;
   }
 
-  get fault(): Misread["fault"] | undefined {
+  get isTarget(): boolean {
+    return this.equation.numbers === 1 && this.run.text.trim() === `${this.puzzle.hand.target}`;
+  }
+
+  get fault(): Misread["fault"] | "wrong_value" | undefined {
     const { read } = this.equation;
+    const { run, puzzle } = this;
     if ("fault" in read) return read.fault;
-    return this.run.spoiled ? "unparsable" : undefined;
+    if (run.spoiled) return "unparsable";
+    if (!puzzle.isSolved([read])) return undefined;
+    return run.denies || isMiscalculated(read, STATED.exec(run.text)?.[1], puzzle)
+      ? "wrong_value"
+      : undefined;
   }
 
   get value(): Terms | undefined {
@@ -166,12 +209,12 @@ class Formula {
 export function findFormulas(text: string, puzzle: Game24): Candidate<Terms>[] {
   const lone = LONE_FORMULA.exec(text);
   const term = lone && parseTerm(lone[2], puzzle.start);
-  if (lone && term && "parts" in term && term.parts) {
+  if (lone && term && "parts" in term && term.parts && !isMiscalculated(term, lone[3], puzzle)) {
     const whole = countNumbers(lone[2]) >= puzzle.start.length;
     return [{ start: lone[1].length, end: text.length, whole, value: [term] }];
   }
   if (!/\d/.test(text)) return [];
-  return runsIn(text, FORMULA).map((run) => new Formula(run, puzzle) as Candidate<Terms>);
+  return runsIn(text, FORMULA, puzzle).map((run) => new Formula(run, puzzle) as Candidate<Terms>);
 }
 
 /** Whether `written` is `actual`, perhaps with some of its parts given by their values. */
@@ -227,7 +270,7 @@ function isBalanced(text: string): boolean {
 }
 
 export function findTermLists(text: string, puzzle: Game24, known: readonly Terms[]): Candidate<Terms>[] {
-  return runsIn(text, LIST).map(({ start, end, text: list }) => {
+  return runsIn(text.replace(ARROW, "to"), LIST, puzzle).map(({ start, end, text: list }) => {
     const read = itemsOf(list).map((item) => readEquation(item, puzzle).read);
     const misread = read.find((term) => "fault" in term);
     if (misread)

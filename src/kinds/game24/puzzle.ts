@@ -80,6 +80,10 @@ export class Game24 implements Puzzle<Terms> {
     return state.length === 1 && state[0].value?.bottom === 1n && state[0].value.top === this.hand.target;
   }
 
+  remaining(state: Terms): number {
+    return state.length - 1;
+  }
+
   *moves(state: Terms): Iterable<PlayedMove<Terms>> {
     const listed = new Set<string>();
     for (let first = 0; first < state.length; first++) {

@@ -91,6 +91,11 @@ export class Grid implements Puzzle<Table> {
     return !table.cells.includes(NONE) && this.falseClue(this.allClues, this.rowsOf(table)) === undefined;
   }
 
+  /** Counted in cells, since a clue can be applied without placing anything. */
+  remaining({ cells }: Table): number {
+    return cells.filter((value) => value === NONE).length;
+  }
+
   *moves(table: Table): Iterable<PlayedMove<Table>> {
     for (const clue of this.unapplied(table)) yield* this.waysToApply(table, clue);
     for (const [cell, value] of table.cells.entries())

@@ -45,6 +45,10 @@ export class Sudoku implements Puzzle<string> {
     return !state.includes(EMPTY);
   }
 
+  remaining(state: string): number {
+    return state.split(EMPTY).length - 1;
+  }
+
   moves(state: string): PlayedMove<string>[] {
     return this.openings(state).flatMap((opening) => this.fill(state, opening));
   }
@@ -54,7 +58,7 @@ export class Sudoku implements Puzzle<string> {
   }
 
   extent(): { size: number } {
-    return { size: this.text.split(EMPTY).length - 1 };
+    return { size: this.remaining(this.start) };
   }
 
   distance(earlier: string, later: string): number | undefined {

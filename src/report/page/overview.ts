@@ -40,7 +40,7 @@ export async function accuracySection(summary: Summary, cast: Cast): Promise<Con
     );
     return dotChart(`Task: ${labelOf(task)}`, dots);
   });
-  const blind = " An orange tick is the blind baseline: the best reply that never looks at the puzzle.";
+  const blind = " An orange tick is the blind baseline: what guessing, copying or a random move would score.";
   return (
     summary.total.rows > 0 && [
       note(`Each dot stands on its 95% interval.${summary.total.baseline === null ? "" : blind}`),

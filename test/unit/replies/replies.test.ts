@@ -1,24 +1,7 @@
 /** Replies as models write them, each with the verdict of a fair reader. */
-import { describe, expect, it } from "vitest";
-import { verify } from "../../../dist/index.js";
+import { judges } from "../../support/judges.js";
 
 const raw = String.raw;
-
-/** `ok` is right and marked, `bare` right and unmarked, `zero` wrong for any reason. Others are reasons. */
-function judges(name: string, row: object, replies: Record<string, string[]>): void {
-  describe(name, () => {
-    for (const [outcome, texts] of Object.entries(replies)) {
-      const expected = {
-        ok: { reward: 1, well_formed: true },
-        bare: { reward: 1, well_formed: false },
-        zero: { reward: 0 },
-      }[outcome] ?? { reward: 0, reason: outcome };
-      it.each(texts)(`${outcome}: %j`, (completion) => {
-        expect(verify({ ...row, completion })).toMatchObject(expected);
-      });
-    }
-  });
-}
 
 const E = "(10 - 4) * 5 - 6";
 const TEX = raw`(10 - 4) \times 5 - 6`;
@@ -75,6 +58,7 @@ judges(
       ].map((after) => `Solution: ${E}${after}`),
       ...["**", "*", "_", "__", "`", '"', "'", "$", "$$"].map((sign) => `Solution: ${sign}${E}${sign}`),
       `**Solution: ${E} = 24**`,
+      `## Final Answer\n${E}`,
       `Solution: 24 = ${E}`,
       `Solution: The expression is ${E}.`,
       `Solution: Using 4, 5, 6, 10 we get ${E} = 24`,
@@ -130,7 +114,6 @@ judges(
       `The expression is:\n\\[\n${TEX}\n\\]`,
       `First ${WRONG} = 25, no. Then ${E} = 24`,
       `${WRONG} = 25\n${E} = 24 ✅`,
-      `## Final Answer\n${E}`,
       `So ${E} equals 24.`,
       `Solution:\n1. 10 - 4 = 6\n2. 6 * 5 = 30\n3. 30 - 6 = 24\n\nSo ${E} = 24`,
       `<answer>${E}`,
@@ -400,7 +383,8 @@ judges(
   { ...CHECK, state: "(4 * 5), 6, 10" },
   {
     ok: answers(SAYS_A),
-    bare: ["A", "So the answer is (A).", "The child is unsolvable, but the state is solvable."],
+    bare: ["A"],
+    uncommitted: ["So the answer is (A).", "The child is unsolvable, but the state is solvable."],
     wrong_label: answers(SAYS_B),
     zero: [...answers(SAYS_NEITHER), ...BOTH],
   },
@@ -410,7 +394,8 @@ judges(
   { ...CHECK, state: "(4 * 10), 5, 6" },
   {
     ok: answers(SAYS_B),
-    bare: ["B", "Therefore the state is not solvable.", "The answer is **(B) unsolvable**."],
+    bare: ["B"],
+    uncommitted: ["Therefore the state is not solvable.", "The answer is **(B) unsolvable**."],
     wrong_label: answers(SAYS_A),
     zero: [...answers(SAYS_NEITHER), ...BOTH],
   },
@@ -438,12 +423,12 @@ judges(
         "['((4 * 5) - 6)', '10'], which is [14, 10]",
         "[(4 * 5) - 6 = 14, 10]",
         '```json\n[\n  "((4 * 5) - 6)",\n  "10"\n]\n```',
-        raw`\([(4 \times 5), \frac{6}{10}]\)`,
         "[10, 6 - 4 * 5]\n\nFrom there [24] may follow.",
       ]),
       "**Next State:** `[4*5-6, 10]`",
       '{"next_state": ["4*5-6", "10"]}',
     ],
+    dead_end: next([raw`\([(4 \times 5), \frac{6}{10}]\)`]),
     unsolvable_child: next(["[26, 10]", "[10, 6 + 5 * 4]", "[(20 + 6), 10]"]),
     zero: next(["[4*5-6, 10] or [4*5, 10-6]", "[4*5-6]", "[4*5, 6, 10]", "[15, 10]", "[4*5-6, 10, 10]"]),
   },

@@ -114,7 +114,8 @@ describe("report --json", () => {
       verdict(reason === "ok", { task: "transition", solvable, reason, keeps_solvable });
     const rows = [move(true, "ok", true), move(true, "ok", false), move(true, "invalid_move")];
     expect(await report([...rows, move(false, "ok"), ...times(3, move(false, "sibling"))])).toMatchObject({
-      baseline: 4 / 7,
+      baseline: 1,
+      reward_baseline: null,
       transition: [
         { direction: "go_back", rows: 4, accuracy: 0.25 },
         { direction: "move_on", rows: 3, right: 2, keeps_solvable: 1 },
@@ -124,6 +125,25 @@ describe("report --json", () => {
         { reason: "sibling", share: 0.75 },
       ],
     });
+  });
+
+  it("shows the reward beside the accuracy, each against what a policy without reasoning scores", async () => {
+    // Of the five legal moves from the first state, the prompt warns of one, and one of the others loses.
+    const path = { kind: "coloring", problem: "n=4 k=2 0-1 1-2 2-3", task: "transition" };
+    const rollouts = [
+      { ...path, problem: "n=5 k=2 0-1 1-2 2-3 3-4", state: "1 2 0 0 0", dead_child: "1 2 0 1 0" },
+      { ...path, state: "1 0 0 1", parent: "1 0 0 0" },
+    ].map((row, index) => ({ ...row, completion: `Next state: ${["1 2 0 0 2", "1 0 0 0"][index]}` }));
+    const reported = async (options: object) =>
+      report(await collect(pool.verify(rollouts, { keep: "all", ...options })));
+    const lazy = (3 / 4 + 1) / 2;
+    expect(await reported({})).toMatchObject({
+      accuracy: 1,
+      baseline: 1,
+      reward: 0.5,
+      reward_baseline: lazy,
+    });
+    expect(await reported({ requireProgress: true })).toMatchObject({ accuracy: 0.5, baseline: lazy });
   });
 
   it("measures how long traces go on in a dead end", async () => {

@@ -1,4 +1,5 @@
 /** Finds a grid's values in a model's text, in any letter case, and its numbers however many zeros they end in. */
+import { plainText } from "../../markup.js";
 import { valueAt } from "../condition.js";
 import { spellingKey } from "../decimal.js";
 import type { Grid } from "../puzzle.js";
@@ -29,19 +30,29 @@ function keyOf(piece: string): string {
   return piece.length > 1 && isNumber(piece) ? spellingKey(piece.replaceAll(",", "")) : piece.toLowerCase();
 }
 
+/** Takes the markup out of a reply, but not the dollar signs of a grid whose values have them. */
+export function plainFor(text: string, { problem }: Grid): string {
+  const hasDollars = (): boolean => problem.categories.some(({ values }) => values.join().includes("$"));
+  return plainText(text, text.includes("$") && hasDollars());
+}
+
 /** The values as a tree of their pieces, so that one pass finds the longest at each place. */
 function treeOf(puzzle: Grid): Branch {
   const known = branchesOf.get(puzzle);
   if (known) return known;
   const root: Branch = { values: [], next: new Map() };
-  for (const [category, { values }] of puzzle.problem.categories.entries()) {
-    for (const [position, name] of values.entries()) {
-      let branch = root;
-      for (const key of (name.match(PIECE) ?? []).map(keyOf)) {
-        if (!branch.next.has(key)) branch.next.set(key, { values: [], next: new Map() });
-        branch = branch.next.get(key) as Branch;
+  // A reply loses its markup and typography before it is read, so the values must too. `$5` may be written `5`.
+  for (const keepsDollars of [true, false]) {
+    for (const [category, { values }] of puzzle.problem.categories.entries()) {
+      for (const [position, name] of values.entries()) {
+        if (!keepsDollars && !name.includes("$")) continue;
+        let branch = root;
+        for (const key of (plainText(name, keepsDollars).match(PIECE) ?? []).map(keyOf)) {
+          if (!branch.next.has(key)) branch.next.set(key, { values: [], next: new Map() });
+          branch = branch.next.get(key) as Branch;
+        }
+        branch.values.push(valueAt(category, position));
       }
-      branch.values.push(valueAt(category, position));
     }
   }
   branchesOf.set(puzzle, root);

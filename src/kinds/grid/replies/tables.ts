@@ -59,6 +59,9 @@ export function findTables(text: string, puzzle: Grid): Candidate<Cells>[] {
   const tables = unnumbered === text ? [] : tablesIn(unnumbered, puzzle);
   // Without a table to show for it, the numbers were the keys of rows after all.
   if (!tables.some(isGood)) return tablesIn(text, puzzle);
+  const isFull = (table: Candidate<Cells>): boolean => table.value?.includes(NONE) === false;
+  const keyed = tables.some(isFull) ? [] : tablesIn(text, puzzle);
+  if (keyed.some(isFull)) return keyed;
   return tables.map((table) => {
     const [margin] = MARGIN.exec(unnumbered.slice(Math.max(0, table.start - MOST_MARGIN), table.start)) ?? [
       "",

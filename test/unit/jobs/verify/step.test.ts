@@ -1,6 +1,6 @@
 /** One move a turn. test/conformance/verify.test.ts holds what is true of every kind. */
 import { describe, expect, it } from "vitest";
-import { step } from "../../../../dist/index.js";
+import { prompt, step } from "../../../../dist/index.js";
 
 const HAND = { kind: "game24", problem: "3 3 8 8" } as const;
 const BOARD = { kind: "sudoku", problem: "..343412..434321" } as const;
@@ -50,6 +50,21 @@ describe("step", () => {
     const result = step(row, move);
     expect(result).toMatchObject({ legal: false, reason, solvable: null, solved: false });
     expect(result.row.path).toEqual([]);
+  });
+
+  it("shows in the next prompt the moves that were undone from its state, and only those", () => {
+    const undone = (...turns: string[]) => {
+      const row = turns.reduce<object>((last, turn) => step(last, turn).row, HAND);
+      return /undone: (.*)\.$/m.exec(prompt(row, { turn: true }).replace(/.*can be undone.*/, ""))?.[1];
+    };
+    const [sum, product] = ["3 + 3 = 6 (left: 6 8 8)", "3 * 8 = 24 (left: 3 8 24)"];
+    const deeper = "6 + 8 = 14 (left: 8 14)";
+    expect(undone(sum)).toBeUndefined();
+    expect(undone(sum, "undo", product, "undo", sum, "undo", "undo")).toBe(`${sum}; ${product}`);
+    expect(undone(sum, "undo", product)).toBeUndefined();
+    expect(undone(sum, deeper, "undo", "undo")).toBe(sum);
+    expect(undone(sum, deeper, "undo", "undo", sum)).toBe(deeper);
+    expect(() => step({ ...HAND, undone: ["3 + 3 = 6"] }, "undo")).toThrow(/^undone: expected/);
   });
 
   it("leaves solvable null when the budget runs out", () => {

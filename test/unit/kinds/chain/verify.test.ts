@@ -64,15 +64,14 @@ describe("a chain's answer", () => {
     expect(judged(completion)).toMatchObject({ reward: 0, reason });
   });
 
-  it("counts without a mark, unless strict", () => {
-    const row = { ...ROW, completion: "Step 4: 522" };
-    expect([verify(row).reward, verify(row).well_formed, verify(row, { strict: true }).reward]).toEqual([
-      1,
-      false,
-      0,
+  it("is correct without a mark, but paid only if it is the whole reply and strict is off", () => {
+    const [line, alone] = ["Step 4: 522", "522"].map((completion) => ({ ...ROW, completion }));
+    expect([verify(line), verify(alone), verify(alone, { strict: true })]).toMatchObject([
+      { correct: true, well_formed: false, reward: 0, withheld: "uncommitted" },
+      { correct: true, well_formed: false, reward: 1, withheld: null },
+      { correct: true, well_formed: false, reward: 0, withheld: "unmarked" },
     ]);
   });
-
   it.each(["1 ", "1,", "Step 1: ", "Step 2: a-", "Step 1:\n", "(", "0", "Answer: 1 +"])(
     "is found after a flood of %j",
     (text) => {
@@ -94,6 +93,11 @@ describe("a chain's steps", () => {
     [1, "Step 1: 83 + 16 = 99 (mod 100)"],
     [1, "**Step 1:**\n\n99"],
     [1, "Step 1: 98\nI slipped.\nStep 1: 99"],
+    [1, "Step 1: The score is 16.\n83 + 16 = 99\n\nOn to the word, which has 4 letters."],
+    [1, "Step 1: 99\nNext we need k = 7"],
+    [2, "Step 2: Each letter moves by 6.\nSo the word is cxzt."],
+    [2, "Step 2: Shifting gives cxzt"],
+    [3, "Step 3: Finn sits in seat 6.\nFour seats on, we land on Ben."],
     [2, 'Step 2: the new word is "cxzt".'],
     [2, "Step 2: wolf → `CXZT`"],
     [2, "Step 2: c-x-z-t"],
@@ -110,19 +114,34 @@ describe("a chain's steps", () => {
 
   it.each([
     [1, "Step 1: 199"],
-    [1, "Step 1: 98 or 99"],
-    [1, "Step 1: 98, 99"],
-    [1, "Step 1: n = 98 or n = 99"],
-    [1, "Step 1: 99 (or 98)"],
-    [1, "Step 1: 99 + 1"],
     [1, "Step 1: 99 + 1 = 100"],
-    [1, "Step 1: not 99"],
+    [1, "Step 1: Add 16.\nThat gives 98."],
     [2, "Step 2: cxzta"],
-    [2, "Step 2: cxzu, cxzt"],
-    [3, "Step 3: Benjamin"],
-    [3, "Step 3: Ada/Ben"],
-  ])("gives step %i no credit for %j", (number, line) => {
-    expect(judged(line).first_wrong).toBe(number);
+    [2, "Step 2: Use the cipher.\nSo the word is cxzu."],
+    [3, "Step 3: Ada"],
+  ])("finds step %i wrong in %j", (number, line) => {
+    expect(judged(line)).toMatchObject({ first_wrong: number, progress: 0 });
+  });
+
+  it.each([
+    "Step 1: 98 or 99",
+    "Step 1: 98, 99",
+    "Step 1: n = 98 or n = 99",
+    "Step 1: 99 (or 98)",
+    "Step 1: 99 + 1",
+    "Step 1: not 99",
+    "Step 1: I add the score, which needs clue 2.",
+    "Step 1: Is it 99?",
+    "Step 2: cxzu, cxzt",
+    "Step 2: Shift each letter back",
+    "Step 2: The shift is even.",
+    "Step 2: Apply the cipher.\nDone",
+    "Step 3: Benjamin",
+    "Step 3: Ada/Ben",
+    "Step 3: Count on from Finn.",
+  ])("finds no result, and gives neither credit nor blame, in %j", (line) => {
+    expect(marks(line)).toEqual(RESULTS.map(() => [null, null]));
+    expect(judged(line)).toMatchObject({ first_wrong: null, progress: 0 });
   });
 
   it.each([
@@ -135,8 +154,12 @@ describe("a chain's steps", () => {
   });
 
   it("takes no heading's title for a result", () => {
-    const completion = "### Step 1: Score the 4 letters\n99\n**Step 2: Apply the cipher**\ncxzt\nAnswer: 522";
-    expect(marks(completion)).toEqual(RESULTS.map(() => [null, null]));
+    const titles = ["### Step 1: Score the 4 letters", "**Step 2: Apply the cipher**"];
+    expect(marks(`${titles.join("\n")}\nAnswer: 522`)).toEqual(RESULTS.map(() => [null, null]));
+    expect(judged(`${titles[0]}\n99\n${titles[1]}\ncxzt\nAnswer: 522`)).toMatchObject({
+      progress: 0.5,
+      chain_steps: [true, true, null, null].map((correct) => ({ correct })),
+    });
   });
 
   it("tells a step that is wrong in itself from one that follows from it", async () => {
@@ -165,13 +188,9 @@ describe("a chain's steps", () => {
     expect(await collect(pool.verify([row]))).toEqual([{ line: 1, ...verify(row) }]);
   });
 
-  it("lets nothing follow from a result that cannot be read", () => {
-    const [yes, no, lucky] = [
-      [true, true],
-      [false, false],
-      [true, false],
-    ];
-    expect(marks(replyOf(RESULTS.with(0, "unknown")))).toEqual([no, yes, lucky, lucky]);
+  it("goes on from a result that cannot be read as if it were right", () => {
+    const yes = [true, true];
+    expect(marks(replyOf(RESULTS.with(0, "unknown")))).toEqual([[null, null], yes, yes, yes]);
   });
 
   it("follows a word of another length, and a number that was not wrapped", () => {

@@ -28,7 +28,7 @@ const WRAPPER = /^(?:text\w*|math\w+|boxed|fbox|boldsymbol|bm|underline|emph|ope
 const SIZER = /^(?:left|right|[bB]igg?[lrm]?)$/;
 /** An environment's borders, and the end of one of its rows. */
 const ROW_END = String.raw`\\begin\{\w+\*?\}(?:\{(?:[clr| ]|[*@!]?\{[^{}]{0,20}\}){1,80}\})?|\\end\{\w+\*?\}|\\\\(?:\[[\d.]+[a-z]{2}\])?`;
-const STYLE = String.raw`\\(?:(?:text)?color|[hv]space|cline)\{[\w. -]{1,20}\}`;
+const STYLE = String.raw`\\(?:(?:text)?color|[hv]space|cline)\{[\w. -]{1,20}\}|\\(?:[bx]?cancel|sout)\{[^{}]{1,400}\}`;
 const LATEX = new RegExp(String.raw`(${ROW_END})|${STYLE}|\\([a-zA-Z]+)( ?\{)?|\\(.)|\} ?[{\d]|[{}~]`, "g");
 /** Forms that are shorthand for others, or were escaped once too often. */
 const SHORTHAND: readonly [RegExp, string][] = [
@@ -63,11 +63,14 @@ const TYPOGRAPHY: readonly [RegExp, string][] = [
 ];
 const ENTITIES: Record<string, string> = { times: "*", divide: "/", minus: "-", nbsp: " ", quot: '"' };
 const ENTITY = /&(times|divide|minus|nbsp|quot);/g;
+const SUBSCRIPT = /(?<=[a-z])[₀-₉]+/gi;
+const SUBSCRIPT_OFFSET = 0x2050;
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const FULL_WIDTH_OFFSET = 0xfee0;
 
 /** Fences, code spans, maths delimiters, tags, and the special tokens of chat templates. */
 const WRAPPING = /```[a-z]*(?=\s)|[`$]|<[|｜][^<>\n]{0,40}[|｜]>|<\/?[a-z_|]{1,40}>/gi;
+const STRUCK = /(?<!~)~~(?!~)[^~]{1,2000}~~|<(del|strike|s)>[^<]{1,2000}<\/\1>/gi;
 /** Two stars are a power only between operands, spaced alike on both sides. */
 const BOLD = /([\d)]\*\*(?=-?[\d(])|[\d)] \*\* (?=-?[\d(]))|\*\*/g;
 
@@ -104,14 +107,27 @@ function withoutLatex(text: string): string {
   return plain.replace(/\(\((-?\d+)\)\/\((\d+)\)\)/g, "($1/$2)");
 }
 
-export function plainText(text: string): string {
+function shifted(text: string, offset: number): string {
+  return text.replace(/./g, (character) => String.fromCharCode(character.charCodeAt(0) - offset));
+}
+
+/** Leaves out what Markdown or HTML shows as struck out. */
+export function withoutStruck(text: string): string {
+  return text.includes("~~") || text.includes("</") ? text.replace(STRUCK, " ") : text;
+}
+
+/** With `keepsDollars`, a dollar sign is money and not the edge of a formula. */
+export function plainText(text: string, keepsDollars = false): string {
   if (!HAS_MARKUP.test(text)) return text;
-  let plain = text.replace(WRAPPING, " ");
+  let plain = keepsDollars
+    ? text.replace(WRAPPING, (wrapping) => (wrapping === "$" ? wrapping : " "))
+    : text.replace(WRAPPING, " ");
   if (plain.includes("**")) plain = plain.replace(BOLD, "$1");
   if (plain.includes("&")) plain = plain.replace(ENTITY, (_, name: string) => ENTITIES[name]);
   if (/[^\n -~]/.test(plain)) {
     for (const [pattern, sign] of TYPOGRAPHY) plain = plain.replace(pattern, sign);
-    plain = plain.replace(FULL_WIDTH, (wide) => String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET));
+    plain = plain.replace(FULL_WIDTH, (wide) => shifted(wide, FULL_WIDTH_OFFSET));
+    plain = plain.replace(SUBSCRIPT, (digits) => shifted(digits, SUBSCRIPT_OFFSET));
   }
   if (plain.includes("\\")) plain = withoutLatex(plain);
   return plain.replace(/[^\S\n]{2,}|[^\S\n ]/g, " ");

@@ -1,0 +1,148 @@
+/** Reads what the marks of a reply hold, from the last one back. */
+import {
+  type Found,
+  followedBy,
+  isEmpty,
+  lineStart,
+  MOST_READ,
+  opening,
+  type Quarry,
+  unparsable,
+  within,
+} from "./candidates.js";
+import { closing, closingTag, type Mark, markBefore } from "./marks.js";
+import { isTrial, LEAD_LENGTH } from "./stance.js";
+import { unmarked } from "./unmarked.js";
+
+/** No fair reader looks further back than so many marks that hold nothing. */
+const MOST_MARKS = 64;
+const LOOK_BACK = 48;
+/** Words before a cue that leave it the start of its line. */
+const CUE_LEAD =
+  /(?:^|\n|[.!>。] ?)[^\p{L}\n]*(?:(?:the|my|final|correct|corrected|revised|so|thus|therefore)[ ,*]+|最终)*$/iu;
+/** `To verify the solution:` starts a check, and marks nothing. Nor does a cue in quotes in a sentence. */
+const MENTION =
+  /\b(?:verif|check|confirm|validat|test|explain|explanation|no)\w*(?: \w+){0,3} [*_]*$|["“'‘`]$/i;
+/** What stands before a box that only shows off one number of an answer, or its value. */
+const BEFORE_PART = /(?:=|&|\d,|(?<!\\)\[) ?(?:\$+|\\\()? ?$/;
+const BEFORE_ALTERNATIVE = /\bor\W*$/;
+const JSON_VALUE = /^\s*["[{]/;
+const JSON_CLOSERS: Record<string, string> = { '"': '"', "[": "]", "{": "}" };
+
+function before(reply: string, { at }: Mark, length = LOOK_BACK): string {
+  return reply.slice(Math.max(0, at - length), at);
+}
+
+function readBox<Value>(reply: string, mark: Mark, quarry: Quarry<Value>): Found<Value> | undefined {
+  const rest = reply.slice(mark.start, mark.start + MOST_READ);
+  const close = closing(rest, "{", "}");
+  if (close < 0) return unparsable(rest);
+  const content = rest.slice(0, close);
+  const lead = before(reply, mark);
+  const isPart =
+    quarry.form !== "number" && BEFORE_PART.test(lead) && /^[-\d ]+$/.test(quarry.plain(content));
+  if (isPart) return undefined;
+  const end = mark.start + close + 1;
+  if (!BEFORE_ALTERNATIVE.test(lead)) return followedBy(within(content, quarry), reply, end);
+  const line = Math.max(reply.lastIndexOf("\n", mark.at), mark.at - quarry.span);
+  return followedBy(within(reply.slice(Math.max(0, line), end), quarry), reply, end);
+}
+
+/** The value of a member such as `"answer": ...`. */
+function jsonValue(content: string): string | undefined {
+  const lead = JSON_VALUE.exec(content)?.[0];
+  if (lead === undefined) return undefined;
+  const opener = lead[lead.length - 1];
+  const close = closing(content.slice(lead.length), opener, JSON_CLOSERS[opener]);
+  return close < 0 ? undefined : content.slice(0, lead.length + close + 1);
+}
+
+/** `rest` runs from the cue to where its answer must end. */
+function readCue<Value>(
+  reply: string,
+  mark: Mark,
+  rest: string,
+  quarry: Quarry<Value>,
+): Found<Value> | undefined {
+  const content = rest.slice(0, MOST_READ);
+  const isMember = reply[mark.start - 2] === '"';
+  const member = isMember ? jsonValue(content) : undefined;
+  // The other members of the object are no afterthoughts, whichever comes first.
+  if (member !== undefined) return within(member, quarry);
+  const startsLine = mark.at === 0 || reply[mark.at - 1] === "\n" || CUE_LEAD.test(before(reply, mark));
+  if (!startsLine && !isMember && MENTION.test(before(reply, mark))) return undefined;
+  const found = followedBy(opening(content, quarry, !startsLine), reply, mark.start + content.length);
+  if (found || !startsLine || isEmpty(quarry.plain(content.slice(0, quarry.span)))) return found;
+  const lines = content.trim();
+  const lineEnd = lines.indexOf("\n");
+  const below = lineEnd < 0 && rest === content ? undefined : unmarked(rest, quarry);
+  if (below) return followedBy(below, reply, mark.start + rest.length);
+  // A section with the title `Solution` may hold only the explanation of one.
+  if (mark.isHeading && mark.type === "solution") return undefined;
+  return unparsable(lineEnd < 0 ? lines : lines.slice(0, lineEnd));
+}
+
+/** What one mark holds. Nothing when it is empty or only a mention, and so leaves the answer to an earlier one. */
+function readMark<Value>(
+  reply: string,
+  mark: Mark,
+  limit: number,
+  quarry: Quarry<Value>,
+): Found<Value> | undefined {
+  if (mark.type === "box") return readBox(reply, mark, quarry);
+  const rest = reply.slice(mark.start, limit);
+  const content = rest.slice(0, MOST_READ);
+  const close = closingTag(content);
+  if (mark.type !== "tag") return readCue(reply, mark, close ? rest.slice(0, close.start) : rest, quarry);
+  if (close) return followedBy(within(content.slice(0, close.start), quarry), reply, mark.start + close.end);
+  const unclosed = followedBy(opening(content, quarry, true), reply, mark.start + content.length);
+  return unclosed && Object.assign(unclosed, { marked: false });
+}
+
+/** A mark in a sentence such as `Maybe \boxed{A}` is a draft. Only a guess needs to be told from one. */
+function withLead<Value>(
+  found: Found<Value>,
+  reply: string,
+  mark: Mark,
+  quarry: Quarry<Value>,
+): Found<Value> {
+  if (!found.marked) return found;
+  const isInSentence = mark.at > 0 && reply[mark.at - 1] !== "\n";
+  found.before =
+    isInSentence || quarry.form !== "solution" ? quarry.plain(before(reply, mark, LEAD_LENGTH)) : "";
+  if (quarry.form !== "solution" && isTrial(found.before)) found.marked = false;
+  return found;
+}
+
+/** The last marked answer. */
+export function lastMarked<Value>(reply: string, quarry: Quarry<Value>): Found<Value> | undefined {
+  /** Under another task's cue, which counts only where the reply has no mark for this one. */
+  let foreign: Found<Value> | undefined;
+  let target: Found<Value> | undefined;
+  let targetAt = 0;
+  let limit = reply.length;
+  let read = 0;
+  let mark = markBefore(reply, limit);
+  for (
+    let tried = 0;
+    mark && tried < MOST_MARKS && read < MOST_READ;
+    tried++, mark = markBefore(reply, mark.at)
+  ) {
+    const { type, start } = mark;
+    const isOwn = type === "tag" || type === "box" || type === "answer" || type === quarry.cue;
+    if (!isOwn && (foreign || type === "move")) continue;
+    const found = readMark(reply, mark, limit, quarry);
+    if (found && isOwn && found.isTarget) {
+      target ??= found;
+      targetAt = mark.at;
+    } else if (found && isOwn) return target && !found.whole ? target : withLead(found, reply, mark, quarry);
+    else if (found?.value !== undefined) foreign = withLead(found, reply, mark, quarry);
+    // What follows a tag that held nothing belongs to no earlier mark.
+    if (type === "tag") limit = mark.at;
+    const lineEnd = reply.indexOf("\n", start + quarry.span);
+    read += (lineEnd < 0 ? reply.length : lineEnd) - start;
+  }
+  if (foreign || !target) return foreign;
+  const above = unmarked(reply.slice(0, lineStart(reply, targetAt)), quarry) ?? unmarked(reply, quarry);
+  return above?.whole && !above.fault ? above : target;
+}

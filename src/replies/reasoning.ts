@@ -1,0 +1,108 @@
+/** The one table of the marks that models put around their reasoning, and of the tokens that end a reply. */
+
+/** What opens and what closes a block of reasoning. */
+const BLOCKS: readonly [opener: string, closer: string][] = [
+  ["<think>", "</think>"],
+  ["<thinking>", "</thinking>"],
+  ["<thought>", "</thought>"],
+  ["<reasoning>", "</reasoning>"],
+  ["<seed:think>", "</seed:think>"],
+  ["[think]", "[/think]"],
+  ["◁think▷", "◁/think▷"],
+  ["<|begin_of_thought|>", "<|end_of_thought|>"],
+  ["<|start_thinking|>", "<|end_thinking|>"],
+  ["<|channel>thought", "<channel|>"],
+  // gpt-oss answers in its final channel, and in no other.
+  ["<|channel|>analysis", "<|channel|>final"],
+  ["<|channel|>commentary", "<|channel|>final"],
+];
+
+/** A base model goes on past these with a question of its own. */
+const END_TOKENS = [
+  ...["<|endoftext|>", "<|end_of_text|>", "<|im_end|>", "<|eot_id|>", "<|return|>", "<|end|>", "<|user|>"],
+  ...["<｜end▁of▁sentence｜>", "<end_of_turn>", "<turn|>", "<eos>", "<seed:eos>", "</s>"],
+];
+
+/** The channels of gpt-oss once a decoder has dropped the special tokens: `analysis...assistantfinal...`. */
+const BARE_OPENER = /^\s*(?:assistant)?(?:analysis|commentary)(?![\s:,.])/;
+const BARE_CLOSER = "assistantfinal";
+/** On transformers before 5.13, TRL's parser drops the first channel's header, and calls the final one `analysis`. */
+const RENAMED_FINAL = "<|end|><|start|>assistant<|channel|>analysis<|message|>";
+const BARE_FINAL = /^final(?=[^\sa-z:,.])/;
+
+/** `<|end|>` before another message of the same reply, and `</s>` after struck-out words, end nothing. */
+const NO_END = /<\|end\|>\s*<\|start\|>assistant|<\/s>(?<=[^\n]<s>[^\n<]{0,400}<\/s>)/iy;
+const CLOSERS = new Map(BLOCKS);
+const ANY_BLOCK = "</think>";
+const MARK = new RegExp(
+  [...BLOCKS.flat(), ...END_TOKENS].map((mark) => mark.replace(/[|[\]]/g, "\\$&")).join("|"),
+  "gi",
+);
+/** Enough of a prompt to hold what its template ends with, and a few words that were put in the model's mouth. */
+const PROMPT_END = 200;
+
+/** Where the first mark may be, or -1. Looking for fixed text is several times as fast as a pattern. */
+function firstSign(text: string): number {
+  return text.includes("THINK]") || text.includes("◁") ? 0 : text.indexOf("<");
+}
+
+interface Scan {
+  /** The text between the last reasoning and the end of the reply. */
+  start: number;
+  end: number;
+  isOpen: boolean;
+}
+
+function scan(text: string, thinking: boolean): Scan {
+  const found = { start: 0, end: text.length, isOpen: thinking };
+  /** Inside one block, the marks of another are only words. Models do mix up the ends with `</think>`. */
+  let awaited: string | undefined;
+  const first = firstSign(text);
+  if (first < 0) return found;
+  MARK.lastIndex = first;
+  for (let match = MARK.exec(text); match; match = MARK.exec(text)) {
+    const mark = match[0].toLowerCase();
+    if (END_TOKENS.includes(mark)) {
+      NO_END.lastIndex = match.index;
+      if (NO_END.test(text)) continue;
+      found.end = match.index;
+      break;
+    }
+    if (CLOSERS.has(mark)) {
+      awaited ??= CLOSERS.get(mark);
+      found.isOpen = true;
+    } else if (awaited === undefined || mark === awaited || mark === ANY_BLOCK) {
+      awaited = undefined;
+      found.isOpen = false;
+      found.start = MARK.lastIndex;
+    }
+  }
+  return found;
+}
+
+/** What follows the reasoning, up to the reply's end. Nothing when the reasoning never ends. With `thinking`, the prompt opened it. */
+export function afterReasoning(written: string, thinking: boolean): string | undefined {
+  const first = thinking ? -1 : written.indexOf("<|");
+  const isRenamed = first >= 0 && written.startsWith(RENAMED_FINAL, first);
+  const reply = isRenamed ? written.slice(first + RENAMED_FINAL.length) : written;
+  const { start, end, isOpen } = scan(reply, thinking);
+  const text = reply.slice(start, end);
+  const bare = text.includes(BARE_CLOSER) ? text.lastIndexOf(BARE_CLOSER) : -1;
+  if (bare >= 0) return text.slice(bare + BARE_CLOSER.length);
+  if (isOpen || (start === 0 && BARE_OPENER.test(text))) return undefined;
+  return BARE_FINAL.test(text) ? text.slice("final".length) : text;
+}
+
+export function hasEndToken(reply: string): boolean {
+  return scan(reply, false).end < reply.length;
+}
+
+/** Whether a prompt leaves the model inside reasoning. A tag in the middle of a sentence is only a mention. */
+export function opensReasoning(prompt: string): boolean {
+  const end = prompt.slice(-PROMPT_END);
+  MARK.lastIndex = 0;
+  const last = [...end.matchAll(MARK)].at(-1);
+  if (!last || !CLOSERS.has(last[0].toLowerCase())) return false;
+  const after = end.slice(last.index + last[0].length);
+  return after.trim() === "" || /(?:>|>assistant\n|assistant: ?)$/i.test(end.slice(0, last.index));
+}

@@ -1,0 +1,170 @@
+/**
+ * What the words around an answer do with it: deny it, offer it only as a trial, correct it, or close the reply.
+ * `before` is the plain text up to the answer, and `after` the plain text from it to the end of the reply.
+ */
+
+function anyOf(...patterns: string[]): RegExp {
+  return new RegExp(patterns.join("|"), "giu");
+}
+
+function has(text: string, pattern: RegExp): boolean {
+  return text.search(pattern) >= 0;
+}
+
+/** The words that lead in to an answer lie within so many characters of it. */
+export const LEAD_LENGTH = 160;
+const LETTER = /\p{L}/u;
+
+/** A sentence goes on below a colon. */
+const SENTENCE_START = /^.*(?:[.!?。] |(?<![:\s] *)\s*\n)/su;
+const CLAUSE_START =
+  /^.*(?:[,;:—]| - |\b(?:so|thus|hence|therefore|but|however|then|instead|finally|back|return|backtrack)\b)/isu;
+const INFERENCE = /^.*\b(?:so|thus|hence|therefore|but|however|finally)\b/isu;
+
+function sentenceBefore(before: string): string {
+  return before
+    .slice(-LEAD_LENGTH)
+    .replace(/[\s[({"'*_|]+$/, (end) => (end.includes("\n") ? "\n" : " "))
+    .replace(SENTENCE_START, "");
+}
+
+const NEGATION = /\b(?:not|cannot|never|neither|nor|unable|impossible|whether|no \w+)\b|n't\b/i;
+const WRONG = String.raw`wrong|incorrect|invalid|false|a mistake|not (?:quite )?(?:right|correct|valid|it\b|(?:a|the) (?:valid |correct )?(?:solution|answer))`;
+const FAILS = String.raw`(?:does ?n[o']t|did ?n[o']t|wo ?n't|will not|would ?n[o']t) (?:work|equal|give|make|reach|match|fit|satisfy|solve)|fail(?:s|ed)\b`;
+const CONDEMNED = new RegExp(String.raw`\b(?:${WRONG}|${FAILS})[^,;.]{0,20}$`, "i");
+const JUST_DENIED = /(?:\b(?:not|never|wrong|incorrect|(?:not|cannot) be)|n't(?: be)?) $/i;
+const MOVING =
+  /\b(?:next|new|back|backtrack\w*|return\w*|revert\w*|move[sd]?|result(?:s|ing)?|answer|gets?|giv(?:es|ing)|leav(?:es|ing)|becomes?|have|reach|obtain|choose|so|thus|therefore)\b|[-=]>/i;
+
+/** Whether a state is only shown, as the question shows several. Its sentence has words, but none of going there. */
+export function isRestated(before: string): boolean {
+  const sentence = sentenceBefore(before);
+  return LETTER.test(sentence) && !MOVING.test(sentence);
+}
+
+/** For a marked answer, which only a word right beside it can deny. */
+export function isJustDenied(before: string): boolean {
+  return JUST_DENIED.test(sentenceBefore(before));
+}
+
+/** Whether an unmarked answer is named only to say that it is none. */
+export function isDenied(before: string): boolean {
+  const sentence = sentenceBefore(before);
+  if (CONDEMNED.test(sentence.replace(INFERENCE, ""))) return true;
+  return NEGATION.test(sentence.replace(CLAUSE_START, ""));
+}
+
+const TRIAL =
+  /\b(?:maybe|perhaps|possibly|tentative(?:ly)?|draft|preliminary|for now|if|unless|suppose|assum(?:e|ing)|try(?:ing)?|what about|(?:re|double-)?check|verify|for example|(?:should|must|to) (?:write|say|end|put|output))\b/i;
+const TRIAL_ABOVE =
+  /\b(?:tentatively|maybe|perhaps|draft|for now|for example|(?:first|initial) guess)[:,]?\s*\n\W*$/i;
+
+/** Whether an answer is offered as a trial, a condition or an example. */
+export function isTrial(before: string): boolean {
+  return TRIAL.test(sentenceBefore(before).replace(INFERENCE, "")) || TRIAL_ABOVE.test(before.slice(-40));
+}
+
+const SUBJECT = String.raw`\b(?:that|this|it|which|the above|(?:my|this|that|the) (?:answer|solution|choice|expression|equation|grid|table|colou?ring|result)(?: above)?)`;
+const ADVERB = "(?: (?:still|also|actually|clearly|obviously|just|all))*";
+/** Rejections that can only be of the reply's own answer. */
+const WITHDRAWAL = [
+  String.raw`^[^\p{L}\d\n]*(?:(?:is|was|would be) )?(?:${WRONG})\b`,
+  String.raw`^[^\p{L}\d\n]*(?:[❌✗✘🚫]|(?:if|unless|provided|assuming)\b(?! you))`,
+  String.raw`${SUBJECT}(?:'s| is| was| seems| looks| must be)${ADVERB} (?:${WRONG})\b`,
+  `${SUBJECT} (?:is ?n't|can ?not be|can't be) (?:right|correct)`,
+  String.raw`\bI (?:was wrong|am wrong|withdraw|retract|take (?:that|it) back|give up)`,
+  String.raw`\b(?:scratch|ignore|disregard|forget) (?:that|this|the above|my answer)\b`,
+];
+const ADMISSION = String.raw`\bI(?:'ve| have)? (?:made (?:a|an) (?:mistake|error)|mis(?:read|calculated|counted|sed)|forgot(?! to (?:mention|say|note))|overlooked|slipped)`;
+/** Beside a choice or a state these may speak of the puzzle, but beside a solution they reject it. */
+const FAILURE = [
+  String.raw`^[^\p{L}\d]*(?:(?:no|nope)(?=[.!]| ?\)| ?$|, )|(?:but )?(?:${FAILS}|(?:is |still )*(?:too (?:high|low|large|small|big|much|far)|not (?:equal|enough|quite|-?\d)|close\b|off by)))`,
+  `${SUBJECT}${ADVERB} (?:${FAILS}|violates|breaks (?:a|the|clue|rule))`,
+  String.raw`${SUBJECT}(?:'s| is| gives| equals| makes)${ADVERB} (?:-?[\d.]+,? )?not -?\d`,
+  String.raw`(?:\bthere(?: is|'s| seems to be) no (?:valid )?(?:solution|way)|\bno (?:valid )?(?:solution|expression) (?:exists|works)|\b(?:it|this|the puzzle)(?: is|'s) (?:impossible|unsolvable))(?![^.\n]*\b(?:without|with (?:only|fewer|\d)|other|fewer)\b)`,
+  String.raw`\bI (?:can ?not|can't|could ?n[o']t|am unable to) (?:find|solve) (?:a|any|one|it|this)\b(?! other)`,
+  ADMISSION,
+];
+const WITHDRAWN = anyOf(...WITHDRAWAL);
+const REJECTED = anyOf(...WITHDRAWAL, ...FAILURE);
+const OF_ANOTHER_TRY =
+  /\b(?:earlier|previous(?:ly)?|initially|at first|first (?:try|attempt)|other(?:wise)?|if)\b/i;
+const REAFFIRMED = new RegExp(
+  String.raw`${SUBJECT}(?:(?:'s| is| was)(?: indeed)?${ADVERB} (?:correct|right|valid|fine)| (?:does work|works))\b`,
+  "i",
+);
+
+/** Whether the rest of a reply takes its answer back, and does not come round to it again. */
+export function isDisowned(after: string, isSolution: boolean): boolean {
+  const last = [...after.matchAll(isSolution ? REJECTED : WITHDRAWN)].findLast(
+    ({ index }) => !OF_ANOTHER_TRY.test(sentenceBefore(after.slice(Math.max(0, index - LEAD_LENGTH), index))),
+  );
+  return last !== undefined && !REAFFIRMED.test(after.slice(last.index + last[0].length));
+}
+
+const CORRECTION = [
+  String.raw`\b(?:correction|oops|sorry|my mistake|on second thoughts?|I mean|make that)\b|更正|不对`,
+  ADMISSION,
+];
+const SECOND_THOUGHT = [
+  ...CORRECTION,
+  String.raw`\b(?:wait|hmm+|hold on|actually(?<=(?:^|[\n.!?,]|but) ?actually))\b|(?:^|[\n.!?,]) ?no[,!]|等等`,
+];
+const CORRECTS = anyOf(...CORRECTION);
+const RECONSIDERS = anyOf(...SECOND_THOUGHT);
+
+/** Whether the rest of a reply says that something above was wrong. */
+export function corrects(after: string): boolean {
+  return has(after, CORRECTS);
+}
+
+/** Whether the rest of a reply thinks again, so that what ends it may be a new answer. */
+export function reconsiders(after: string): boolean {
+  return has(after, RECONSIDERS);
+}
+
+/** Offers of more help, which look like questions and plans. */
+const COURTESY =
+  /\b(?:(?:please )?let me know|(?:would|do) you (?:like|want)|feel free|(?:I )?hope (?:this|that|it)|if you(?:'d| would)? (?:like|want|need|have)|(?:is there )?anything else|thanks?|good luck|done$)[^.!?\n]*[.!?]?/gim;
+const SEARCHING = [
+  ...SECOND_THOUGHT,
+  String.raw`\b(?:maybe|perhaps|might|(?:not|un) ?(?:so |quite |entirely )?(?:sure|certain)|(?:may|could) be (?:wrong|mistaken)|what (?:if|about)|try(?:ing)? (?:again|another|a different)|re(?:think|consider|do|calculate|compute|visit|examine))\b`,
+  String.raw`\b(?:let me|let's|let us|I(?:'ll| will| should| need to)|we (?:should|need to))(?: \w+)? (?:try|think|see|look|consider|start)\b`,
+];
+const SEARCHES = anyOf(...SEARCHING);
+const DELIBERATES = anyOf(
+  ...SEARCHING,
+  String.raw`\b(?:let me|let's|let us|I(?:'ll| will| should| need to| must| want to| have to)|we (?:still )?(?:should|need to|must|have to) (?:check|verify|confirm|test)|(?:re-?|double[- ])check(?:ing)?|or is it)\b`,
+  String.raw`(?:^|[\n.!] ?)(?:but|however|although|unless|alternatively|or)\b|[?？]|但是|让我`,
+);
+const CLOSED = /(?<!\.\.)[.!?。！)\]}|✓✔∎□\p{Extended_Pictographic}][\ufe0f\s*_"']*$/u;
+const DANGLING =
+  /(?:[,;:=+/(…[-]|\d \*|\.\.|\b(?:a|an|the|and|or|but|so|of|to|in|on|by|for|with|from|that|which|is|are|be|it|we|if|as|because|since|then|can|has|have))$/i;
+/** A remark on the answer's own line needs no full stop, if it is this short. */
+const SHORT_REMARK = 80;
+
+function breaksOff(remark: string): boolean {
+  const text = remark.replace(/[\s*_"'#]+$|\s*\n[-=_\s]{3,}$/, "");
+  if (CLOSED.test(text.slice(-40)) || !/[\p{L}\d]|[,:=+/(…-]$|\.\./u.test(text)) return false;
+  return DANGLING.test(text.slice(-20)) || text.includes("\n") || text.length > SHORT_REMARK;
+}
+
+/** Whether the rest of a reply is still looking for an answer, or stops in the middle. Checking one is neither. */
+export function searchesOn(after: string): boolean {
+  const remark = after.replace(COURTESY, ".");
+  return has(remark, SEARCHES) || breaksOff(remark);
+}
+
+/** Whether the rest of a reply is at most a closing remark: it neither deliberates nor breaks off. */
+export function isClosing(after: string): boolean {
+  if (after === "") return true;
+  const remark = after.replace(COURTESY, ".");
+  return !has(remark, DELIBERATES) && !breaksOff(remark);
+}
+
+/** Whether a reply reads as if it had been cut off: it stops in the middle of a sentence, or on a plan. */
+export function seemsCut(before: string, after: string): boolean {
+  if (!LETTER.test(after) && !/[\d.!]/.test(after)) return isTrial(before) || breaksOff(after);
+  const remark = after.replace(COURTESY, ".").trimEnd();
+  return breaksOff(remark) || has(sentenceBefore(remark), DELIBERATES);
+}

@@ -1,0 +1,160 @@
+/** Finds an answer that has no mark: one that words announce, or one that ends the text, up to a closing remark. */
+import type { Candidate } from "../kinds/kind.js";
+import {
+  differ,
+  type Found,
+  foundOf,
+  isBlank,
+  isOr,
+  lineStart,
+  MOST_GAP,
+  MOST_READ,
+  misread,
+  opening,
+  type Quarry,
+} from "./candidates.js";
+import { isTrial, LEAD_LENGTH, searchesOn } from "./stance.js";
+
+const LETTER = /\p{L}/u;
+const ENDS_IN_OR = /\bor\b[^\d]*$/i;
+/** A line such as a row of a grid, which seldom stands alone. */
+const ONLY_NUMBERS = /^[\d ,|`[\]{}]*$/;
+/** A line that goes on with the arithmetic of the one above. */
+const CONTINUED = /^[ &]*[-+*/×÷−\\]/;
+/** How much may follow an answer and still be a closing remark. */
+const REMARK_LENGTH = 600;
+/** What may follow an answer in its own sentence. */
+const SENTENCE_END =
+  /^[^\p{L}\d\n]*?(?:$|\n|[.!。](?: |$)|\([^()]*\)[^\p{L}\d\n]*(?:$|\n|\. ))|^[ ,*_"')\]]*(?:(?:which|and (?:it|this|that)) )?(?:works|is (?:the|a|my|our|correct|right|valid)|(?:is|equals|gives|makes) -?\d|uses|using|satisfies|solves|as (?:required|desired)|because|since)/iu;
+
+const NOUN =
+  "answer|solution|expression|equation|grid|board|table|colou?ring|(?:next )?state|total|result|choice|option";
+const ANNOUNCING = String.raw`\b(?:(?:final|correct|corrected|right|revised|actual|real|updated|fixed|completed?) (?:${NOUN})|(?:the|my|our) (?:answer|solution|next state|choice))(?: here| therefore| then)?(?: (?:is|should be|must be|becomes)\b[*_]{0,2} ?:?|[*_]{0,2}:)`;
+const ANNOUNCEMENT = new RegExp(ANNOUNCING, "gi");
+const VERDICT = new RegExp(
+  String.raw`${ANNOUNCING}|(?<=^|[.\n] ?|\b(?:so|thus|hence|therefore),? )(?:the|this) (?:current )?state(?: is\b|(?= can))`,
+  "gi",
+);
+/** All that may stand between an announcement and its answer, on that line. */
+const BRIDGE =
+  /^[^\p{L}\n]*(?:(?:actually|therefore|thus|indeed|in fact|option|simply|as follows|(?:shown |given )?below)[^\p{L}\n]*)*(?:\n|$)/iu;
+
+/** The answer after the last words such as `my final answer is`. */
+export function announced<Value>(text: string, quarry: Quarry<Value>): Found<Value> | undefined {
+  const from = Math.max(0, text.length - quarry.span - REMARK_LENGTH);
+  const last = [...text.slice(from).matchAll(quarry.form === "choice" ? VERDICT : ANNOUNCEMENT)].at(-1);
+  if (!last) return undefined;
+  const at = from + last.index;
+  const before = quarry.plain(text.slice(Math.max(0, at - LEAD_LENGTH), at));
+  const found = isTrial(before) ? undefined : opening(text.slice(at + last[0].length), quarry, true);
+  if (!found?.whole || !BRIDGE.test(found.before)) return undefined;
+  return Object.assign(found, { marked: false, before: before + last[0] });
+}
+
+function paragraphStart(text: string, at: number): number {
+  return Math.max(0, text.lastIndexOf("\n\n", at - 1));
+}
+
+/** Whether the last candidate may have a start, or a rival, above the text that was read. */
+function mayReachUp<Value>(candidates: Candidate<Value>[], text: string, above: string): boolean {
+  const [first] = candidates;
+  if (!first) return !LETTER.test(text);
+  if (!isBlank(text.slice(candidates[candidates.length - 1].end))) return false;
+  if (candidates.length > 1) return false;
+  return (
+    !first.whole || ENDS_IN_OR.test(above.slice(-MOST_GAP) + text.slice(0, first.start).slice(-MOST_GAP))
+  );
+}
+
+/** A stretch at the end of a text, in plain form, and what lies above it. */
+interface Stretch<Value> {
+  above: string;
+  text: string;
+  candidates: Candidate<Value>[];
+}
+
+function stretchFrom<Value>(body: string, from: number, quarry: Quarry<Value>): Stretch<Value> {
+  const text = quarry.plain(body.slice(from));
+  return { above: body.slice(0, from), text, candidates: quarry.candidates(text) };
+}
+
+/** Most solutions lie within the last line or paragraph, which spares reading the working above. */
+function lastStretch<Value>(body: string, quarry: Quarry<Value>): Stretch<Value> {
+  const top = lineStart(body, body.length - quarry.span);
+  const line = Math.max(top, lineStart(body, body.length));
+  const last = body.slice(line);
+  let from =
+    ONLY_NUMBERS.test(last) || CONTINUED.test(last) ? Math.max(top, paragraphStart(body, line)) : line;
+  let stretch = stretchFrom(body, from, quarry);
+  while (from > top && mayReachUp(stretch.candidates, stretch.text, stretch.above)) {
+    from = from === line ? Math.max(top, paragraphStart(body, from - 1)) : top;
+    stretch = stretchFrom(body, from, quarry);
+  }
+  return stretch;
+}
+
+/** A candidate as the answer, unless it is one of several that are offered side by side. */
+function answerAt<Value>(
+  { above, text, candidates }: Stretch<Value>,
+  place: number,
+  quarry: Quarry<Value>,
+): Found<Value> {
+  const last = candidates[place];
+  let { start } = last;
+  for (let index = place - 1; index >= 0 && candidates[index].whole; index--) {
+    const other = candidates[index];
+    const gap = text.slice(other.end, start);
+    // Solutions below one another are attempts. Options that can be guessed are a menu.
+    const isListed =
+      quarry.form !== "solution" &&
+      gap.includes("\n") &&
+      isBlank(gap) &&
+      isBlank(text.slice(lineStart(text, other.start), other.start));
+    if (!isListed && !isOr(gap) && !/^[ ,;/]*$/.test(gap)) break;
+    if (differ(last, other, quarry)) return misread("unparsable", text.slice(other.start), false);
+    start = other.start;
+  }
+  const found = foundOf(last, text, false, start);
+  // A move is a line of working, even where it is all that a state needs.
+  const isMove = quarry.form === "state" && text.includes("=");
+  found.alone = above === "" && isBlank(found.before) && isBlank(found.after) && !isMove;
+  found.before = quarry.plain(above.slice(-LEAD_LENGTH)) + found.before;
+  return found;
+}
+
+/** The last whole answer that ends a sentence, if nothing but a remark on it follows. */
+function beforeRemark<Value>(stretch: Stretch<Value>, quarry: Quarry<Value>): Found<Value> | undefined {
+  const { text, candidates } = stretch;
+  for (let place = candidates.length - 1; place >= 0; place--) {
+    const candidate = candidates[place];
+    const { end } = candidate;
+    if (text.length - end > REMARK_LENGTH) break;
+    if (!candidate.whole) continue;
+    if (SENTENCE_END.test(text.slice(end)))
+      return searchesOn(text.slice(end)) ? undefined : answerAt(stretch, place, quarry);
+    // A remark may hold numbers, but not another answer.
+    if (!candidate.fault && !candidate.aside && quarry.form !== "number") break;
+  }
+  return undefined;
+}
+
+/** The answer that ends a text. */
+export function ending<Value>(reply: string, quarry: Quarry<Value>): Found<Value> | undefined {
+  const body = reply.trimEnd().slice(-MOST_READ);
+  const wide = (): Stretch<Value> =>
+    stretchFrom(body, lineStart(body, body.length - quarry.span - REMARK_LENGTH), quarry);
+  const stretch = quarry.form === "solution" ? lastStretch(body, quarry) : wide();
+  const last = stretch.candidates.at(-1);
+  const isAtEnd = last !== undefined && isBlank(stretch.text.slice(last.end));
+  const found = isAtEnd ? answerAt(stretch, stretch.candidates.length - 1, quarry) : undefined;
+  if (found?.whole) return found;
+  return beforeRemark(quarry.form === "solution" && stretch.above !== "" ? wide() : stretch, quarry) ?? found;
+}
+
+/** An announcement counts, unless the reply goes on to end in another answer. */
+export function unmarked<Value>(reply: string, quarry: Quarry<Value>): Found<Value> | undefined {
+  const last = ending(reply, quarry);
+  return last?.whole && isBlank(last.after) && quarry.form !== "number"
+    ? last
+    : (announced(reply, quarry) ?? last);
+}
