@@ -65,7 +65,8 @@ export interface Reader<State, Rules> {
   span(puzzle: Rules): number;
   /** In place of `plainText`, where a sign of markup can be part of an answer. */
   plain?(text: string, puzzle: Rules): string;
-  solutions(text: string, puzzle: Rules): Candidate<State>[];
+  /** With `onlyWhole`, it may spare itself the steps of the working. */
+  solutions(text: string, puzzle: Rules, onlyWhole?: boolean): Candidate<State>[];
   /** `known` are states that the prompt showed, the deepest first, which a short notation may refer to. `current` is among them. */
   states(text: string, puzzle: Rules, known: readonly State[], current: State): Candidate<State>[];
   /** Nothing when the line starts with no move. */

@@ -68,9 +68,10 @@ const SUBSCRIPT_OFFSET = 0x2050;
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const FULL_WIDTH_OFFSET = 0xfee0;
 
-/** Fences, code spans, maths delimiters, tags, and the special tokens of chat templates. */
-const WRAPPING = /```[a-z]*(?=\s)|[`$]|<[|｜][^<>\n]{0,40}[|｜]>|<\/?[a-z_|]{1,40}>/gi;
-const STRUCK = /(?<!~)~~(?!~)[^~]{1,2000}~~|<(del|strike|s)>[^<]{1,2000}<\/\1>/gi;
+/** Fences, code spans, maths delimiters, struck-out HTML, tags, and the special tokens of chat templates. */
+const WRAPPING =
+  /```[a-z]*(?=\s)|[`$]|<(?:del|s|strike)>[^<]{1,2000}<\/(?:del|s|strike)>|<[|｜][^<>\n]{0,40}[|｜]>|<\/?[a-z_|]{1,40}>/gi;
+const STRUCK = /(?<!~)~~(?!~)[^~]{1,2000}~~/g;
 /** Two stars are a power only between operands, spaced alike on both sides. */
 const BOLD = /([\d)]\*\*(?=-?[\d(])|[\d)] \*\* (?=-?[\d(]))|\*\*/g;
 
@@ -111,9 +112,9 @@ function shifted(text: string, offset: number): string {
   return text.replace(/./g, (character) => String.fromCharCode(character.charCodeAt(0) - offset));
 }
 
-/** Leaves out what Markdown or HTML shows as struck out. */
+/** Leaves out what Markdown shows as struck out, marks and all. */
 export function withoutStruck(text: string): string {
-  return text.includes("~~") || text.includes("</") ? text.replace(STRUCK, " ") : text;
+  return text.includes("~~") ? text.replace(STRUCK, " ") : text;
 }
 
 /** With `keepsDollars`, a dollar sign is money and not the edge of a formula. */

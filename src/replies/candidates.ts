@@ -14,7 +14,7 @@ export interface Quarry<Value> {
   span: number;
   /** Takes out the markup. */
   plain(text: string): string;
-  candidates(text: string): Candidate<Value>[];
+  candidates(text: string, onlyWhole?: boolean): Candidate<Value>[];
   same(first: Value, second: Value): boolean;
   /** Whether it is only on the way to an answer, as a grid with gaps is, or the state that a move starts from. */
   isDraft(value: Value): boolean;
@@ -57,7 +57,7 @@ export function isBlank(text: string): boolean {
 }
 
 export function isEmpty(text: string): boolean {
-  return EMPTY.test(text) && !text.includes("..");
+  return text === "" || (EMPTY.test(text) && !text.includes(".."));
 }
 
 export function lineStart(text: string, at: number): number {

@@ -8,14 +8,14 @@
  */
 import { withoutStruck } from "../kinds/markup.js";
 import { type Found, MOST_READ, misread, type Quarry } from "./candidates.js";
-import { lastMarked } from "./marked.js";
+import { lastMarked, plainlyMarked } from "./marked.js";
 import { corrects, isDenied, isDisowned, isJustDenied, isRestated, isTrial, reconsiders } from "./stance.js";
 import { announced, ending, unmarked } from "./unmarked.js";
 
 export type { Found, Quarry };
 
 const NO_ANSWER: Found<never> = misread("no_answer", undefined, false);
-const SAYS_NOTHING = /^[\s.*_$]*$/;
+const SAYS_NOTHING = /^[\s.*_$`"')\]}]*$/;
 /** Second thoughts are full of numbers. Only such words make one of them the new answer. */
 const NAMES_A_RESULT = /\b(?:total|answer|sum|it(?:'s| is)|should be|actually|rather)\b[^.\n]*$/i;
 
@@ -64,7 +64,11 @@ function standing<Value>(found: Found<Value>, quarry: Quarry<Value>): Found<Valu
 
 /** The reply holds no reasoning. */
 export function findAnswer<Value>(reply: string, quarry: Quarry<Value>): Found<Value> {
+  const usual = plainlyMarked(reply, quarry);
+  if (usual) return usual;
   const text = withoutStruck(reply);
   const found = lastMarked(text, quarry) ?? unmarked(text, quarry);
-  return found ? standing(found, quarry) : NO_ANSWER;
+  if (!found) return NO_ANSWER;
+  // A last step of the working only says how the reply fell short.
+  return found.marked || found.whole ? standing(found, quarry) : found;
 }

@@ -2,6 +2,8 @@
 import {
   type Found,
   followedBy,
+  foundOf,
+  isBlank,
   isEmpty,
   lineStart,
   MOST_READ,
@@ -72,7 +74,8 @@ function readCue<Value>(
   const startsLine = mark.at === 0 || reply[mark.at - 1] === "\n" || CUE_LEAD.test(before(reply, mark));
   if (!startsLine && !isMember && MENTION.test(before(reply, mark))) return undefined;
   const found = followedBy(opening(content, quarry, !startsLine), reply, mark.start + content.length);
-  if (found || !startsLine || isEmpty(quarry.plain(content.slice(0, quarry.span)))) return found;
+  if (found || !startsLine) return found;
+  if (isBlank(content) && isEmpty(quarry.plain(content))) return undefined;
   const lines = content.trim();
   const lineEnd = lines.indexOf("\n");
   const below = lineEnd < 0 && rest === content ? undefined : unmarked(rest, quarry);
@@ -112,6 +115,33 @@ function withLead<Value>(
     isInSentence || quarry.form !== "solution" ? quarry.plain(before(reply, mark, LEAD_LENGTH)) : "";
   if (quarry.form !== "solution" && isTrial(found.before)) found.marked = false;
   return found;
+}
+
+/** By the code of a character, whether it is a digit or a sign of lists or of arithmetic. */
+const IS_PLAIN = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number('0123456789 \n+-*/=,"()[]{}:'.includes(String.fromCharCode(code))),
+);
+const END_TAG = "</answer>";
+
+/** Most replies end in just a solution under its mark, which leaves no words to weigh. Nothing for any other. */
+export function plainlyMarked<Value>(reply: string, quarry: Quarry<Value>): Found<Value> | undefined {
+  if (quarry.form !== "solution") return undefined;
+  const last = reply.length - Number(reply.endsWith("\n"));
+  const isTagged = reply.endsWith(END_TAG, last);
+  const end = last - (isTagged ? END_TAG.length : 0);
+  let start = end;
+  while (start > 0 && end - start < quarry.span && IS_PLAIN[reply.charCodeAt(start - 1)] === 1) start--;
+  const isUnder = (mark: string): boolean =>
+    reply.endsWith(mark, start) && (start === mark.length || reply[start - mark.length - 1] === "\n");
+  const isMarked = isTagged
+    ? isUnder("<answer>")
+    : reply.startsWith(": ", start) && (isUnder("Answer") || isUnder("Solution"));
+  if (!isMarked) return undefined;
+  const text = reply.slice(isTagged ? start : start + ": ".length, end);
+  const candidates = quarry.candidates(text);
+  if (candidates.length !== 1 || !candidates[0].whole || candidates[0].fault) return undefined;
+  const found = foundOf(candidates[0], text, true);
+  return found.before.trim() === "" && found.after.trim() === "" ? found : undefined;
 }
 
 /** The last marked answer. */

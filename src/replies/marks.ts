@@ -20,34 +20,35 @@ const CUES: Record<Cue, string> = {
 };
 const CUE_NAMES = Object.keys(CUES) as Cue[];
 const CUE = Object.values(CUES).join("|");
+const EACH_CUE = CUE_NAMES.map((name) => `(${CUES[name]})`).join("|");
 /** `Solution grid:`, `Respuesta final:`, `Next state (one move on):`. */
 const QUALIFIER = String.raw`(?: (?:grid|table|choice|finale?))?(?:[*_]{0,2} ?\([^()\n]{1,40}\))?`;
 const EMPHASIS = "[*_`\"'} ]{0,4}";
 /** A heading has nothing else on its line but hashes, emphasis, a number, an emoji and a word like `Final`. */
-const HEADING_LEAD = String.raw`(?:^|\n)[^a-z\n]{0,12}(?:(?:the|my|final|correct|corrected|revised) ){0,2}(?:最终)?`;
+const HEADING_LEAD = String.raw`(?:[#*_ ]{1,8}(?:\d+[.:)] |[^\0-~]{1,3} )?[*_]{0,2})?(?:(?:the|my|final|correct|revised) |最终){0,2}`;
 const TAG = "(?:final[ _]?)?answer|solution";
-const OPENING_TAG = String.raw`<(?:${TAG})>|\[(?:${TAG})\]|<\|begin_of_box\|>`;
 const CLOSING_TAG = new RegExp(String.raw`<\/(?:${TAG})>|\[\/(?:${TAG})\]|<\|end_of_box\|>`, "gi");
+
+/** The last two letters of a cue or its qualifier, which rule out nearly every colon and line break at once. */
+const CUE_END = String.raw`[eo][nr]|[tvsnlc]e|ta|ng|rt|id|al|[^\0-~][on]?`;
 
 /** It looks back from the last character of a mark, since those are rare and the first ones are not. */
 const MARK_END = new RegExp(
-  [
-    `[:：](?<=(?<![a-z])(?:${CUE})${QUALIFIER}${EMPHASIS}.)`,
-    String.raw`\n(?<=${HEADING_LEAD}(?:${CUE})${QUALIFIER}${EMPHASIS}\r?\n)`,
-    String.raw`[>\]{](?<=${OPENING_TAG}|\\(?:boxed|fbox) ?\{)`,
-  ].join("|"),
+  String.raw`[\n:：>\]{](?<![\d.:\n] {0,2}[\n:])(?:${[
+    String.raw`(?<=[:：])(?<=(?:${CUE_END}|\))${EMPHASIS}.)(?<=(?<![a-z])(?:${CUE})${QUALIFIER}${EMPHASIS}.)`,
+    String.raw`(?<=(?:${CUE_END})[*_ \r]{0,5}\n)(?<=(?:^|\n)${HEADING_LEAD}(?:${CUE})${QUALIFIER}${EMPHASIS}\r?\n)`,
+    String.raw`(?<=[>\]{])(?<=<(?:${TAG}|\|begin_of_box\|)>|\[(?:${TAG})\]|\\(?:boxed|fbox) ?\{)`,
+  ].join("|")})`,
   "gi",
 );
-const CUE_BEFORE = new RegExp(
-  String.raw`(?<=((?:${CUE_NAMES.map((name) => `(${CUES[name]})`).join("|")})${QUALIFIER}${EMPHASIS}\r?))`,
-  "iy",
-);
-const FIRST_WINDOW = 64;
+const CUE_BEFORE = new RegExp(String.raw`(?<=((?:${EACH_CUE})${QUALIFIER}${EMPHASIS}\r?))`, "iy");
+const OPENERS: Record<string, string | undefined> = { ">": "<", "]": "[", "{": "\\" };
+const FIRST_WINDOW = 48;
 const LARGEST_WINDOW = 4096;
 
 function markEndingAt(text: string, start: number): Mark {
   const last = text[start - 1];
-  const opener = last === ">" ? "<" : last === "]" ? "[" : last === "{" ? "\\" : undefined;
+  const opener = OPENERS[last];
   if (opener !== undefined)
     return {
       type: last === "{" ? "box" : "tag",
@@ -55,16 +56,18 @@ function markEndingAt(text: string, start: number): Mark {
       start,
       isHeading: false,
     };
-  CUE_BEFORE.lastIndex = start - 1;
-  const groups = CUE_BEFORE.exec(text) as string[];
-  let cue = 0;
-  while (groups[cue + 2] === undefined) cue++;
   const isHeading = last === "\n";
+  const end = start - 1;
   // A heading's content starts with its line break, as that of a cue with nothing behind it does.
+  const from = isHeading ? end : start;
+  if (text.endsWith("Answer", end))
+    return { type: "answer", at: end - "Answer".length, start: from, isHeading };
+  CUE_BEFORE.lastIndex = end;
+  const match = CUE_BEFORE.exec(text) as string[];
   return {
-    type: CUE_NAMES[cue],
-    at: start - 1 - groups[1].length,
-    start: start - Number(isHeading),
+    type: CUE_NAMES[match.findLastIndex(Boolean) - 2],
+    at: end - match[1].length,
+    start: from,
     isHeading,
   };
 }
@@ -74,7 +77,7 @@ export function markBefore(text: string, place: number): Mark | undefined {
   for (
     let end = place, size = FIRST_WINDOW;
     end > 0;
-    end -= size, size = Math.min(4 * size, LARGEST_WINDOW)
+    end -= size, size = Math.min(8 * size, LARGEST_WINDOW)
   ) {
     const window = end < text.length ? text.slice(0, end) : text;
     let start = 0;

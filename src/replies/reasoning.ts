@@ -24,11 +24,10 @@ const END_TOKENS = [
 ];
 
 /** The channels of gpt-oss once a decoder has dropped the special tokens: `analysis...assistantfinal...`. */
-const BARE_OPENER = /^\s*(?:assistant)?(?:analysis|commentary)(?![\s:,.])/;
+const BARE_START = /^(?:\s*(?:assistant)?(?:analysis|commentary)(?![\s:,.])|(final)(?=[^\sa-z:,.]))/;
 const BARE_CLOSER = "assistantfinal";
 /** On transformers before 5.13, TRL's parser drops the first channel's header, and calls the final one `analysis`. */
 const RENAMED_FINAL = "<|end|><|start|>assistant<|channel|>analysis<|message|>";
-const BARE_FINAL = /^final(?=[^\sa-z:,.])/;
 
 /** `<|end|>` before another message of the same reply, and `</s>` after struck-out words, end nothing. */
 const NO_END = /<\|end\|>\s*<\|start\|>assistant|<\/s>(?<=[^\n]<s>[^\n<]{0,400}<\/s>)/iy;
@@ -81,16 +80,17 @@ function scan(text: string, thinking: boolean): Scan {
 }
 
 /** What follows the reasoning, up to the reply's end. Nothing when the reasoning never ends. With `thinking`, the prompt opened it. */
-export function afterReasoning(written: string, thinking: boolean): string | undefined {
-  const first = thinking ? -1 : written.indexOf("<|");
-  const isRenamed = first >= 0 && written.startsWith(RENAMED_FINAL, first);
-  const reply = isRenamed ? written.slice(first + RENAMED_FINAL.length) : written;
+export function afterReasoning(reply: string, thinking: boolean): string | undefined {
   const { start, end, isOpen } = scan(reply, thinking);
+  const first = isOpen && !thinking ? reply.indexOf("<|") : -1;
+  if (first >= 0 && reply.startsWith(RENAMED_FINAL, first))
+    return afterReasoning(ANY_BLOCK + reply.slice(first + RENAMED_FINAL.length), true);
   const text = reply.slice(start, end);
-  const bare = text.includes(BARE_CLOSER) ? text.lastIndexOf(BARE_CLOSER) : -1;
+  const bare = text.includes("final") ? text.lastIndexOf(BARE_CLOSER) : -1;
   if (bare >= 0) return text.slice(bare + BARE_CLOSER.length);
-  if (isOpen || (start === 0 && BARE_OPENER.test(text))) return undefined;
-  return BARE_FINAL.test(text) ? text.slice("final".length) : text;
+  if (isOpen) return undefined;
+  const opener = start === 0 ? BARE_START.exec(text) : null;
+  return opener === null ? text : opener[1] && text.slice(opener[1].length);
 }
 
 export function hasEndToken(reply: string): boolean {

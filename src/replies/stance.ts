@@ -4,7 +4,7 @@
  */
 
 function anyOf(...patterns: string[]): RegExp {
-  return new RegExp(patterns.join("|"), "giu");
+  return new RegExp(patterns.join("|"), "gi");
 }
 
 function has(text: string, pattern: RegExp): boolean {
@@ -30,7 +30,7 @@ function sentenceBefore(before: string): string {
 
 const NEGATION = /\b(?:not|cannot|never|neither|nor|unable|impossible|whether|no \w+)\b|n't\b/i;
 const WRONG = String.raw`wrong|incorrect|invalid|false|a mistake|not (?:quite )?(?:right|correct|valid|it\b|(?:a|the) (?:valid |correct )?(?:solution|answer))`;
-const FAILS = String.raw`(?:does ?n[o']t|did ?n[o']t|wo ?n't|will not|would ?n[o']t) (?:work|equal|give|make|reach|match|fit|satisfy|solve)|fail(?:s|ed)\b`;
+const FAILS = String.raw`(?:does ?n[o']t|did ?n[o']t|wo ?n't|will not|would ?n[o']t) (?:work|equal|give|make|reach|result in|match|fit|satisfy|solve)|fail(?:s|ed)\b`;
 const CONDEMNED = new RegExp(String.raw`\b(?:${WRONG}|${FAILS})[^,;.]{0,20}$`, "i");
 const JUST_DENIED = /(?:\b(?:not|never|wrong|incorrect|(?:not|cannot) be)|n't(?: be)?) $/i;
 const MOVING =
@@ -64,76 +64,86 @@ export function isTrial(before: string): boolean {
   return TRIAL.test(sentenceBefore(before).replace(INFERENCE, "")) || TRIAL_ABOVE.test(before.slice(-40));
 }
 
-const SUBJECT = String.raw`\b(?:that|this|it|which|the above|(?:my|this|that|the) (?:answer|solution|choice|expression|equation|grid|table|colou?ring|result)(?: above)?)`;
-const ADVERB = "(?: (?:still|also|actually|clearly|obviously|just|all))*";
-/** Rejections that can only be of the reply's own answer. */
-const WITHDRAWAL = [
-  String.raw`^[^\p{L}\d\n]*(?:(?:is|was|would be) )?(?:${WRONG})\b`,
-  String.raw`^[^\p{L}\d\n]*(?:[❌✗✘🚫]|(?:if|unless|provided|assuming)\b(?! you))`,
-  String.raw`${SUBJECT}(?:'s| is| was| seems| looks| must be)${ADVERB} (?:${WRONG})\b`,
-  `${SUBJECT} (?:is ?n't|can ?not be|can't be) (?:right|correct)`,
+/** What stands before a judgement that is passed on the answer: nothing, or a word that refers to it. */
+const OF_THE_ANSWER =
+  /(?:^\W*(?:but )?|\b(?:that|this|it|which|the above|(?:my|this|that|the) (?:answer|solution|choice|expression|equation|combination|grid|table|colou?ring|result)(?: above)?))(?:(?:'s| ?\b(?:is|was|seems|looks|must be|would be|still|also|actually|clearly|obviously|indeed|just|all))\b)* ?$/i;
+const WRONGNESS = anyOf(String.raw`\b(?:${WRONG}|(?:is ?n't|can ?not be|can't be) (?:right|correct))\b`);
+const FAILURE = anyOf(
+  String.raw`\b(?:${FAILS}|violates|breaks (?:a|the|clue|rule)|too (?:high|low|large|small|big|much|far))`,
+  String.raw`\b(?:(?:(?:gives|equals|makes) )?(?:-?\d[\d.]{0,20},? )?not -?\d|not (?:equal|enough|quite)|close\b|off by)`,
+);
+const RIGHTNESS = /\b(?:correct|right|valid|fine|does work|works)\b/gi;
+const WITHDRAWAL = anyOf(
+  String.raw`^[^\w\n]*(?:[❌✗✘]|🚫|(?:if|unless|provided|assuming)\b(?! you))`,
   String.raw`\bI (?:was wrong|am wrong|withdraw|retract|take (?:that|it) back|give up)`,
   String.raw`\b(?:scratch|ignore|disregard|forget) (?:that|this|the above|my answer)\b`,
-];
+);
 const ADMISSION = String.raw`\bI(?:'ve| have)? (?:made (?:a|an) (?:mistake|error)|mis(?:read|calculated|counted|sed)|forgot(?! to (?:mention|say|note))|overlooked|slipped)`;
-/** Beside a choice or a state these may speak of the puzzle, but beside a solution they reject it. */
-const FAILURE = [
-  String.raw`^[^\p{L}\d]*(?:(?:no|nope)(?=[.!]| ?\)| ?$|, )|(?:but )?(?:${FAILS}|(?:is |still )*(?:too (?:high|low|large|small|big|much|far)|not (?:equal|enough|quite|-?\d)|close\b|off by)))`,
-  `${SUBJECT}${ADVERB} (?:${FAILS}|violates|breaks (?:a|the|clue|rule))`,
-  String.raw`${SUBJECT}(?:'s| is| gives| equals| makes)${ADVERB} (?:-?[\d.]+,? )?not -?\d`,
-  String.raw`(?:\bthere(?: is|'s| seems to be) no (?:valid )?(?:solution|way)|\bno (?:valid )?(?:solution|expression) (?:exists|works)|\b(?:it|this|the puzzle)(?: is|'s) (?:impossible|unsolvable))(?![^.\n]*\b(?:without|with (?:only|fewer|\d)|other|fewer)\b)`,
-  String.raw`\bI (?:can ?not|can't|could ?n[o']t|am unable to) (?:find|solve) (?:a|any|one|it|this)\b(?! other)`,
-  ADMISSION,
-];
-const WITHDRAWN = anyOf(...WITHDRAWAL);
-const REJECTED = anyOf(...WITHDRAWAL, ...FAILURE);
+const RETREAT = anyOf(String.raw`^\W*(?:no|nope)(?=[.!]| ?\)| ?$|, )`, ADMISSION);
+const NO_SOLUTION =
+  /\b(?:no (?:valid |possible )?(?:solution|way|combination|expression (?:exists|works))|(?:is|it's) (?:impossible|unsolvable|not possible)|(?:can ?not|can't|could ?n[o']t|unable to|not) (?:find|solve|have) (?:a valid|a solution|any|one|it|this)\b)(?![^.\n]{0,80}\b(?:without|with (?:only|fewer|\d)|other|fewer)\b)/gi;
 const OF_ANOTHER_TRY =
   /\b(?:earlier|previous(?:ly)?|initially|at first|first (?:try|attempt)|other(?:wise)?|if)\b/i;
-const REAFFIRMED = new RegExp(
-  String.raw`${SUBJECT}(?:(?:'s| is| was)(?: indeed)?${ADVERB} (?:correct|right|valid|fine)| (?:does work|works))\b`,
-  "i",
-);
+/** The words that a judgement refers back through lie within so many characters. */
+const SUBJECT_LENGTH = 64;
+
+/** Where the last phrase ends that speaks of the answer, or -1. A `judgement` needs the answer as its subject. */
+function lastPhrase(after: string, phrase: RegExp, isJudgement: boolean): number {
+  let end = -1;
+  phrase.lastIndex = 0;
+  for (let match = phrase.exec(after); match; match = phrase.exec(after)) {
+    const from = Math.max(0, match.index - SUBJECT_LENGTH);
+    const lead = (from > 0 ? "a" : "") + after.slice(from, match.index);
+    if ((!isJudgement || OF_THE_ANSWER.test(lead)) && !OF_ANOTHER_TRY.test(sentenceBefore(lead)))
+      end = phrase.lastIndex;
+  }
+  return end;
+}
+
+/** Whether some words say that the puzzle has no solution. */
+export function givesUp(words: string): boolean {
+  return has(words, NO_SOLUTION);
+}
 
 /** Whether the rest of a reply takes its answer back, and does not come round to it again. */
 export function isDisowned(after: string, isSolution: boolean): boolean {
-  const last = [...after.matchAll(isSolution ? REJECTED : WITHDRAWN)].findLast(
-    ({ index }) => !OF_ANOTHER_TRY.test(sentenceBefore(after.slice(Math.max(0, index - LEAD_LENGTH), index))),
-  );
-  return last !== undefined && !REAFFIRMED.test(after.slice(last.index + last[0].length));
+  const ends = [lastPhrase(after, WRONGNESS, true), lastPhrase(after, WITHDRAWAL, false)];
+  // Beside a choice or a state these may speak of the puzzle, but beside a solution they reject it.
+  if (isSolution)
+    ends.push(
+      lastPhrase(after, FAILURE, true),
+      lastPhrase(after, RETREAT, false),
+      lastPhrase(after, NO_SOLUTION, false),
+    );
+  const end = Math.max(...ends);
+  return end >= 0 && lastPhrase(`a${after.slice(end)}`, RIGHTNESS, true) < 0;
 }
 
-const CORRECTION = [
+const CORRECTION = anyOf(
   String.raw`\b(?:correction|oops|sorry|my mistake|on second thoughts?|I mean|make that)\b|更正|不对`,
   ADMISSION,
-];
-const SECOND_THOUGHT = [
-  ...CORRECTION,
-  String.raw`\b(?:wait|hmm+|hold on|actually(?<=(?:^|[\n.!?,]|but) ?actually))\b|(?:^|[\n.!?,]) ?no[,!]|等等`,
-];
-const CORRECTS = anyOf(...CORRECTION);
-const RECONSIDERS = anyOf(...SECOND_THOUGHT);
+);
+const SECOND_THOUGHT =
+  /\b(?:wait|hmm+|hold on|actually(?<=(?:^|[\n.!?,]|but) ?actually)|no(?=[,!])(?<=(?:^|[\n.!?,]) ?no))\b|等等/i;
 
 /** Whether the rest of a reply says that something above was wrong. */
 export function corrects(after: string): boolean {
-  return has(after, CORRECTS);
+  return has(after, CORRECTION);
 }
 
 /** Whether the rest of a reply thinks again, so that what ends it may be a new answer. */
 export function reconsiders(after: string): boolean {
-  return has(after, RECONSIDERS);
+  return SECOND_THOUGHT.test(after) || corrects(after);
 }
 
 /** Offers of more help, which look like questions and plans. */
 const COURTESY =
   /\b(?:(?:please )?let me know|(?:would|do) you (?:like|want)|feel free|(?:I )?hope (?:this|that|it)|if you(?:'d| would)? (?:like|want|need|have)|(?:is there )?anything else|thanks?|good luck|done$)[^.!?\n]*[.!?]?/gim;
-const SEARCHING = [
-  ...SECOND_THOUGHT,
+const SEARCHING = anyOf(
   String.raw`\b(?:maybe|perhaps|might|(?:not|un) ?(?:so |quite |entirely )?(?:sure|certain)|(?:may|could) be (?:wrong|mistaken)|what (?:if|about)|try(?:ing)? (?:again|another|a different)|re(?:think|consider|do|calculate|compute|visit|examine))\b`,
   String.raw`\b(?:let me|let's|let us|I(?:'ll| will| should| need to)|we (?:should|need to))(?: \w+)? (?:try|think|see|look|consider|start)\b`,
-];
-const SEARCHES = anyOf(...SEARCHING);
-const DELIBERATES = anyOf(
-  ...SEARCHING,
+);
+const CHECKING = anyOf(
   String.raw`\b(?:let me|let's|let us|I(?:'ll| will| should| need to| must| want to| have to)|we (?:still )?(?:should|need to|must|have to) (?:check|verify|confirm|test)|(?:re-?|double[- ])check(?:ing)?|or is it)\b`,
   String.raw`(?:^|[\n.!] ?)(?:but|however|although|unless|alternatively|or)\b|[?？]|但是|让我`,
 );
@@ -143,28 +153,41 @@ const DANGLING =
 /** A remark on the answer's own line needs no full stop, if it is this short. */
 const SHORT_REMARK = 80;
 
-function breaksOff(remark: string): boolean {
-  const text = remark.replace(/[\s*_"'#]+$|\s*\n[-=_\s]{3,}$/, "");
+function searches(remark: string): boolean {
+  return reconsiders(remark) || has(remark, SEARCHING);
+}
+
+function deliberates(remark: string): boolean {
+  return searches(remark) || has(remark, CHECKING);
+}
+
+/** Without the spaces, emphasis and ruled line that it ends in. */
+function withoutEnd(text: string): string {
+  const from = Math.max(0, text.length - SHORT_REMARK);
+  return text.slice(0, from) + text.slice(from).replace(/(?:\n[-=]{3,})?[\s*_"'#]*$/, "");
+}
+
+/** Whether the rest of a reply stops in the middle of a sentence. */
+export function breaksOff(after: string): boolean {
+  if (after.endsWith(".") && !after.endsWith("..")) return false;
+  const text = withoutEnd(after.replace(COURTESY, "."));
   if (CLOSED.test(text.slice(-40)) || !/[\p{L}\d]|[,:=+/(…-]$|\.\./u.test(text)) return false;
   return DANGLING.test(text.slice(-20)) || text.includes("\n") || text.length > SHORT_REMARK;
 }
 
 /** Whether the rest of a reply is still looking for an answer, or stops in the middle. Checking one is neither. */
 export function searchesOn(after: string): boolean {
-  const remark = after.replace(COURTESY, ".");
-  return has(remark, SEARCHES) || breaksOff(remark);
+  return breaksOff(after) || searches(after.replace(COURTESY, "."));
 }
 
 /** Whether the rest of a reply is at most a closing remark: it neither deliberates nor breaks off. */
 export function isClosing(after: string): boolean {
-  if (after === "") return true;
-  const remark = after.replace(COURTESY, ".");
-  return !has(remark, DELIBERATES) && !breaksOff(remark);
+  return after === "" || !(breaksOff(after) || deliberates(after.replace(COURTESY, ".")));
 }
 
 /** Whether a reply reads as if it had been cut off: it stops in the middle of a sentence, or on a plan. */
 export function seemsCut(before: string, after: string): boolean {
   if (!LETTER.test(after) && !/[\d.!]/.test(after)) return isTrial(before) || breaksOff(after);
   const remark = after.replace(COURTESY, ".").trimEnd();
-  return breaksOff(remark) || has(sentenceBefore(remark), DELIBERATES);
+  return breaksOff(remark) || deliberates(sentenceBefore(remark));
 }

@@ -13,7 +13,7 @@ import {
   opening,
   type Quarry,
 } from "./candidates.js";
-import { isTrial, LEAD_LENGTH, searchesOn } from "./stance.js";
+import { breaksOff, givesUp, isTrial, LEAD_LENGTH, searchesOn } from "./stance.js";
 
 const LETTER = /\p{L}/u;
 const ENDS_IN_OR = /\bor\b[^\d]*$/i;
@@ -42,9 +42,12 @@ const BRIDGE =
 /** The answer after the last words such as `my final answer is`. */
 export function announced<Value>(text: string, quarry: Quarry<Value>): Found<Value> | undefined {
   const from = Math.max(0, text.length - quarry.span - REMARK_LENGTH);
-  const last = [...text.slice(from).matchAll(quarry.form === "choice" ? VERDICT : ANNOUNCEMENT)].at(-1);
+  const pattern = quarry.form === "choice" ? VERDICT : ANNOUNCEMENT;
+  let last: RegExpExecArray | undefined;
+  pattern.lastIndex = from;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) last = match;
   if (!last) return undefined;
-  const at = from + last.index;
+  const at = last.index;
   const before = quarry.plain(text.slice(Math.max(0, at - LEAD_LENGTH), at));
   const found = isTrial(before) ? undefined : opening(text.slice(at + last[0].length), quarry, true);
   if (!found?.whole || !BRIDGE.test(found.before)) return undefined;
@@ -73,9 +76,14 @@ interface Stretch<Value> {
   candidates: Candidate<Value>[];
 }
 
-function stretchFrom<Value>(body: string, from: number, quarry: Quarry<Value>): Stretch<Value> {
+function stretchFrom<Value>(
+  body: string,
+  from: number,
+  quarry: Quarry<Value>,
+  onlyWhole = false,
+): Stretch<Value> {
   const text = quarry.plain(body.slice(from));
-  return { above: body.slice(0, from), text, candidates: quarry.candidates(text) };
+  return { above: body.slice(0, from), text, candidates: quarry.candidates(text, onlyWhole) };
 }
 
 /** Most solutions lie within the last line or paragraph, which spares reading the working above. */
@@ -118,7 +126,8 @@ function answerAt<Value>(
   // A move is a line of working, even where it is all that a state needs.
   const isMove = quarry.form === "state" && text.includes("=");
   found.alone = above === "" && isBlank(found.before) && isBlank(found.after) && !isMove;
-  found.before = quarry.plain(above.slice(-LEAD_LENGTH)) + found.before;
+  if (last.whole && start < LEAD_LENGTH)
+    found.before = quarry.plain(above.slice(-LEAD_LENGTH)) + found.before;
   return found;
 }
 
@@ -138,23 +147,34 @@ function beforeRemark<Value>(stretch: Stretch<Value>, quarry: Quarry<Value>): Fo
   return undefined;
 }
 
-/** The answer that ends a text. */
-export function ending<Value>(reply: string, quarry: Quarry<Value>): Found<Value> | undefined {
-  const body = reply.trimEnd().slice(-MOST_READ);
-  const wide = (): Stretch<Value> =>
-    stretchFrom(body, lineStart(body, body.length - quarry.span - REMARK_LENGTH), quarry);
-  const stretch = quarry.form === "solution" ? lastStretch(body, quarry) : wide();
-  const last = stretch.candidates.at(-1);
-  const isAtEnd = last !== undefined && isBlank(stretch.text.slice(last.end));
-  const found = isAtEnd ? answerAt(stretch, stretch.candidates.length - 1, quarry) : undefined;
-  if (found?.whole) return found;
-  return beforeRemark(quarry.form === "solution" && stretch.above !== "" ? wide() : stretch, quarry) ?? found;
+function wideStretch<Value>(body: string, quarry: Quarry<Value>): Stretch<Value> {
+  return stretchFrom(body, lineStart(body, body.length - quarry.span - REMARK_LENGTH), quarry, true);
 }
 
-/** An announcement counts, unless the reply goes on to end in another answer. */
+/** The answer that ends a text. With `orAnnounced`, one that the text announces, unless it ends in another. */
+export function ending<Value>(
+  reply: string,
+  quarry: Quarry<Value>,
+  orAnnounced = false,
+): Found<Value> | undefined {
+  const body = reply.trimEnd().slice(-MOST_READ);
+  const isSolution = quarry.form === "solution";
+  const stretch = isSolution ? lastStretch(body, quarry) : wideStretch(body, quarry);
+  const { above, text, candidates } = stretch;
+  const last = candidates.at(-1);
+  const isAtEnd = last !== undefined && isBlank(text.slice(last.end));
+  const atEnd = isAtEnd ? answerAt(stretch, candidates.length - 1, quarry) : undefined;
+  // Any remark may end in a number, so there an announcement comes first.
+  if (atEnd?.whole && quarry.form !== "number") return atEnd;
+  if (isSolution && !last?.whole && givesUp(text)) return atEnd;
+  const found =
+    (orAnnounced ? announced(body, quarry) : undefined) ??
+    (atEnd?.whole ? atEnd : beforeRemark(stretch, quarry));
+  // The working above is dear to read, and holds no answer if the reply breaks off.
+  if (found || !isSolution || above === "" || breaksOff(`.\n${text}`)) return found ?? atEnd;
+  return beforeRemark(wideStretch(body, quarry), quarry) ?? atEnd;
+}
+
 export function unmarked<Value>(reply: string, quarry: Quarry<Value>): Found<Value> | undefined {
-  const last = ending(reply, quarry);
-  return last?.whole && isBlank(last.after) && quarry.form !== "number"
-    ? last
-    : (announced(reply, quarry) ?? last);
+  return ending(reply, quarry, true);
 }

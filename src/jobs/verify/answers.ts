@@ -48,8 +48,8 @@ export function stateQuarry(scene: Scene, known?: readonly unknown[]): Quarry<un
     form: known ? "state" : "solution",
     span: reader.span(puzzle),
     plain: (text) => plainIn(text, kind, puzzle),
-    candidates: (text) =>
-      known ? reader.states(text, puzzle, known, scene.state) : reader.solutions(text, puzzle),
+    candidates: (text, onlyWhole) =>
+      known ? reader.states(text, puzzle, known, scene.state) : reader.solutions(text, puzzle, onlyWhole),
     same,
     isDraft: (state) => (known ? same(scene.state, state) : puzzle.remaining(state) > 0),
   };

@@ -5,7 +5,7 @@ import type { AnyKind } from "../../kinds/registry.js";
 import { promptOpensReasoning, type Reply, repliesOf, spokenText } from "../../replies/reply.js";
 import { seemsCut } from "../../replies/stance.js";
 import type { Reason, Task, Verdict } from "../../types.js";
-import { type ChunkResult, type ChunkTask, type Line, Lines } from "../lines.js";
+import { type ChunkResult, type ChunkTask, jsonText, type Line, Lines } from "../lines.js";
 import { Scene } from "../scene.js";
 import type { VerifySettings } from "../settings.js";
 import { requireSolve, stepRowOf } from "../step-row.js";
@@ -121,7 +121,7 @@ function membersOf(verdict: Verdict): string {
       ? '"correct":false,"reward":0,"withheld":null'
       : `"correct":${correct},"reward":${reward},"withheld":${withheld && `"${withheld}"`}`;
   const form = well_formed ? ',"well_formed":true' : ',"well_formed":false';
-  return `"kind":"${kind}","task":"solve",${outcome},"reason":"${reason}","answer":${JSON.stringify(answer)}${form}`;
+  return `"kind":"${kind}","task":"solve",${outcome},"reason":"${reason}","answer":${jsonText(answer)}${form}`;
 }
 
 export function verifyChunk({ chunk, settings }: ChunkTask<VerifySettings>): ChunkResult {

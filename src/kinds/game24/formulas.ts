@@ -26,10 +26,12 @@ const SPELLINGS: readonly [RegExp, string][] = [
 const NEEDS_SPELLING =
   /[\d)\]}] ?(?:[x\\&@<>]|tim|mul|plu|min|div|ove|[bp]?mod|squ|cub|fac|equ|is e)|[a-z]\d?[({]|sqrt|log|ln|\\[lr]|!=|[-=]>|[^\0-~]/i;
 /** A line that breaks off inside a formula or a list. */
-const LINE_BREAK = /(?<=[\d)] ?[+/]|[\d)] [*-]|[([,] ?)\n(?= *[\d('"[])|\n(?= *[)\]=])/g;
+const LINE_BREAK = /\n(?:(?<=(?:[\d)] ?[+/]|[\d)] [*-]|[([,] ?)\n)(?= *[\d('"[])|(?= *[)\]=]))/g;
 
 /** A line of arithmetic that starts with an operator, below one that ends in an operand. */
-const CONTINUATION = /(?<=[\d)] ?)\n[ &]*[-+*/] ?[\d(][\d +*/()=-]*(?=\.? ?$)/gm;
+const CONTINUATION = /\n(?<=[\d)] ?\n)[ &]*[-+*/] ?[\d(][\d +*/()=-]*(?=\.? ?$)/gm;
+/** One quick test for both. */
+const MAY_RUN_ON = /\n(?:[ &]*[-+*/)\]=]|(?<=[-+*/([,] ?\n))/;
 const BULLET = /^ *[-*] /;
 /** The arrow between two lists, as in `[4, 6] -> [24]`. */
 const ARROW = /(?<=[\])] ?)[-=]>(?= ?\[)/g;
@@ -43,12 +45,12 @@ function runOf(signs: string): RegExp {
 
 const FORMULA = runOf(String.raw` +*/^!%()[\]{}=-`);
 const LIST = runOf(String.raw` +*/^!%()[\]{}=,;'"-`);
+const [EQUALS, OPEN, CLOSE] = [..."=()"].map((sign) => sign.charCodeAt(0));
+const WHOLE_NUMBER = /^ ?\d+$/;
 const MORE_THAN_A_NUMBER = /\d\D+\d|[\^![]/;
 const ILLEGAL = /[\^!%]|\*\*|\/\//;
 /** A bullet, a number in a list, emphasis, or the end of what came before. */
 const LEAD_IN = /^(?:[ *)\]},;]|- |\d+\) )+/;
-/** Most answers are just this: one expression, perhaps with its value. */
-const LONE_FORMULA = /^(\s*)([\d(][\d +*/()-]*[\d)])(?: ?= ?(\d+))?\s*$/;
 /** A letter that touches a number or is an operand, as in `4e1` or `x * 4`, or a word that denies the formula. */
 const SPOILED_START = /(?:[a-z]\|\d|[a-z]\| \* |\bnot\| )/i;
 const SPOILED_END = /\d\|(?:[a-z]|_\d)|(?:\d\*| \* )\|[a-z]| - \|[b-hj-z]\b/i;
@@ -59,7 +61,7 @@ function joinLines(text: string, numbers: number): string {
   return text.replace(CONTINUATION, (line: string, at: number) => {
     const start = at === above.end ? above.start : text.lastIndexOf("\n", at - 1) + 1;
     const head = text.slice(Math.max(start, at - 16 * LIMITS.numberDigits), at);
-    const isCheck = line.includes("=") && countNumbers(head + line.split("=", 1)[0]) > numbers;
+    const isCheck = line.includes("=") && countNumbers(head + line) > numbers;
     if (head.includes("=") || isCheck || BULLET.test(head)) return line;
     above = { start, end: at + line.length };
     return line.replace(/[\n&]/g, " ");
@@ -67,7 +69,7 @@ function joinLines(text: string, numbers: number): string {
 }
 
 function spelled(text: string, numbers: number): string {
-  let plain = text.includes("\n") ? joinLines(text.replace(LINE_BREAK, " "), numbers) : text;
+  let plain = MAY_RUN_ON.test(text) ? joinLines(text.replace(LINE_BREAK, " "), numbers) : text;
   if (!NEEDS_SPELLING.test(plain)) return plain;
   for (const [words, sign] of SPELLINGS) plain = plain.replace(words, (found) => sign.padStart(found.length));
   return plain;
@@ -83,15 +85,19 @@ function trimmed(run: string, beforeWords: boolean): string {
   return beforeWords ? text.replace(/ (?:-{1,2}|\/\/)$/, "") : text.replace(/ \((= ?-?\d+)\)$/, " $1");
 }
 
+/** Of an equation, those of the side that has most. */
 function countNumbers(text: string): number {
+  let most = 0;
   let count = 0;
   let inNumber = false;
   for (let at = 0; at < text.length; at++) {
-    const isNumeral = isDigit(text.charCodeAt(at));
-    if (isNumeral && !inNumber) count++;
+    const code = text.charCodeAt(at);
+    const isNumeral = isDigit(code);
+    if (isNumeral && !inNumber) most = Math.max(most, ++count);
+    else if (code === EQUALS) count = 0;
     inNumber = isNumeral;
   }
-  return count;
+  return most;
 }
 
 function readSide(side: string, hand: Terms): Term | Misread {
@@ -99,8 +105,8 @@ function readSide(side: string, hand: Terms): Term | Misread {
 }
 
 /** Reads the side of an equation that has most numbers. Another side with as many must agree with it. */
-function readEquation(text: string, { start }: Game24): { read: Term | Misread; numbers: number } {
-  if (!text.includes("=")) return { read: readSide(text, start), numbers: countNumbers(text) };
+function readEquation(text: string, { start }: Game24): Term | Misread {
+  if (!text.includes("=")) return readSide(text, start);
   const sides = text.split("=", 64);
   const counts = sides.map(countNumbers);
   const numbers = Math.max(...counts);
@@ -113,51 +119,53 @@ function readEquation(text: string, { start }: Game24): { read: Term | Misread; 
     !!read.value &&
     !!other.value &&
     compare(read.value, other.value) !== 0;
-  return { read: numbers > 1 && others.some(disagrees) ? { fault: "unparsable", cause: "" } : read, numbers };
+  return numbers > 1 && others.some(disagrees) ? { fault: "unparsable", cause: "" } : read;
 }
 
 interface Run {
   start: number;
   end: number;
   text: string;
-  /** Whether the words around it change what it says. */
-  spoiled: boolean;
-  /** Whether its `=` stands for "is not". */
-  denies: boolean;
+  /** The text around it, and the end of all its signs there. */
+  source: string;
+  signsEnd: number;
 }
 
-/** The stretches that hold an operator or a comma, or are a number alone on a line. */
-function runsIn(source: string, pattern: RegExp, puzzle: Game24): Run[] {
-  const text = spelled(source, puzzle.start.length);
+/** The stretches of at least `fewest` numbers that hold an operator or a comma, or are a number alone on a line. */
+function runsIn(source: string, pattern: RegExp, fewest = 0): Run[] {
   const runs: Run[] = [];
   pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+  for (let match = pattern.exec(source); match; match = pattern.exec(source)) {
     const [found] = match;
+    if (fewest > 0 && countNumbers(found) < fewest) continue;
     const [start, end] = [match.index, pattern.lastIndex];
-    const [before, after] = [text[start - 1] ?? "\n", text[end] ?? "\n"];
+    const before = start > 0 ? source[start - 1] : "\n";
+    const after = end < source.length ? source[end] : "\n";
     const alone = before === "\n" && (after === "\n" || after === ".");
     if (!alone && !MORE_THAN_A_NUMBER.test(found)) continue;
-    const body = trimmed(found, /\p{L}/u.test(after));
-    if (!/\d/.test(body) || !(alone || MORE_THAN_A_NUMBER.test(body))) continue;
-    const spoiled =
-      SPOILED_START.test(`${text.slice(Math.max(0, start - 4), start)}|${found.slice(0, 3)}`) ||
-      SPOILED_END.test(`${found.slice(-3)}|${text.slice(end, end + 2)}`);
-    const place = found.lastIndexOf(body);
-    runs.push({
-      start,
-      end: place < 0 ? end : start + place + body.length,
-      text: body,
-      spoiled: spoiled && !body.includes("="),
-      denies: text !== source && /!=|≠/.test(source.slice(start, end)),
-    });
+    const text = trimmed(found, after !== "\n" && /\p{L}/u.test(after));
+    if (text !== found && (!/\d/.test(text) || !(alone || MORE_THAN_A_NUMBER.test(text)))) continue;
+    const place = text === found ? 0 : found.lastIndexOf(text);
+    runs.push({ start, end: place < 0 ? end : start + place + text.length, text, source, signsEnd: end });
   }
   return runs;
+}
+
+/** Whether the words around a formula change what it says. */
+function isSpoiled({ start, text, source, signsEnd: end }: Run): boolean {
+  if (text.includes("=")) return false;
+  return (
+    SPOILED_START.test(
+      `${source.slice(Math.max(0, start - 4), start)}|${source.slice(start, Math.min(end, start + 3))}`,
+    ) || SPOILED_END.test(`${source.slice(Math.max(start, end - 3), end)}|${source.slice(end, end + 2)}`)
+  );
 }
 
 /** Whether an expression makes the target, while its writer says that it makes something else. */
 function isMiscalculated(term: Term, stated: string | undefined, puzzle: Game24): boolean {
   return (
     stated !== undefined &&
+    term.value?.top === puzzle.hand.target &&
     puzzle.isSolved([term]) &&
     Math.abs(Number(stated) - Number(puzzle.hand.target)) >= 1
   );
@@ -172,6 +180,8 @@ class Formula {
   constructor(
     private readonly run: Run,
     private readonly puzzle: Game24,
+    /** The text before `spelled` turned "is not" into `=`. */
+    private readonly written: string,
   ) {
     this.start = run.start;
     this.end = run.end;
@@ -183,38 +193,56 @@ class Formula {
   }
 
   get whole(): boolean {
-    return this.equation.numbers >= this.puzzle.start.length;
+    return countNumbers(this.run.text) >= this.puzzle.start.length;
   }
 
   get isTarget(): boolean {
-    return this.equation.numbers === 1 && this.run.text.trim() === `${this.puzzle.hand.target}`;
+    return !this.whole && this.run.text.trim() === `${this.puzzle.hand.target}`;
   }
 
   get fault(): Misread["fault"] | "wrong_value" | undefined {
-    const { read } = this.equation;
+    const read = this.equation;
     const { run, puzzle } = this;
     if ("fault" in read) return read.fault;
-    if (run.spoiled) return "unparsable";
+    if (isSpoiled(run)) return "unparsable";
     if (!puzzle.isSolved([read])) return undefined;
-    return run.denies || isMiscalculated(read, STATED.exec(run.text)?.[1], puzzle)
+    return /!=|≠/.test(this.written.slice(run.start, run.signsEnd)) ||
+      isMiscalculated(read, STATED.exec(run.text)?.[1], puzzle)
       ? "wrong_value"
       : undefined;
   }
 
   get value(): Terms | undefined {
-    return this.fault ? undefined : [this.equation.read as Term];
+    return this.fault ? undefined : [this.equation as Term];
   }
 }
 
-export function findFormulas(text: string, puzzle: Game24): Candidate<Terms>[] {
-  const lone = LONE_FORMULA.exec(text);
-  const term = lone && parseTerm(lone[2], puzzle.start);
-  if (lone && term && "parts" in term && term.parts && !isMiscalculated(term, lone[3], puzzle)) {
-    const whole = countNumbers(lone[2]) >= puzzle.start.length;
-    return [{ start: lone[1].length, end: text.length, whole, value: [term] }];
-  }
+function leavesOf({ parts }: Term): number {
+  return parts ? leavesOf(parts[0]) + leavesOf(parts[2]) : 1;
+}
+
+/** Most answers are just one whole expression, perhaps with its value. Nothing for any other text. */
+function loneFormula(text: string, puzzle: Game24): Candidate<Terms> | undefined {
+  const body = text.trim();
+  const [first, last] = [body.charCodeAt(0), body.charCodeAt(body.length - 1)];
+  if (!(isDigit(first) || first === OPEN) || !(isDigit(last) || last === CLOSE)) return undefined;
+  const equals = body.indexOf("=");
+  const stated = equals < 0 ? undefined : body.slice(equals + 1);
+  if (stated !== undefined && !WHOLE_NUMBER.test(stated)) return undefined;
+  const side = equals < 0 ? body : body.slice(0, equals);
+  const term = parseTerm(side, puzzle.start);
+  if ("fault" in term || !term.parts || isMiscalculated(term, stated, puzzle)) return undefined;
+  const whole = leavesOf(term) >= puzzle.start.length;
+  return { start: text.indexOf(body[0]), end: text.length, whole, value: [term] };
+}
+
+export function findFormulas(text: string, puzzle: Game24, onlyWhole = false): Candidate<Terms>[] {
+  const lone = loneFormula(text, puzzle);
+  if (lone) return [lone];
   if (!/\d/.test(text)) return [];
-  return runsIn(text, FORMULA, puzzle).map((run) => new Formula(run, puzzle) as Candidate<Terms>);
+  const numbers = puzzle.start.length;
+  const runs = runsIn(spelled(text, numbers), FORMULA, onlyWhole ? numbers : 0);
+  return runs.map((run) => new Formula(run, puzzle, text) as Candidate<Terms>);
 }
 
 /** Whether `written` is `actual`, perhaps with some of its parts given by their values. */
@@ -270,12 +298,19 @@ function isBalanced(text: string): boolean {
 }
 
 export function findTermLists(text: string, puzzle: Game24, known: readonly Terms[]): Candidate<Terms>[] {
-  return runsIn(text.replace(ARROW, "to"), LIST, puzzle).map(({ start, end, text: list }) => {
-    const read = itemsOf(list).map((item) => readEquation(item, puzzle).read);
-    const misread = read.find((term) => "fault" in term);
-    if (misread)
-      return { start, end, whole: countNumbers(list) >= puzzle.start.length, fault: misread.fault };
-    const state = resolve(read as Term[], puzzle, known);
-    return { start, end, whole: state !== undefined || /[,[]/.test(list), value: state ?? (read as Term[]) };
-  });
+  return runsIn(spelled(text.replace(ARROW, "to"), puzzle.start.length), LIST).map(
+    ({ start, end, text: list }) => {
+      const read = itemsOf(list).map((item) => readEquation(item, puzzle));
+      const misread = read.find((term) => "fault" in term);
+      if (misread)
+        return { start, end, whole: countNumbers(list) >= puzzle.start.length, fault: misread.fault };
+      const state = resolve(read as Term[], puzzle, known);
+      return {
+        start,
+        end,
+        whole: state !== undefined || /[,[]/.test(list),
+        value: state ?? (read as Term[]),
+      };
+    },
+  );
 }

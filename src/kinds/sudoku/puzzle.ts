@@ -36,7 +36,8 @@ export class Sudoku implements Puzzle<string> {
 
   fault(state: string): Fault | undefined {
     for (let cell = 0; cell < state.length; cell++) {
-      if (this.text[cell] !== EMPTY && this.text[cell] !== state[cell]) return "changed_given";
+      const given = this.text.charCodeAt(cell);
+      if (given > ZERO && given !== state.charCodeAt(cell)) return "changed_given";
     }
     return this.digitsInUnits(state) ? undefined : "rule_broken";
   }
