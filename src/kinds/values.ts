@@ -73,3 +73,8 @@ export function byteLayout(problem: string, places: number): BatchLayout {
     pack: (states, first) => packBytes(states, first * places),
   };
 }
+
+/** `text.charCodeAt(at)` for hot loops. Replies come as so many kinds of string that V8 looks the method up at each call. */
+export function codeAt(text: string, at: number): number {
+  return String.prototype.charCodeAt.call(text, at);
+}

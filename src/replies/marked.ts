@@ -1,4 +1,5 @@
 /** Reads what the marks of a reply hold, from the last one back. */
+import { codeAt } from "../kinds/values.js";
 import {
   type Found,
   followedBy,
@@ -130,7 +131,7 @@ export function plainlyMarked<Value>(reply: string, quarry: Quarry<Value>): Foun
   const isTagged = reply.endsWith(END_TAG, last);
   const end = last - (isTagged ? END_TAG.length : 0);
   let start = end;
-  while (start > 0 && end - start < quarry.span && IS_PLAIN[reply.charCodeAt(start - 1)] === 1) start--;
+  while (start > 0 && end - start < quarry.span && IS_PLAIN[codeAt(reply, start - 1)] === 1) start--;
   const isUnder = (mark: string): boolean =>
     reply.endsWith(mark, start) && (start === mark.length || reply[start - mark.length - 1] === "\n");
   const isMarked = isTagged

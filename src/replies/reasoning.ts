@@ -86,7 +86,7 @@ export function afterReasoning(reply: string, thinking: boolean): string | undef
   if (first >= 0 && reply.startsWith(RENAMED_FINAL, first))
     return afterReasoning(ANY_BLOCK + reply.slice(first + RENAMED_FINAL.length), true);
   const text = reply.slice(start, end);
-  const bare = text.includes("final") ? text.lastIndexOf(BARE_CLOSER) : -1;
+  const bare = text.includes("final") && text.includes(BARE_CLOSER) ? text.lastIndexOf(BARE_CLOSER) : -1;
   if (bare >= 0) return text.slice(bare + BARE_CLOSER.length);
   if (isOpen) return undefined;
   const opener = start === 0 ? BARE_START.exec(text) : null;

@@ -1,5 +1,7 @@
 /** Finds colourings in a model's text: as a list, a map, a table, or a line for each vertex or colour. */
+
 import type { Candidate } from "../kind.js";
+import { codeAt } from "../values.js";
 import type { Colors } from "./puzzle.js";
 
 const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
@@ -115,8 +117,8 @@ function loneColoring(text: string, vertices: number): Candidate<Colors> | undef
   const colors: number[] = [];
   let isKey = isMap;
   let value = -1;
-  for (let at = 0; at < text.length; at++) {
-    const digit = text.charCodeAt(at) - ZERO;
+  for (let at = 0, { length } = text; at < length; at++) {
+    const digit = codeAt(text, at) - ZERO;
     if (digit >= 0 && digit <= 9) value = 10 * Math.max(value, 0) + digit;
     else if (value >= 0) {
       if (!isKey) colors.push(value);

@@ -1,5 +1,7 @@
 /** Reads arithmetic with a stack, so neither its length nor its nesting can do harm. */
+
 import { LIMITS } from "../../limits.js";
+import { codeAt } from "../values.js";
 import type { Operator } from "./fraction.js";
 import { joinTerms, numberTerm, type Term, wholeTerm } from "./term.js";
 
@@ -82,8 +84,8 @@ class Parser {
   ) {}
 
   parse(): Term | Misread {
-    while (this.at < this.text.length) {
-      const code = this.text.charCodeAt(this.at);
+    for (const { length } = this.text; this.at < length; ) {
+      const code = codeAt(this.text, this.at);
       if (code === SPACE || code === TAB) {
         this.at++;
         continue;
@@ -127,7 +129,7 @@ class Parser {
 
   private startsNegativeNumber(): boolean {
     let end = this.at;
-    while (isDigit(this.text.charCodeAt(end))) end++;
+    while (isDigit(codeAt(this.text, end))) end++;
     if (end === this.at || !this.hand) return end > this.at;
     this.negatives ??= this.hand.map(({ text }) => text);
     const place = this.negatives.indexOf(this.text.slice(this.at - 1, end));
@@ -139,11 +141,11 @@ class Parser {
     if (this.followsNumber) return unparsable("has two numbers side by side");
     if (!this.wantsOperand) this.addOperator(TIMES);
     const { text, at: start } = this;
+    const { length } = text;
     let end = start;
     let value = 0;
-    for (; end < text.length && isDigit(text.charCodeAt(end)); end++)
-      value = 10 * value + text.charCodeAt(end) - ZERO;
-    if (end < text.length && text.charCodeAt(end) === POINT)
+    for (; end < length && isDigit(codeAt(text, end)); end++) value = 10 * value + codeAt(text, end) - ZERO;
+    if (end < length && codeAt(text, end) === POINT)
       return { fault: "wrong_numbers", cause: "has a number that is not whole" };
     if (++this.numbers > LIMITS.handNumbers || end - start > LIMITS.numberDigits) {
       return { fault: "wrong_numbers", cause: "has more numbers or digits than a hand may" };

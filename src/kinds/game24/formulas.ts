@@ -1,6 +1,8 @@
 /** Finds arithmetic in a model's text: one expression for a solution, or a list of them for a state. */
+
 import { LIMITS } from "../../limits.js";
 import type { Candidate } from "../kind.js";
+import { codeAt } from "../values.js";
 import { isDigit, type Misread, parseTerm } from "./expression.js";
 import { compare } from "./fraction.js";
 import type { Game24, Terms } from "./puzzle.js";
@@ -90,8 +92,8 @@ function countNumbers(text: string): number {
   let most = 0;
   let count = 0;
   let inNumber = false;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
+  for (let at = 0, { length } = text; at < length; at++) {
+    const code = codeAt(text, at);
     const isNumeral = isDigit(code);
     if (isNumeral && !inNumber) most = Math.max(most, ++count);
     else if (code === EQUALS) count = 0;
@@ -224,7 +226,7 @@ function leavesOf({ parts }: Term): number {
 /** Most answers are just one whole expression, perhaps with its value. Nothing for any other text. */
 function loneFormula(text: string, puzzle: Game24): Candidate<Terms> | undefined {
   const body = text.trim();
-  const [first, last] = [body.charCodeAt(0), body.charCodeAt(body.length - 1)];
+  const [first, last] = [codeAt(body, 0), codeAt(body, body.length - 1)];
   if (!(isDigit(first) || first === OPEN) || !(isDigit(last) || last === CLOSE)) return undefined;
   const equals = body.indexOf("=");
   const stated = equals < 0 ? undefined : body.slice(equals + 1);

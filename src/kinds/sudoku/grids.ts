@@ -1,5 +1,7 @@
 /** Finds grids in a model's text: as lines, nested lists, tables or one run of cells. */
+
 import type { Candidate } from "../kind.js";
+import { codeAt } from "../values.js";
 import { EMPTY } from "./board.js";
 
 interface Row {
@@ -95,8 +97,8 @@ function loneGrid(text: string, side: number): Candidate<string> | undefined {
   let start = 0;
   let end = 0;
   let inLine = 0;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
+  for (let at = 0, { length } = text; at < length; at++) {
+    const code = codeAt(text, at);
     if (code >= ONE && code <= NINE && inLine++ < side && codes.length < side * side) {
       if (codes.push(code) === 1) start = at;
       end = at + 1;

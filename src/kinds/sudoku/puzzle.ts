@@ -1,6 +1,7 @@
 import { badRow } from "../../errors.js";
 import type { Fault, PlayedMove, Puzzle } from "../kind.js";
 import { chooseOpening, type Opening, placesFilled } from "../places.js";
+import { codeAt } from "../values.js";
 import { type Board, boardOf, EMPTY, parseCells } from "./board.js";
 
 const ZERO = 0x30;
@@ -35,9 +36,9 @@ export class Sudoku implements Puzzle<string> {
   }
 
   fault(state: string): Fault | undefined {
-    for (let cell = 0; cell < state.length; cell++) {
-      const given = this.text.charCodeAt(cell);
-      if (given > ZERO && given !== state.charCodeAt(cell)) return "changed_given";
+    for (let cell = 0, { length } = state; cell < length; cell++) {
+      const given = codeAt(this.text, cell);
+      if (given > ZERO && given !== codeAt(state, cell)) return "changed_given";
     }
     return this.digitsInUnits(state) ? undefined : "rule_broken";
   }
@@ -105,8 +106,8 @@ export class Sudoku implements Puzzle<string> {
   private digitsInUnits(state: string): number[] | undefined {
     const { side, units } = this.board;
     const used = new Array<number>(3 * side).fill(0);
-    for (let cell = 0; cell < state.length; cell++) {
-      const digit = state.charCodeAt(cell) - ZERO;
+    for (let cell = 0, { length } = state; cell < length; cell++) {
+      const digit = codeAt(state, cell) - ZERO;
       if (digit < 1) continue;
       const bit = 1 << digit;
       const unit = units[cell];
