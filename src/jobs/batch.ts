@@ -20,11 +20,16 @@ const PENDING_CHARACTERS = 4096;
 const MOST_BYTES_PER_CHARACTER = 3;
 const BLOCK_BYTES = 2 ** 18;
 
+/** The block of this thread's last finished batch. A new one for each would bring on full collections. */
+let spareBlock: Buffer<ArrayBuffer> | undefined;
+const MOST_SPARE_BYTES = 2 ** 22;
+const NO_BLOCK = Buffer.alloc(0);
+
 /** Gathers a batch from text and from the kernel's bytes. */
 export class BatchWriter {
   private readonly parts: Bytes[] = [];
   private text = "";
-  private block = Buffer.alloc(0);
+  private block = NO_BLOCK;
   private used = 0;
   private rows = 0;
   private errors = 0;
@@ -49,7 +54,8 @@ export class BatchWriter {
 
   finish(): Batch {
     this.flushText();
-    const { parts, rows, errors } = this;
+    const { parts, rows, errors, block } = this;
+    if (block !== NO_BLOCK && block.length <= MOST_SPARE_BYTES) [spareBlock, this.block] = [block, NO_BLOCK];
     if (parts.length === 1) return { bytes: parts[0], rows, errors };
     const bytes = Buffer.allocUnsafeSlow(parts.reduce((sum, part) => sum + part.length, 0));
     let offset = 0;
@@ -61,6 +67,7 @@ export class BatchWriter {
   }
 
   private encodeText(): void {
+    if (this.block === NO_BLOCK && spareBlock) [this.block, spareBlock] = [spareBlock, undefined];
     const room = MOST_BYTES_PER_CHARACTER * this.text.length;
     if (this.used + room > this.block.length) {
       const larger = Buffer.allocUnsafeSlow(Math.max(BLOCK_BYTES, 2 * this.used + room));

@@ -18,6 +18,9 @@ const ORIGIN_COLUMNS = ["line", "file", "error"];
 /** A task hands back what it has not reached after this long, so that idle threads can share it. */
 export const SLICE_MS = 40;
 
+const LIGHT_MS = 0.25;
+const MOST_STRIDE = 8;
+
 export interface ChunkTask<Settings> {
   chunk: Chunk;
   settings: Settings;
@@ -118,6 +121,9 @@ export class Lines {
   readonly deadline = performance.now() + SLICE_MS;
   at = 0;
   number: number;
+  private clocked = 0;
+  private stride = 1;
+  private unclocked = 0;
   /** The lines that were last decoded together, with their place. Empty unless they are ASCII. */
   private ascii = "";
   private asciiStart = 0;
@@ -133,7 +139,14 @@ export class Lines {
 
   /** Whether this task should go on to another line. */
   get hasMore(): boolean {
-    return this.at < this.bytes.length && (this.at === 0 || performance.now() < this.deadline);
+    if (this.at >= this.bytes.length) return false;
+    if (this.at === 0 || --this.unclocked > 0) return true;
+    const now = performance.now();
+    // Reading the clock takes as long as a light row, so it is read less often while rows are light.
+    this.stride = now - this.clocked < LIGHT_MS ? Math.min(2 * this.stride, MOST_STRIDE) : 1;
+    this.clocked = now;
+    this.unclocked = now < this.deadline ? this.stride : 0;
+    return now < this.deadline;
   }
 
   /** Decoding several lines at once is far cheaper, but only in ASCII do the places of bytes and text agree. */

@@ -4,7 +4,7 @@ import { type PuzzleRecord, searchRecord } from "../../formats/record.js";
 import type { AnyKind } from "../../kinds/registry.js";
 import { promptOpensReasoning, type Reply, repliesOf, spokenText } from "../../replies/reply.js";
 import { seemsCut } from "../../replies/stance.js";
-import type { Reason, Task, Verdict } from "../../types.js";
+import type { KindName, Reason, Task, Verdict } from "../../types.js";
 import { type ChunkResult, type ChunkTask, jsonText, type Line, Lines } from "../lines.js";
 import { Scene } from "../scene.js";
 import type { VerifySettings } from "../settings.js";
@@ -111,17 +111,25 @@ export function verifyRecord(record: PuzzleRecord<AnyKind>, settings: VerifySett
   return isList ? replies.map((reply, sample) => ({ sample, ...verdictOf(reply) })) : verdictOf(replies[0]);
 }
 
-/** As `JSON.stringify` gives them, in a third of its time. */
+/** The JSON of the verdicts of `solve` up to their answer, by kind and then by outcome. There are only a few. */
+const OPENINGS = new Map<KindName, Map<string, string>>();
+
+/** As `JSON.stringify` gives them, after a comma, in a fraction of its time. */
 function membersOf(verdict: Verdict): string {
   if (verdict.task !== "solve" || verdict.sample !== undefined || verdict.chain_steps !== undefined)
-    return JSON.stringify(verdict).slice(1, -1);
-  const { kind, correct, reward, withheld, reason, answer, well_formed } = verdict;
-  const outcome =
-    correct === false
-      ? '"correct":false,"reward":0,"withheld":null'
-      : `"correct":${correct},"reward":${reward},"withheld":${withheld && `"${withheld}"`}`;
-  const form = well_formed ? ',"well_formed":true' : ',"well_formed":false';
-  return `"kind":"${kind}","task":"solve",${outcome},"reason":"${reason}","answer":${jsonText(answer)}${form}`;
+    return `,${JSON.stringify(verdict).slice(1, -1)}`;
+  const { kind, task, correct, reward, withheld, reason, answer, well_formed } = verdict;
+  const openings = OPENINGS.get(kind) ?? new Map<string, string>();
+  // The reason settles all the rest, unless a reward is withheld.
+  let opening = withheld ? undefined : openings.get(reason);
+  if (opening === undefined) {
+    opening = JSON.stringify({ kind, task, correct, reward, withheld, reason }).replace(
+      /^.(.*).$/,
+      ',$1,"answer":',
+    );
+    if (!withheld) OPENINGS.set(kind, openings.set(reason, opening));
+  }
+  return opening + jsonText(answer) + (well_formed ? ',"well_formed":true' : ',"well_formed":false');
 }
 
 export function verifyChunk({ chunk, settings }: ChunkTask<VerifySettings>): ChunkResult {
@@ -129,7 +137,7 @@ export function verifyChunk({ chunk, settings }: ChunkTask<VerifySettings>): Chu
   const handle = (line: Line): void => {
     const verdicts = verifyRecord(line.anyRecord, settings);
     for (const verdict of Array.isArray(verdicts) ? verdicts : [verdicts])
-      lines.output.addRow(`${line.head},${membersOf(verdict)}${line.tail(VERDICT_COLUMNS)}`);
+      lines.output.addRow(line.head + membersOf(verdict) + line.tail(VERDICT_COLUMNS));
   };
   while (lines.hasMore) lines.handleNext(VERDICT_COLUMNS, handle);
   return lines.finish();

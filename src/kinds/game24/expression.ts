@@ -32,6 +32,7 @@ const PRECEDENCE = tableOf({ "+": 1, "-": 1, "*": 2, "/": 2, "~": 3 });
 /** Above 0 for an opening bracket, and the same in `CLOSERS` for its partner. */
 const OPENERS = tableOf({ "(": 1, "[": 2, "{": 3 });
 const CLOSERS = tableOf({ ")": 1, "]": 2, "}": 3 });
+const OPERATORS = Array.from(PRECEDENCE, (_, code) => String.fromCharCode(code) as Operator);
 const SAFE_DIGITS = 15;
 
 function unparsable(cause: string): Misread {
@@ -171,7 +172,7 @@ class Parser {
       const operator = pending.pop() as number;
       const right = operands.pop() as Signed;
       if (operator === NEGATE) operands.push({ term: right.term, negated: !right.negated });
-      else operands.push(join(operands.pop() as Signed, String.fromCharCode(operator) as Operator, right));
+      else operands.push(join(operands.pop() as Signed, OPERATORS[operator], right));
     }
   }
 }

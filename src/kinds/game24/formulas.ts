@@ -84,6 +84,7 @@ function trimmed(run: string, beforeWords: boolean): string {
   if (remark >= 0 && !run.includes(")", remark)) end = remark;
   while (end > 0 && " *,;".includes(run[end - 1])) end--;
   const text = run.slice(0, end).replace(LEAD_IN, "");
+  if (isDigit(codeAt(run, end - 1))) return text;
   return beforeWords ? text.replace(/ (?:-{1,2}|\/\/)$/, "") : text.replace(/ \((= ?-?\d+)\)$/, " $1");
 }
 

@@ -3,16 +3,44 @@ import { calculate, type Fraction, fraction, type Operator } from "./fraction.js
 
 export interface Term {
   /** Every operation stands in brackets: `((4 * 5) - 6)`. */
-  text: string;
+  readonly text: string;
   /** Nothing when it divides by zero. */
   value: Fraction | undefined;
   parts?: readonly [Term, Operator, Term];
 }
 
-const SIGNS = { "+": " + ", "-": " - ", "*": " * ", "/": " / " };
+/** Most terms on the way to an answer are never shown, so the text of one is made when it is asked for. */
+class LazyTerm implements Term {
+  constructor(
+    readonly value: Fraction | undefined,
+    readonly parts: readonly [Term, Operator, Term] | undefined,
+    private written: string | undefined,
+  ) {}
+
+  get text(): string {
+    this.written ??= String.fromCharCode(...spell(this, []));
+    return this.written;
+  }
+}
+
+const [OPEN, CLOSE, SPACE] = [..."() "].map((sign) => sign.charCodeAt(0));
+
+/** Adds a term's characters to a list, which is several times as fast as joining the texts of its parts. */
+function spell(term: Term, codes: number[]): number[] {
+  const { parts } = term;
+  if (!parts) {
+    const { text } = term;
+    for (let at = 0; at < text.length; at++) codes.push(text.charCodeAt(at));
+    return codes;
+  }
+  codes.push(OPEN);
+  spell(parts[0], codes).push(SPACE, parts[1].charCodeAt(0), SPACE);
+  spell(parts[2], codes).push(CLOSE);
+  return codes;
+}
 
 export function numberTerm(value: bigint): Term {
-  return { text: `${value}`, value: fraction(value), parts: undefined };
+  return new LazyTerm(fraction(value), undefined, `${value}`);
 }
 
 /** A `bigint` is dear to make and to print, so the usual numbers come from a table. */
@@ -24,22 +52,18 @@ export function wholeTerm(value: number): Term {
 }
 
 export function joinTerms(left: Term, operator: Operator, right: Term): Term {
-  return {
-    text: `(${left.text}${SIGNS[operator]}${right.text})`,
-    value: left.value && right.value && calculate(left.value, operator, right.value),
-    parts: [left, operator, right],
-  };
+  const value = left.value && right.value && calculate(left.value, operator, right.value);
+  return new LazyTerm(value, [left, operator, right], undefined);
 }
 
 /** Strikes a term's numbers off a list. False when one is not there. */
 export function strikeNumbers(term: Term, unused: (Term | undefined)[]): boolean {
   if (term.parts) return strikeNumbers(term.parts[0], unused) && strikeNumbers(term.parts[2], unused);
-  for (let place = 0; place < unused.length; place++) {
-    if (unused[place]?.text !== term.text) continue;
-    unused[place] = undefined;
-    return true;
-  }
-  return false;
+  // Small numbers are mostly one object, which spares comparing their texts.
+  const same = unused.indexOf(term);
+  const place = same >= 0 ? same : unused.findIndex((other) => other?.text === term.text);
+  if (place >= 0) unused[place] = undefined;
+  return place >= 0;
 }
 
 export function commutes(operator: Operator): boolean {
