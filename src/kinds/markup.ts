@@ -16,6 +16,7 @@ const SYMBOLS: Record<string, string | undefined> = {
   Rightarrow: "->",
   implies: "->",
   checkmark: "",
+  blacksquare: "",
   hline: "",
   displaystyle: "",
   quad: " ",

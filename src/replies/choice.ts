@@ -18,7 +18,7 @@ const DOUBTED =
 const OF_NOTHING =
   /\b(?:nothing|none|no (?!doubt)(?:\w+ ){1,3}(?:is|are|leads?|gives?|makes?|keeps?|leaves?))\b(?:(?!\b(?:so|thus|hence|therefore|then|and|the (?:current )?state is)\b)[^.,:;\n])*$/i;
 const OF_ANOTHER_STATE =
-  /\b(?:child|children|parent|grandparent)\b(?:(?!\b(?:but|so|current)\b)[^.,;\n])*$|\bknown to be $/;
+  /\b(?:child|children|parent|grandparent|original)\b(?:(?!\b(?:but|so|current)\b)[^.,;\n])*$|\bknown to be $/;
 /** `(B) would need...` and `(B) is wrong` speak of the choice that was not taken. */
 const DISMISSED = /^ (?:would|is (?:wrong|incorrect|false|not)|does not|cannot)\b/;
 const LEFT_OPEN = /^(?:\?| or not\b| (?:only )?if\b)/;

@@ -16,6 +16,7 @@ export type { Found, Quarry };
 
 const NO_ANSWER: Found<never> = misread("no_answer", undefined, false);
 const SAYS_NOTHING = /^[\s.*_$`"')\]}]*$/;
+const CHOICE_LETTER = /\([AB]\)|\boption [AB]\b/i;
 /** Second thoughts are full of numbers. Only such words make one of them the new answer. */
 const NAMES_A_RESULT = /\b(?:total|answer|sum|it(?:'s| is)|should be|actually|rather)\b[^.\n]*$/i;
 
@@ -35,8 +36,9 @@ function laterAnswer<Value>(
   const { after } = found;
   const isDraft = found.fault !== undefined || !found.whole || quarry.isDraft(found.value);
   const isOpen = isGivenUp || isDraft || corrects(after);
+  const namesChoice = quarry.form === "choice" && CHOICE_LETTER.test(after);
   const stated = announced(after, quarry);
-  if (stated || !(isOpen || reconsiders(after))) return stated;
+  if (stated || !(isOpen || namesChoice || reconsiders(after))) return stated;
   const last = ending(after, quarry);
   if (!last?.whole || last.fault || isDeniedBefore(last, quarry)) return undefined;
   if (isOpen) return last;

@@ -14,7 +14,7 @@ import {
   within,
 } from "./candidates.js";
 import { closing, closingTag, type Mark, markBefore } from "./marks.js";
-import { isTrial, LEAD_LENGTH } from "./stance.js";
+import { isDenied, isDraftMark, isJustDenied, isQuoted, LEAD_LENGTH } from "./stance.js";
 import { unmarked } from "./unmarked.js";
 
 /** No fair reader looks further back than so many marks that hold nothing. */
@@ -29,6 +29,7 @@ const MENTION =
 /** What stands before a box that only shows off one number of an answer, or its value. */
 const BEFORE_PART = /(?:=|&|\d,|(?<!\\)\[) ?(?:\$+|\\\()? ?$/;
 const BEFORE_ALTERNATIVE = /\bor\W*$/;
+const MARKED_ABOVE = /(?:^|\n)\W*(?:answer|next state):([^\n]+)\n\W*$/i;
 const JSON_VALUE = /^\s*["[{]/;
 const JSON_CLOSERS: Record<string, string> = { '"': '"', "[": "]", "{": "}" };
 
@@ -70,8 +71,12 @@ function readCue<Value>(
   const content = rest.slice(0, MOST_READ);
   const isMember = reply[mark.start - 2] === '"';
   const member = isMember ? jsonValue(content) : undefined;
-  // The other members of the object are no afterthoughts, whichever comes first.
-  if (member !== undefined) return within(member, quarry);
+  if (member !== undefined) {
+    // The other members of the object are no afterthoughts, whichever comes first.
+    const close = closing(content.slice(member.length), "{", "}");
+    const end = close < 0 ? reply.length : mark.start + member.length + close + 1;
+    return followedBy(within(member, quarry), reply, end);
+  }
   const startsLine = mark.at === 0 || reply[mark.at - 1] === "\n" || CUE_LEAD.test(before(reply, mark));
   if (!startsLine && !isMember && MENTION.test(before(reply, mark))) return undefined;
   const found = followedBy(opening(content, quarry, !startsLine), reply, mark.start + content.length);
@@ -103,7 +108,19 @@ function readMark<Value>(
   return unclosed && Object.assign(unclosed, { marked: false });
 }
 
-/** A mark in a sentence such as `Maybe \boxed{A}` is a draft. Only a guess needs to be told from one. */
+/** Whether another answer stands marked on the line right above, with no word of a change of mind. */
+function endsMenu<Value>({ before, value }: Found<Value>, quarry: Quarry<Value>): boolean {
+  const above = MARKED_ABOVE.exec(before)?.[1];
+  const other = above === undefined ? undefined : within(above, quarry);
+  return (
+    other?.value !== undefined &&
+    value !== undefined &&
+    other.after.trim() === "" &&
+    !quarry.same(other.value, value)
+  );
+}
+
+/** Weighs the words that lead to a marked answer, inside its mark and before it. Only a guess needs all of that. */
 function withLead<Value>(
   found: Found<Value>,
   reply: string,
@@ -111,11 +128,15 @@ function withLead<Value>(
   quarry: Quarry<Value>,
 ): Found<Value> {
   if (!found.marked) return found;
+  const { form } = quarry;
+  if (form === "state" && (isDenied(found.before) || isJustDenied(found.before) || isQuoted(found.before)))
+    return unparsable(found.before);
   const isInSentence = mark.at > 0 && reply[mark.at - 1] !== "\n";
-  found.before =
-    isInSentence || quarry.form !== "solution" ? quarry.plain(before(reply, mark, LEAD_LENGTH)) : "";
-  if (quarry.form !== "solution" && isTrial(found.before)) found.marked = false;
-  return found;
+  found.before = isInSentence || form !== "solution" ? quarry.plain(before(reply, mark, LEAD_LENGTH)) : "";
+  // `Maybe \boxed{A}` is a fair reader's answer, but marks nothing for good.
+  return form !== "solution" && (isDraftMark(found.before) || endsMenu(found, quarry))
+    ? Object.assign(found, { marked: false, before: "" })
+    : found;
 }
 
 /** By the code of a character, whether it is a digit or a sign of lists or of arithmetic. */

@@ -12,6 +12,8 @@ const TITLE = /^(?!.*(?:[=>:"]|\bis\b))\p{L}+ \p{L}/u;
 const HAS_CONTENT = /[\p{L}\d]/u;
 /** What ends the last step. */
 const ANSWER_LINE = /^\W{0,16}(?:(?:so|thus|therefore),? )?(?:the )?(?:final )?answer\b/i;
+/** A check works back from the result, and so ends in something else. */
+const CHECK_LINE = /^\W{0,16}(?:(?:to|let me|let's|sanity|double)[ -])?(?:check|verif|confirm|test|indeed)/i;
 /** Of a longer line, only the two ends can matter. */
 const ENDS = 1024;
 /** A step states its result within so many lines of its end. */
@@ -46,7 +48,8 @@ export function numberedLines(reply: string, count: number): string[][] {
     const label = text === undefined ? null : STEP_LINE.exec(text);
     if (text === undefined || !label) {
       if (ANSWER_LINE.test(line)) open = undefined;
-      else if (open && HAS_CONTENT.test(line) && open.push(line) > MOST_LINES) open.shift();
+      else if (open && HAS_CONTENT.test(line) && !CHECK_LINE.test(line) && open.push(line) > MOST_LINES)
+        open.shift();
       continue;
     }
     const content = text.slice(label[0].length).trim();

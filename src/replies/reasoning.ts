@@ -24,7 +24,8 @@ const END_TOKENS = [
 ];
 
 /** The channels of gpt-oss once a decoder has dropped the special tokens: `analysis...assistantfinal...`. */
-const BARE_START = /^(?:\s*(?:assistant)?(?:analysis|commentary)(?![\s:,.])|(final)(?=[^\sa-z:,.]))/;
+const BARE_START =
+  /^(?:\s*(?:assistant)?(?:analysis|commentary)(?:(?![\s:,.])| [A-Z])|(final)(?=[^\sa-z:,.]))/;
 const BARE_CLOSER = "assistantfinal";
 /** On transformers before 5.13, TRL's parser drops the first channel's header, and calls the final one `analysis`. */
 const RENAMED_FINAL = "<|end|><|start|>assistant<|channel|>analysis<|message|>";

@@ -24,15 +24,19 @@ const INFERENCE = /^.*\b(?:so|thus|hence|therefore|but|however|finally)\b/isu;
 function sentenceBefore(before: string): string {
   return before
     .slice(-LEAD_LENGTH)
-    .replace(/[\s[({"'*_|]+$/, (end) => (end.includes("\n") ? "\n" : " "))
+    .replace(/[\s[({"'*_|]*$/, (end) => (end.includes("\n") ? "\n" : " "))
     .replace(SENTENCE_START, "");
 }
 
-const NEGATION = /\b(?:not|cannot|never|neither|nor|unable|impossible|whether|no \w+)\b|n't\b/i;
+const NEGATION =
+  /\b(?:(?<!why )not|cannot|never|neither|nor|unable|impossible|whether|no (?!wait)\w+)\b|n't\b/i;
 const WRONG = String.raw`wrong|incorrect|invalid|false|a mistake|not (?:quite )?(?:right|correct|valid|it\b|(?:a|the) (?:valid |correct )?(?:solution|answer))`;
-const FAILS = String.raw`(?:does ?n[o']t|did ?n[o']t|wo ?n't|will not|would ?n[o']t) (?:work|equal|give|make|reach|result in|match|fit|satisfy|solve)|fail(?:s|ed)\b`;
-const CONDEMNED = new RegExp(String.raw`\b(?:${WRONG}|${FAILS})[^,;.]{0,20}$`, "i");
-const JUST_DENIED = /(?:\b(?:not|never|wrong|incorrect|(?:not|cannot) be)|n't(?: be)?) $/i;
+const FAILS = String.raw`(?:does ?n[o']t|did ?n[o']t|wo ?n't|will not|can ?not|can't|would ?n[o']t) (?:work|equal|give|make|reach|result in|match|fit|satisfy|solve)|fail(?:s|ed)\b`;
+/** A negation that only describes an answer: `one with no clashes`, `one that does not need division`. */
+const PRAISE = /\b(?:with no|(?:that|which) (?:\w+ no|does ?n[o']t))\b/gi;
+const CONDEMNED = new RegExp(String.raw`(?:\b(?:${WRONG}|${FAILS})|[❌✗✘])[^,;.]{0,20}$`, "i");
+const JUST_DENIED =
+  /(?:\b(?:not|never|wrong|incorrect|(?:not|cannot) be|anything but)|n't(?: be)?|(?:\bnot|n't) (?:think|believe) [\w ]{0,30}) $/i;
 const MOVING =
   /\b(?:next|new|back|backtrack\w*|return\w*|revert\w*|move[sd]?|result(?:s|ing)?|answer|gets?|giv(?:es|ing)|leav(?:es|ing)|becomes?|have|reach|obtain|choose|so|thus|therefore)\b|[-=]>/i;
 
@@ -40,6 +44,11 @@ const MOVING =
 export function isRestated(before: string): boolean {
   const sentence = sentenceBefore(before);
   return LETTER.test(sentence) && !MOVING.test(sentence);
+}
+
+/** Whether the words in a mark lead to a state only as the question's own title for it does. */
+export function isQuoted(before: string): boolean {
+  return /\((?:un)?solvable\):\s*$|\bstart was $/i.test(sentenceBefore(before));
 }
 
 /** For a marked answer, which only a word right beside it can deny. */
@@ -51,39 +60,62 @@ export function isJustDenied(before: string): boolean {
 export function isDenied(before: string): boolean {
   const sentence = sentenceBefore(before);
   if (CONDEMNED.test(sentence.replace(INFERENCE, ""))) return true;
-  return NEGATION.test(sentence.replace(CLAUSE_START, ""));
+  return NEGATION.test(sentence.replace(CLAUSE_START, "").replace(PRAISE, ""));
 }
 
-const TRIAL =
-  /\b(?:maybe|perhaps|possibly|tentative(?:ly)?|draft|preliminary|for now|if|unless|suppose|assum(?:e|ing)|try(?:ing)?|what about|(?:re|double-)?check|verify|for example|(?:should|must|to) (?:write|say|end|put|output))\b/i;
-const TRIAL_ABOVE =
-  /\b(?:tentatively|maybe|perhaps|draft|for now|for example|(?:first|initial) guess)[:,]?\s*\n\W*$/i;
+const HEDGE = `maybe|perhaps|possibly|tentative(?:ly)?|draft|preliminary|for now|suppose|wrong to say|(?:should|must|never) (?:write|say|end|put|output)`;
+const TRIAL = anyOf(
+  String.raw`\b(?:${HEDGE}|if|unless|assum(?:e|ing)|try(?:ing)?|what about|(?:re|double-)?check|verify|for example)\b`,
+);
+const DRAFT = anyOf(String.raw`\b(?:${HEDGE})\b|\bif\b(?!.*\b(?:get|have|gives?)\b)`);
+const DRAFT_ABOVE =
+  /\b(?:tentatively|maybe|perhaps|draft|for now|example|format(?: is)?|end with|or|(?:first|initial) guess|if (?:it is |it's )?(?:un|not )?solvable)[:,]?\s*\n\W*$/i;
 
-/** Whether an answer is offered as a trial, a condition or an example. */
+/** Whether an unmarked answer is offered as a trial, a condition or an example. */
 export function isTrial(before: string): boolean {
-  return TRIAL.test(sentenceBefore(before).replace(INFERENCE, "")) || TRIAL_ABOVE.test(before.slice(-40));
+  return has(sentenceBefore(before).replace(INFERENCE, ""), TRIAL) || DRAFT_ABOVE.test(before.slice(-40));
+}
+
+/** The same for a marked one. Trying a move and then giving it is what a reply should do, so this asks for more. */
+export function isDraftMark(before: string): boolean {
+  const line = before.slice(before.lastIndexOf("\n") + 1);
+  return has(sentenceBefore(line).replace(INFERENCE, ""), DRAFT) || DRAFT_ABOVE.test(before.slice(-40));
 }
 
 /** What stands before a judgement that is passed on the answer: nothing, or a word that refers to it. */
 const OF_THE_ANSWER =
-  /(?:^\W*(?:but )?|\b(?:that|this|it|which|the above|(?:my|this|that|the) (?:answer|solution|choice|expression|equation|combination|grid|table|colou?ring|result)(?: above)?))(?:(?:'s| ?\b(?:is|was|seems|looks|must be|would be|still|also|actually|clearly|obviously|indeed|just|all))\b)* ?$/i;
-const WRONGNESS = anyOf(String.raw`\b(?:${WRONG}|(?:is ?n't|can ?not be|can't be) (?:right|correct))\b`);
+  /(?:^\W*(?:but )?|\b(?:that|this|it|which|the above|(?:my|this|that|the) (?:answer|solution|choice|expression|equation|combination|grid|table|colou?ring|result)(?: above)?))(?:(?:'s| ?\b(?:is|was|seems|looks|must be|would be|probably|likely|still|also|actually|clearly|obviously|indeed|just|all))\b)* ?$/i;
+const WRONGNESS = anyOf(
+  String.raw`\b(?:${WRONG}|(?:is ?n't|can ?not be|can't be) (?:an? )?(?:right|correct|valid|solution)|(?:has|contains) (?:an error|a mistake))\b`,
+);
 const FAILURE = anyOf(
   String.raw`\b(?:${FAILS}|violates|breaks (?:a|the|clue|rule)|too (?:high|low|large|small|big|much|far))`,
-  String.raw`\b(?:(?:(?:gives|equals|makes) )?(?:-?\d[\d.]{0,20},? )?not -?\d|not (?:equal|enough|quite)|close\b|off by)`,
+  String.raw`\b(?:(?:(?:gives|equals|makes) )?(?:-?\d[\d.]{0,20},? )?not -?\d|not (?:equal|enough|quite)|close(?= ?[,.!)]| but| ?$)|off by)`,
 );
 const RIGHTNESS = /\b(?:correct|right|valid|fine|does work|works)\b/gi;
 const WITHDRAWAL = anyOf(
   String.raw`^[^\w\n]*(?:[❌✗✘]|🚫|(?:if|unless|provided|assuming)\b(?! you))`,
   String.raw`\bI (?:was wrong|am wrong|withdraw|retract|take (?:that|it) back|give up)`,
-  String.raw`\b(?:scratch|ignore|disregard|forget) (?:that|this|the above|my answer)\b`,
+  String.raw`\b(?:scratch|ignore|disregard|forget) (?:that|this|the above|my answer)\b|\bnever mind\b`,
+  String.raw`(?:\bnot|n't) (?:think|believe) (?:that|this|it)(?: is|'s) (?:right|correct|valid)`,
 );
 const ADMISSION = String.raw`\bI(?:'ve| have)? (?:made (?:a|an) (?:mistake|error)|mis(?:read|calculated|counted|sed)|forgot(?! to (?:mention|say|note))|overlooked|slipped)`;
-const RETREAT = anyOf(String.raw`^\W*(?:no|nope)(?=[.!]| ?\)| ?$|, )`, ADMISSION);
-const NO_SOLUTION =
-  /\b(?:no (?:valid |possible )?(?:solution|way|combination|expression (?:exists|works))|(?:is|it's) (?:impossible|unsolvable|not possible)|(?:can ?not|can't|could ?n[o']t|unable to|not) (?:find|solve|have) (?:a valid|a solution|any|one|it|this)\b)(?![^.\n]{0,80}\b(?:without|with (?:only|fewer|\d)|other|fewer)\b)/gi;
+const RETREAT = anyOf(
+  String.raw`^\W*(?:no|nope)(?=[.!]| ?\)| ?$|, )`,
+  ADMISSION,
+  String.raw`\b(?:correction|oops)\b|\b(?:wait|actually)\b[^.\n]{0,60} should be\b|\b(?:none of (?:these|them)|neither(?: one)?) works?\b`,
+);
+const ATTAIN = String.raw`(?= to (?:make|reach|get|obtain|solve|do)\b| ?[.!]| ?$)`;
+const NO_SOLUTION = anyOf(
+  String.raw`\b(?:${[
+    `no (?:valid |possible )?(?:solution|combination|expression (?:exists|works)|way${ATTAIN})`,
+    `(?:it|this|puzzle)(?: is|'s) (?:impossible|unsolvable|not possible)${ATTAIN}`,
+    "(?:not|n't|unable to) (?:(?:find|have) (?:a|any) (?:valid )?(?:solution|way|expression)|solve (?:it|this))",
+    `(?:can ?not|can't) (?:be (?:solved|made|reached)|find (?:a|any) (?:valid )?(?:solution|way|expression)|solve (?:it|this))`,
+  ].join("|")})(?![^.\n]{0,80}\b(?:without|with (?:only|fewer|\d)|other|fewer|at first|but)\b)`,
+);
 const OF_ANOTHER_TRY =
-  /\b(?:earlier|previous(?:ly)?|initially|at first|first (?:try|attempt)|other(?:wise)?|if)\b/i;
+  /\b(?:earlier|previous(?:ly)?|initially|at first|thought|first (?:try|attempt)|other(?:wise)?|if)\b/i;
 /** The words that a judgement refers back through lie within so many characters. */
 const SUBJECT_LENGTH = 64;
 
@@ -120,7 +152,7 @@ export function isDisowned(after: string, isSolution: boolean): boolean {
 }
 
 const CORRECTION = anyOf(
-  String.raw`\b(?:correction|oops|sorry|my mistake|on second thoughts?|I mean|make that)\b|更正|不对`,
+  String.raw`\b(?:correction|oops|sorry(?=,? (?:I|that|my|it should)\b)|my mistake|typo|changed my mind|(?:second thoughts?|reflection)|I mean|I now think|make that|(?:use|choose|take) [^\n.]{1,80} instead)\b|\b(?:updated?|revised|edit) ?:|更正|不对`,
   ADMISSION,
 );
 const SECOND_THOUGHT =
@@ -145,11 +177,15 @@ const SEARCHING = anyOf(
 );
 const CHECKING = anyOf(
   String.raw`\b(?:let me|let's|let us|I(?:'ll| will| should| need to| must| want to| have to)|we (?:still )?(?:should|need to|must|have to) (?:check|verify|confirm|test)|(?:re-?|double[- ])check(?:ing)?|or is it)\b`,
-  String.raw`(?:^|[\n.!] ?)(?:but|however|although|unless|alternatively|or)\b|[?？]|但是|让我`,
+  String.raw`(?:^|[\n.!] ?)(?:but|unless|alternatively|or|(?:however|although),? (?:I|we))\b|[?？]|但是|让我`,
 );
-const CLOSED = /(?<!\.\.)[.!?。！)\]}|✓✔∎□\p{Extended_Pictographic}][\ufe0f\s*_"']*$/u;
+/** What a finished remark ends in: a full stop, a bracket, an emoji, or the value of an equation. */
+const CLOSED = /(?:(?<!\.\.)[.!?。！)\]}|✓✔∎□\p{Extended_Pictographic}]|= ?-?\d+)[\ufe0f\s*_"']*$/u;
 const DANGLING =
-  /(?:[,;:=+/(…[-]|\d \*|\.\.|\b(?:a|an|the|and|or|but|so|of|to|in|on|by|for|with|from|that|which|is|are|be|it|we|if|as|because|since|then|can|has|have))$/i;
+  /(?:[,;:=+/(…[-]|\d \*|\.\.|\b(?:a|an|the|and|or|but|so|of|to|in|on|by|for|with|from|that|which|is|are|be|it|we|if|as|because|since|then|can|has|have|times|plus|minus|than|gives|equals))$/i;
+/** A last line such as `Step 3: 425` or `Confidence: 95%`, which is no sentence. */
+const LABELLED =
+  /\n\W*(?:step \d+|confidence|explanation|reason|note|solution|(?:final )?answer): [^\n]{1,60}$/i;
 /** A remark on the answer's own line needs no full stop, if it is this short. */
 const SHORT_REMARK = 80;
 
@@ -172,7 +208,8 @@ export function breaksOff(after: string): boolean {
   if (after.endsWith(".") && !after.endsWith("..")) return false;
   const text = withoutEnd(after.replace(COURTESY, "."));
   if (CLOSED.test(text.slice(-40)) || !/[\p{L}\d]|[,:=+/(…-]$|\.\./u.test(text)) return false;
-  return DANGLING.test(text.slice(-20)) || text.includes("\n") || text.length > SHORT_REMARK;
+  if (DANGLING.test(text.slice(-20))) return true;
+  return (text.includes("\n") || text.length > SHORT_REMARK) && !LABELLED.test(text.slice(-100));
 }
 
 /** Whether the rest of a reply is still looking for an answer, or stops in the middle. Checking one is neither. */

@@ -25,14 +25,14 @@ const CONTINUED = /^[ &]*[-+*/×÷−\\]/;
 const REMARK_LENGTH = 600;
 /** What may follow an answer in its own sentence. */
 const SENTENCE_END =
-  /^[^\p{L}\d\n]*?(?:$|\n|[.!。](?: |$)|\([^()]*\)[^\p{L}\d\n]*(?:$|\n|\. ))|^[ ,*_"')\]]*(?:(?:which|and (?:it|this|that)) )?(?:works|is (?:the|a|my|our|correct|right|valid)|(?:is|equals|gives|makes) -?\d|uses|using|satisfies|solves|as (?:required|desired)|because|since)/iu;
+  /^[^\p{L}\d\n]*?(?:$|\n|[.!。](?: |$)|\([^()]*\)[^\p{L}\d\n]*(?:$|\n|\. ))|^[ ,*_"')\]]*(?:(?:which|and (?:it|this|that)) )?(?:works|is (?:the|a|my|our|correct|right|valid)|(?:is|equals|gives|makes) -?\d|uses|using|satisfies|solves|as (?:required|desired)|because|since|instead|after all|does(?! ?n)|has no)/iu;
 
 const NOUN =
   "answer|solution|expression|equation|grid|board|table|colou?ring|(?:next )?state|total|result|choice|option";
 const ANNOUNCING = String.raw`\b(?:(?:final|correct|corrected|right|revised|actual|real|updated|fixed|completed?) (?:${NOUN})|(?:the|my|our) (?:answer|solution|next state|choice))(?: here| therefore| then)?(?: (?:is|should be|must be|becomes)\b[*_]{0,2} ?:?|[*_]{0,2}:)`;
 const ANNOUNCEMENT = new RegExp(ANNOUNCING, "gi");
 const VERDICT = new RegExp(
-  String.raw`${ANNOUNCING}|(?<=^|[.\n] ?|\b(?:so|thus|hence|therefore),? )(?:the|this) (?:current )?state(?: is\b|(?= can))`,
+  String.raw`${ANNOUNCING}|(?<=^|[.\n] ?|\b(?:so|thus|hence|therefore),? )(?:the|this) (?:current )?state(?: is\b|(?= can))|\bit is(?= (?:un|not )?solvable after all)`,
   "gi",
 );
 /** All that may stand between an announcement and its answer, on that line. */

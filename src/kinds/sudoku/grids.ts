@@ -14,7 +14,7 @@ interface Row {
 
 /** Cells with only spaces, commas and bars between them come as one token, since most rows are that. */
 const TOKEN =
-  /((?<=^|\n) *(?:[-*] )?\d[.):] |\b(?:rows?|r|c|col(?:umn)?) ?_?\d\b[:.]?)|([\d._?](?:[ ,]*[\d._?])*)|(\b(?:none|null)\b|""|''|\| +(?=\|))|(\p{L}[\p{L}\d_]*[.?]*|(?<![\d-])-\d)|[[\]();/\n]/giu;
+  /((?<=^|\n) *(?:[-*] )?\d[.):] |\b(?:rows?|r|c|col(?:umn)?) ?_?\d\b[:.]?)|([\d._?](?:[ ,]*[\d._?])*)|(\b(?:none|null)\b|""|''|\| +(?=\|))|(\p{L}[\p{L}\d_]*[.?]*|(?<![\d-])-\d)|[[\]();/\n]|[-=]>/giu;
 const NOT_CELLS = /[ ,]/g;
 const EMPTY_CELLS = /[0_?]/g;
 
@@ -49,6 +49,7 @@ function rowsIn(text: string, side: number): Row[] {
       row = undefined;
       listOpen = token === "[";
       if (word !== undefined) line.words = true;
+      else if (token.endsWith(">")) after ??= "gap";
       else if (label === undefined && token === "\n") endLine(match.index);
     }
   }

@@ -91,7 +91,7 @@ export class Page {
       if (!this.knows(word, own)) break;
       span.start = start - head.length + index;
     }
-    for (const { 0: word, index } of after.split(MASK, 1)[0].matchAll(WORD)) {
+    for (const { 0: word, index } of after.split(MASK, 1)[0].split("\n\n", 1)[0].matchAll(WORD)) {
       if (!this.knows(word, own)) break;
       span.end = end + index + word.length;
     }

@@ -94,6 +94,7 @@ describe("a chain's steps", () => {
     [1, "**Step 1:**\n\n99"],
     [1, "Step 1: 98\nI slipped.\nStep 1: 99"],
     [1, "Step 1: The score is 16.\n83 + 16 = 99\n\nOn to the word, which has 4 letters."],
+    [1, "Step 1: The number is 99.\nCheck: 99 - 16 = 83"],
     [1, "Step 1: 99\nNext we need k = 7"],
     [2, "Step 2: Each letter moves by 6.\nSo the word is cxzt."],
     [2, "Step 2: Shifting gives cxzt"],
