@@ -15,7 +15,7 @@ export class Scene {
   private shown: ShownStates<unknown> | undefined;
   /** The budget is the row's, so all its searches share it. */
   private nodesLeft: number;
-  private readonly load: ReturnType<typeof stateLoader>;
+  private load: ReturnType<typeof stateLoader> | undefined;
 
   constructor(
     private readonly record: PuzzleRecord,
@@ -25,7 +25,6 @@ export class Scene {
     this.fields = record.fields;
     this.puzzle = record.kind.parse(record.problem, settings);
     this.nodesLeft = settings.budget;
-    this.load = stateLoader(this.kind, this.puzzle);
   }
 
   get hasState(): boolean {
@@ -105,6 +104,7 @@ export class Scene {
 
   private search(state: unknown): { status: Status; witness: () => string } {
     if (this.nodesLeft < 0 || this.puzzle.unsearchable) return { status: Status.budget, witness: String };
+    this.load ??= stateLoader(this.kind, this.puzzle);
     const kernel = this.load(state);
     const status = kernel.search(this.nodesLeft);
     this.nodesLeft = kernel.calls.nodesLeft();

@@ -66,7 +66,7 @@ function standing<Value>(found: Found<Value>, quarry: Quarry<Value>): Found<Valu
 
 /** The reply holds no reasoning. */
 export function findAnswer<Value>(reply: string, quarry: Quarry<Value>): Found<Value> {
-  const usual = plainlyMarked(reply, quarry);
+  const usual = plainlyMarked(reply.trimEnd(), quarry);
   if (usual) return usual;
   const text = withoutStruck(reply);
   const found = lastMarked(text, quarry) ?? unmarked(text, quarry);

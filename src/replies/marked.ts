@@ -141,27 +141,34 @@ function withLead<Value>(
 
 /** By the code of a character, whether it is a digit or a sign of lists or of arithmetic. */
 const IS_PLAIN = Uint8Array.from({ length: 128 }, (_, code) =>
-  Number('0123456789 \n+-*/=,"()[]{}:'.includes(String.fromCharCode(code))),
+  Number("0123456789 +-*/=,()[]".includes(String.fromCharCode(code))),
 );
-const END_TAG = "</answer>";
+const [TAG, END_TAG] = ["<answer>", "</answer>"];
+
+/** What follows a usual cue on the last line, if that is only numbers and signs. */
+function afterLastCue(reply: string): string | undefined {
+  let start = reply.length;
+  while (start > 0 && IS_PLAIN[codeAt(reply, start - 1)] === 1) start--;
+  const isCued = reply.endsWith("\nAnswer:", start) || reply.endsWith("\nSolution:", start);
+  return isCued && reply.length - start < MOST_READ ? reply.slice(start) : undefined;
+}
+
+/** What a reply's only tags hold, if they start a line and end the reply. */
+function inOnlyTags(reply: string): string | undefined {
+  const at = reply.indexOf(TAG);
+  const end = reply.length - END_TAG.length;
+  const isAlone = (at === 0 || reply[at - 1] === "\n") && reply.indexOf("<", at + 1) === end;
+  return isAlone && end - at < MOST_READ ? reply.slice(at + TAG.length, end) : undefined;
+}
 
 /** Most replies end in just a solution under its mark, which leaves no words to weigh. Nothing for any other. */
 export function plainlyMarked<Value>(reply: string, quarry: Quarry<Value>): Found<Value> | undefined {
   if (quarry.form !== "solution") return undefined;
-  const last = reply.length - Number(reply.endsWith("\n"));
-  const isTagged = reply.endsWith(END_TAG, last);
-  const end = last - (isTagged ? END_TAG.length : 0);
-  let start = end;
-  while (start > 0 && end - start < quarry.span && IS_PLAIN[codeAt(reply, start - 1)] === 1) start--;
-  const isUnder = (mark: string): boolean =>
-    reply.endsWith(mark, start) && (start === mark.length || reply[start - mark.length - 1] === "\n");
-  const isMarked = isTagged
-    ? isUnder("<answer>")
-    : reply.startsWith(": ", start) && (isUnder("Answer") || isUnder("Solution"));
-  if (!isMarked) return undefined;
-  const text = reply.slice(isTagged ? start : start + ": ".length, end);
-  const candidates = quarry.candidates(text);
-  if (candidates.length !== 1 || !candidates[0].whole || candidates[0].fault) return undefined;
+  const tagged = reply.endsWith(END_TAG) ? inOnlyTags(reply) : undefined;
+  const text = tagged === undefined ? afterLastCue(reply) : quarry.plain(tagged);
+  const candidates = text === undefined ? [] : quarry.candidates(text);
+  if (text === undefined || candidates.length !== 1 || !candidates[0].whole || candidates[0].fault)
+    return undefined;
   const found = foundOf(candidates[0], text, true);
   return found.before.trim() === "" && found.after.trim() === "" ? found : undefined;
 }

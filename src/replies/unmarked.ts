@@ -23,6 +23,9 @@ const ONLY_NUMBERS = /^[\d ,|`[\]{}]*$/;
 const CONTINUED = /^[ &]*[-+*/×÷−\\]/;
 /** How much may follow an answer and still be a closing remark. */
 const REMARK_LENGTH = 600;
+/** Reading may start at a comma or at two words, since that cuts no number or formula in half. */
+const PAUSE = /, |\b[a-z]{2,} [a-z]{2}/i;
+const PAUSE_REACH = 400;
 /** What may follow an answer in its own sentence. */
 const SENTENCE_END =
   /^[^\p{L}\d\n]*?(?:$|\n|[.!。](?: |$)|\([^()]*\)[^\p{L}\d\n]*(?:$|\n|\. ))|^[ ,*_"')\]]*(?:(?:which|and (?:it|this|that)) )?(?:works|is (?:the|a|my|our|correct|right|valid)|(?:is|equals|gives|makes) -?\d|uses|using|satisfies|solves|as (?:required|desired)|because|since|instead|after all|does(?! ?n)|has no)/iu;
@@ -86,9 +89,17 @@ function stretchFrom<Value>(
   return { above: body.slice(0, from), text, candidates: quarry.candidates(text, onlyWhole) };
 }
 
+/** Where to read a text's last `length` characters from: the start of their line, or a pause in a very long one. */
+function startOfLast(body: string, length: number): number {
+  const from = body.length - length;
+  const line = lineStart(body, from);
+  const pause = from - line > PAUSE_REACH ? body.slice(from - PAUSE_REACH, from).search(PAUSE) : -1;
+  return pause < 0 ? line : from - PAUSE_REACH + pause;
+}
+
 /** Most solutions lie within the last line or paragraph, which spares reading the working above. */
 function lastStretch<Value>(body: string, quarry: Quarry<Value>): Stretch<Value> {
-  const top = lineStart(body, body.length - quarry.span);
+  const top = startOfLast(body, quarry.span);
   const line = Math.max(top, lineStart(body, body.length));
   const last = body.slice(line);
   let from =
@@ -148,7 +159,7 @@ function beforeRemark<Value>(stretch: Stretch<Value>, quarry: Quarry<Value>): Fo
 }
 
 function wideStretch<Value>(body: string, quarry: Quarry<Value>): Stretch<Value> {
-  return stretchFrom(body, lineStart(body, body.length - quarry.span - REMARK_LENGTH), quarry, true);
+  return stretchFrom(body, startOfLast(body, quarry.span + REMARK_LENGTH), quarry, true);
 }
 
 /** The answer that ends a text. With `orAnnounced`, one that the text announces, unless it ends in another. */
