@@ -1,6 +1,5 @@
 /** The public API. These functions run at once, in this thread; `createPool` has them for many rows. */
 
-import { readAnyRecord, readRecord } from "./formats/record.js";
 import { checkRecord, solveRecord } from "./jobs/answer.js";
 import { promptFor } from "./jobs/convert/ask.js";
 import { movesOf } from "./jobs/moves.js";
@@ -16,6 +15,7 @@ import { checkStates } from "./jobs/states.js";
 import { countRecord } from "./jobs/tree.js";
 import { playStep } from "./jobs/verify/trace.js";
 import { verifyRecord } from "./jobs/verify/verify.js";
+import { readAnyRecord, readRecord } from "./rows/record.js";
 import type * as types from "./types.js";
 
 export { type ErrorCode, FinestepError } from "./errors.js";

@@ -1,6 +1,6 @@
 /** `audit` on a runner. Its one batch is the whole result. */
 import { printable } from "../errors.js";
-import type { Source } from "../formats/chunk.js";
+import type { Source } from "../io/chunk.js";
 import { type Batch, ownedBytes } from "../jobs/batch.js";
 import { verifySettings } from "../jobs/settings.js";
 import { fingerprintsOf } from "../pool/problems.js";

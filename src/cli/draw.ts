@@ -1,8 +1,8 @@
 /** `tree --svg`: gathers the nodes of one tree and draws them. */
 import { FinestepError } from "../errors.js";
-import type { Source } from "../formats/chunk.js";
 import { TreeBuilder } from "../formats/tree-shape.js";
 import { treeSvg } from "../formats/tree-svg.js";
+import type { Source } from "../io/chunk.js";
 import { type Batch, ownedBytes } from "../jobs/batch.js";
 import type { Runner } from "../pool/runner.js";
 import { treeRows } from "../pool/trees.js";

@@ -1,7 +1,7 @@
 /** Exit statuses, and the one line that a user sees of a failure. */
 import { CommanderError } from "commander";
 import { FinestepError, printable } from "../errors.js";
-import { causeOf } from "../formats/system-error.js";
+import { causeOf } from "../io/system-error.js";
 
 export const EXIT = { handled: 0, rowErrors: 1, failed: 2 } as const;
 

@@ -2,8 +2,8 @@
 import { statSync } from "node:fs";
 import { badOption } from "../errors.js";
 import { counted } from "../formats/counts.js";
-import { STANDARD_INPUT } from "../formats/input/files.js";
-import { release } from "../formats/release.js";
+import { STANDARD_INPUT } from "../io/read/files.js";
+import { release } from "../io/release.js";
 import type { Batch } from "../jobs/batch.js";
 import { wholeNumber } from "../options.js";
 import { createRunner, inlineRunner, type Runner } from "../pool/runner.js";
@@ -36,7 +36,7 @@ export interface Job extends JobOptions {
 
 async function recipeOf({ partRows }: Job, recipe: NonNullable<Job["recipe"]>): Promise<Recipe> {
   const { MOST_PART_ROWS } = await import("./output-parts.js");
-  const { checksumOf } = await import("../formats/manifest.js");
+  const { checksumOf } = await import("../io/manifest.js");
   const { exclude } = recipe.options;
   // No part is made again to show that this file has changed.
   const isFile = typeof exclude === "string" && statSync(exclude, { throwIfNoEntry: false })?.isFile();

@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { isatty } from "node:tty";
 import { badOption, quote } from "../errors.js";
-import type { Source } from "../formats/chunk.js";
-import { STANDARD_INPUT } from "../formats/input/files.js";
-import { fileSource, rowSource } from "../formats/input/source.js";
+import type { Source } from "../io/chunk.js";
+import { STANDARD_INPUT } from "../io/read/files.js";
+import { fileSource, rowSource } from "../io/read/source.js";
 import { KIND_NAMES } from "../kinds/names.js";
 import { say, UsageError, warn } from "./failure.js";
 

@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { Option } from "commander";
 import { badOption, quote } from "../errors.js";
-import { wholeText } from "../formats/input/decode.js";
-import { causeOf } from "../formats/system-error.js";
+import { wholeText } from "../io/read/decode.js";
+import { causeOf } from "../io/system-error.js";
 import { KIND_NAMES } from "../kinds/names.js";
 
 type Convert = (name: string, text: string, earlier: unknown) => unknown;

@@ -12,7 +12,7 @@ import {
   PART_NAME,
   type Part,
   readManifest,
-} from "../formats/manifest.js";
+} from "../io/manifest.js";
 import { FORMAT_VERSION, GENERATOR_VERSION } from "../versions.js";
 import { UsageError } from "./failure.js";
 import type { Output } from "./output.js";

@@ -3,8 +3,8 @@ import { fstatSync, type Stats, statSync, writeFileSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { badOption, FinestepError, printable } from "../errors.js";
-import { STANDARD_INPUT } from "../formats/input/files.js";
-import { causeOf } from "../formats/system-error.js";
+import { STANDARD_INPUT } from "../io/read/files.js";
+import { causeOf } from "../io/system-error.js";
 import type { Runner } from "../pool/runner.js";
 import { UsageError } from "./failure.js";
 import { optionFiles } from "./options.js";
@@ -74,7 +74,7 @@ async function identitiesOf(path: string, standardFd: number): Promise<string[]>
   if (!stats?.isFile() && !stats?.isDirectory()) return [];
   const identities = [`${stats.dev}:${stats.ino}`];
   if (stats.isFile() || path === STANDARD_INPUT) return identities;
-  const { isFolderFile } = await import("../formats/manifest.js");
+  const { isFolderFile } = await import("../io/manifest.js");
   for (const name of await readdir(path).catch(() => []))
     if (isFolderFile(name)) identities.push(...(await identitiesOf(join(path, name), standardFd)));
   return identities;

@@ -1,6 +1,5 @@
 /** What a row asks of the model. A row that could not be judged is refused here, before it costs anything. */
 import { badRow, quote } from "../errors.js";
-import { readAnyRecord } from "../formats/record.js";
 import { taskFor } from "../jobs/convert/mix.js";
 import { BY_HAND, promptOf } from "../jobs/convert/prompt.js";
 import { pathFromStart } from "../jobs/convert/route.js";
@@ -14,6 +13,7 @@ import { requireSolve, stepRowOf } from "../jobs/step-row.js";
 import { verifyRecord } from "../jobs/verify/verify.js";
 import type { Fields } from "../kinds/kind.js";
 import { isFields } from "../kinds/values.js";
+import { readAnyRecord } from "../rows/record.js";
 import type { Verdict } from "../types.js";
 import type { EvalSettings } from "./settings.js";
 

@@ -1,10 +1,11 @@
 /** The rows that `eval` writes: a verdict or an error, with the input row and what the model said. */
-import { keptMembers, rawColumns } from "../formats/columns.js";
+
 import type { Line } from "../jobs/lines.js";
 import { VERDICT_COLUMNS } from "../jobs/verify/verify.js";
 import type { Fields } from "../kinds/kind.js";
 import { isGiven } from "../kinds/values.js";
 import { turnOf } from "../replies/reply.js";
+import { keptMembers, rawColumns } from "../rows/columns.js";
 import type { Conversation } from "./conversation.js";
 import { judge, type Question } from "./question.js";
 import type { EvalSettings } from "./settings.js";

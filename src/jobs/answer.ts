@@ -1,8 +1,9 @@
 /** `check` and `solve`. The kernel answers plain lines itself, and the rest come through here. */
-import { type PuzzleRecord, searchRecord } from "../formats/record.js";
+
 import { Reply, Status } from "../kernel/abi.js";
 import { threadKernel } from "../kernel/kernel.js";
 import { type AnyKind, anyKindNamed, isSearchKind } from "../kinds/registry.js";
+import { type PuzzleRecord, searchRecord } from "../rows/record.js";
 import type { CheckResult, SolveResult, Unsolved } from "../types.js";
 import { type ChunkResult, type ChunkTask, fileMember, Lines } from "./lines.js";
 import { loadRecord, solvableOf } from "./position.js";

@@ -1,10 +1,11 @@
 /** `audit`: the answers and step labels that a row stores, judged as a model's would be. */
-import type { PuzzleRecord } from "../formats/record.js";
+
 import type { Fields } from "../kinds/kind.js";
 import type { AnyKind } from "../kinds/registry.js";
 import type { Steps } from "../kinds/step-kind.js";
 import { isFields, isGiven } from "../kinds/values.js";
 import { numberedLines } from "../replies/numbered.js";
+import type { PuzzleRecord } from "../rows/record.js";
 import type { Reason } from "../types.js";
 import type { Scene } from "./scene.js";
 import type { VerifySettings } from "./settings.js";

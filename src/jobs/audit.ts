@@ -2,13 +2,13 @@
 
 import { hash } from "node:crypto";
 import { isRowError } from "../errors.js";
-import type { Chunk } from "../formats/chunk.js";
-import { type PuzzleRecord, searchRecord } from "../formats/record.js";
+import type { Chunk } from "../io/chunk.js";
 import { Op } from "../kernel/abi.js";
 import type { Fields } from "../kinds/kind.js";
 import type { AnyKind } from "../kinds/registry.js";
 import { isGiven, scalarText } from "../kinds/values.js";
 import { REPLY_COLUMNS } from "../replies/reply.js";
+import { type PuzzleRecord, searchRecord } from "../rows/record.js";
 import { itemFindings, moveFindings, solutionFindings, stepFindings } from "./audit-answers.js";
 import { type ChunkTask, type Line, Lines } from "./lines.js";
 import { loadCanonical, loadPuzzle, solvableOf } from "./position.js";

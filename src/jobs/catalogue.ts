@@ -1,6 +1,6 @@
 /** Every job that a worker can be given. Each is synchronous: one task in, one result out. */
 
-import type { ParquetTask } from "../formats/parquet/write.js";
+import type { ParquetTask } from "../io/parquet/write.js";
 import { checkChunk, solveChunk } from "./answer.js";
 import { auditChunk } from "./audit.js";
 import { convertChunk } from "./convert/convert.js";
@@ -30,7 +30,7 @@ export const JOBS = {
   stepChunk,
   promptChunk,
   /** The one job that waits, since its library is loaded only when needed. */
-  writeParquet: async (task: ParquetTask) => (await import("../formats/parquet/write.js")).writeParquet(task),
+  writeParquet: async (task: ParquetTask) => (await import("../io/parquet/write.js")).writeParquet(task),
 };
 
 export type JobName = keyof typeof JOBS;

@@ -2,11 +2,11 @@
 
 import { isAscii } from "node:buffer";
 import { isRowError } from "../errors.js";
-import type { Chunk } from "../formats/chunk.js";
-import { keptMembers, rawColumns } from "../formats/columns.js";
-import { type PuzzleRecord, parseLine, readAnyRecord, searchRecord } from "../formats/record.js";
+import type { Chunk } from "../io/chunk.js";
 import type { Fields } from "../kinds/kind.js";
 import type { AnyKind } from "../kinds/registry.js";
+import { keptMembers, rawColumns } from "../rows/columns.js";
+import { type PuzzleRecord, parseLine, readAnyRecord, searchRecord } from "../rows/record.js";
 import { type Batch, BatchWriter } from "./batch.js";
 import type { LineSettings } from "./settings.js";
 

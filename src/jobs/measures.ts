@@ -1,7 +1,8 @@
 /** What makes a row hard, worked out from its puzzle alone. `eval` and `report` group verdicts by it. */
-import type { PuzzleRecord } from "../formats/record.js";
+
 import { Op, Status } from "../kernel/abi.js";
 import { type AnyKind, isSearchKind } from "../kinds/registry.js";
+import type { PuzzleRecord } from "../rows/record.js";
 import { loadCanonical, type Position, positionOf } from "./position.js";
 import type { SearchSettings } from "./settings.js";
 

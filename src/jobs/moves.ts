@@ -1,6 +1,6 @@
 import { badRow } from "../errors.js";
-import type { PuzzleRecord } from "../formats/record.js";
 import { LIMITS } from "../limits.js";
+import type { PuzzleRecord } from "../rows/record.js";
 import type { Move } from "../types.js";
 import { Scene } from "./scene.js";
 import type { SearchSettings } from "./settings.js";

@@ -1,6 +1,6 @@
 /** `tree --nodes`: writes every node of defined trees, a slice at a time. */
 
-import { countLines } from "../formats/input/lines.js";
+import { countLines } from "../io/read/lines.js";
 import { Op } from "../kernel/abi.js";
 import { threadKernel } from "../kernel/kernel.js";
 import { advance, countsOf, hasEnded, newWalk, type Walk, writeOpenNodes } from "../kernel/walk.js";

@@ -1,9 +1,9 @@
 /** A record's text, checked: its puzzle and state, and their labels from the kernel. */
 import { badRow, FinestepError } from "../errors.js";
-import type { PuzzleRecord } from "../formats/record.js";
 import { Status } from "../kernel/abi.js";
 import { type Kernel, threadKernel } from "../kernel/kernel.js";
 import type { Kind, Puzzle } from "../kinds/kind.js";
+import type { PuzzleRecord } from "../rows/record.js";
 import type { ReadOptions } from "../types.js";
 
 /** What the byte path never shows the kernel, which knows neither the cases nor the spaces of other alphabets. */

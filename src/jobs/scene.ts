@@ -1,9 +1,9 @@
 /** A record, checked: its puzzle, the states that it names, and their labels from the kernel. */
 import { badRow, quote } from "../errors.js";
-import { optionalText, type PuzzleRecord } from "../formats/record.js";
 import { Status } from "../kernel/abi.js";
 import type { Fields, Kind, Puzzle, ShownStates } from "../kinds/kind.js";
 import { isFields, listOf, textOf } from "../kinds/values.js";
+import { optionalText, type PuzzleRecord } from "../rows/record.js";
 import type { Task } from "../types.js";
 import { solvableOf, stateLoader } from "./position.js";
 import { type SearchSettings, TASKS } from "./settings.js";

@@ -1,9 +1,9 @@
 /** The options of the jobs that read rows, checked and with their defaults. They cross threads. */
 import { badOption } from "../errors.js";
-import { checkMap } from "../formats/input/map.js";
 import { KIND_NAMES } from "../kinds/names.js";
 import { DEFAULT_BUDGET, LIMITS } from "../limits.js";
 import { oneOf, wholeNumber } from "../options.js";
+import { checkMap } from "../rows/map.js";
 import type {
   CheckOptions,
   ConvertOptions,

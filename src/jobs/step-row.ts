@@ -1,9 +1,9 @@
 /** A record of a kind without a search, checked. */
 import { badRow, quote } from "../errors.js";
-import type { PuzzleRecord } from "../formats/record.js";
 import type { Fields } from "../kinds/kind.js";
 import { type AnyKind, isSearchKind } from "../kinds/registry.js";
 import type { StepKind, Steps } from "../kinds/step-kind.js";
+import type { PuzzleRecord } from "../rows/record.js";
 
 export interface StepRow {
   kind: StepKind;

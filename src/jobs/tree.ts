@@ -1,9 +1,10 @@
 /** `tree`: counts the nodes of defined trees. A large one pauses, for the pool to share out. */
-import type { PuzzleRecord } from "../formats/record.js";
+
 import { Op } from "../kernel/abi.js";
 import { threadKernel } from "../kernel/kernel.js";
 import { advance, type Counts, countsOf, hasEnded, newWalk, type Walk } from "../kernel/walk.js";
 import { kindNamed } from "../kinds/registry.js";
+import type { PuzzleRecord } from "../rows/record.js";
 import type { KindName, TreeResult } from "../types.js";
 import { type ChunkResult, type ChunkTask, type Line, Lines, SLICE_MS } from "./lines.js";
 import { loadCanonical, loadRecord, positionOf } from "./position.js";

@@ -1,6 +1,6 @@
 /** The operations that answer row by row, on a runner. */
 
-import type { Source } from "../formats/chunk.js";
+import type { Source } from "../io/chunk.js";
 import type { Batch } from "../jobs/batch.js";
 import type { TaskOf } from "../jobs/catalogue.js";
 import type { ChunkResult } from "../jobs/lines.js";

@@ -1,8 +1,8 @@
 /** `label --from` on a runner. Blocks are runs of problems, so no byte depends on how the input was read. */
 import { badOption } from "../errors.js";
-import type { Source } from "../formats/chunk.js";
 import { counted } from "../formats/counts.js";
-import { replayable, sourceOf } from "../formats/input/source.js";
+import type { Source } from "../io/chunk.js";
+import { replayable, sourceOf } from "../io/read/source.js";
 import { type Batch, ownedBytes } from "../jobs/batch.js";
 import { admits } from "../jobs/make/filter.js";
 import type { Given, GivenBlock } from "../jobs/make/given.js";

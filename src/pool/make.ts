@@ -1,9 +1,10 @@
 /** `generate` and `label` on a runner. */
-import { checkMap } from "../formats/input/map.js";
+
 import type { Batch } from "../jobs/batch.js";
 import type { MadeRows } from "../jobs/make/blocks.js";
 import { type Sampling, samplingOf, shardOf, shardRange } from "../jobs/make/options.js";
 import { type Plan, plansOf } from "../jobs/make/plan.js";
+import { checkMap } from "../rows/map.js";
 import type { GenerateOptions, LabelOptions, RunOptions } from "../types.js";
 import type { Step } from "./ordered.js";
 import { fingerprintsOf } from "./problems.js";

@@ -1,6 +1,6 @@
 /** The pool as the library shows it: rows as objects. */
 
-import { sourceOf } from "../formats/input/source.js";
+import { sourceOf } from "../io/read/source.js";
 import type { Batch } from "../jobs/batch.js";
 import type * as types from "../types.js";
 import { checkRows, checkStateBatch, convertRows, type Operation, solveRows, verifyRows } from "./answers.js";

@@ -1,9 +1,9 @@
 /** Reads the problems of `--from` and `--exclude` on a runner. */
 import { FinestepError } from "../errors.js";
-import type { Source } from "../formats/chunk.js";
-import type { Reading } from "../formats/input/map.js";
-import { sourceOf } from "../formats/input/source.js";
+import type { Source } from "../io/chunk.js";
+import { sourceOf } from "../io/read/source.js";
 import type { Entry } from "../jobs/make/given.js";
+import type { Reading } from "../rows/map.js";
 import type { ErrorRow, ReadOptions, RowSource } from "../types.js";
 import type { Run } from "./run.js";
 

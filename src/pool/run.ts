@@ -1,7 +1,7 @@
 /** One operation under way: its tasks, its progress, its warnings and its end. */
 import { setMaxListeners } from "node:events";
 import { badOption, FinestepError } from "../errors.js";
-import type { Chunk } from "../formats/chunk.js";
+import type { Chunk } from "../io/chunk.js";
 import type { Batch } from "../jobs/batch.js";
 import type { JobName, ResultOf, TaskOf } from "../jobs/catalogue.js";
 import type { Progress, RunOptions } from "../types.js";

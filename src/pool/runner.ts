@@ -2,8 +2,8 @@
 import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
 import { FinestepError } from "../errors.js";
-import type { Chunk } from "../formats/chunk.js";
-import { causeOf } from "../formats/system-error.js";
+import type { Chunk } from "../io/chunk.js";
+import { causeOf } from "../io/system-error.js";
 import type { JobName, ResultOf, TaskOf } from "../jobs/catalogue.js";
 import { kernelModule } from "../kernel/module.js";
 import { LIMITS } from "../limits.js";

@@ -1,5 +1,5 @@
 /** `tree` on a runner. A tree that outlasts its task is cut in pieces, which any thread may take. */
-import type { Chunk, Source } from "../formats/chunk.js";
+import type { Chunk, Source } from "../io/chunk.js";
 import { type Batch, ownedBytes } from "../jobs/batch.js";
 import type { NodesResult } from "../jobs/nodes.js";
 import { type SearchSettings, treeSettings } from "../jobs/settings.js";

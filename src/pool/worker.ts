@@ -1,7 +1,7 @@
 /** What each thread of the pool runs. */
 import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
-import type { Chunk } from "../formats/chunk.js";
-import { release } from "../formats/release.js";
+import type { Chunk } from "../io/chunk.js";
+import { release } from "../io/release.js";
 import type { Batch } from "../jobs/batch.js";
 import { useKernelModule } from "../kernel/module.js";
 import { type Request, respond } from "./respond.js";

@@ -1,7 +1,8 @@
 /** What a policy that never reasons would score on the same questions. */
-import { searchRecord } from "../formats/record.js";
+
 import { Scene } from "../jobs/scene.js";
 import { isSearchKind } from "../kinds/registry.js";
+import { searchRecord } from "../rows/record.js";
 import { SETTINGS } from "./measures.js";
 import { sum } from "./statistics.js";
 import { ifReadable, type Row } from "./verdicts.js";

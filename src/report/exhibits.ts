@@ -1,5 +1,5 @@
 /** Works out what to show of a wrong reply: its puzzle with the fault marked, a sentence on it, and its text. */
-import { searchRecord } from "../formats/record.js";
+
 import { Scene } from "../jobs/scene.js";
 import { Play } from "../jobs/verify/play.js";
 import type { Blame, Drawing } from "../kinds/drawing.js";
@@ -11,6 +11,7 @@ import { numberedLines } from "../replies/numbered.js";
 import { afterReasoning } from "../replies/reasoning.js";
 import { repliesOf } from "../replies/reply.js";
 import { readStep } from "../replies/steps.js";
+import { searchRecord } from "../rows/record.js";
 import { SETTINGS } from "./measures.js";
 import { ifReadable, type Row, scalar } from "./verdicts.js";
 

@@ -1,11 +1,11 @@
 /** Reads verdicts, with whatever columns of their rows came along. */
 import { badRow, isRowError, quote } from "../errors.js";
-import type { Source } from "../formats/chunk.js";
-import { PROBLEM_COLUMNS } from "../formats/input/usual-columns.js";
-import { type PuzzleRecord, parseLine, readAnyRecord } from "../formats/record.js";
+import type { Source } from "../io/chunk.js";
 import type { Fields } from "../kinds/kind.js";
 import type { AnyKind } from "../kinds/registry.js";
 import { isFields } from "../kinds/values.js";
+import { type PuzzleRecord, parseLine, readAnyRecord } from "../rows/record.js";
+import { PROBLEM_COLUMNS } from "../rows/usual-columns.js";
 
 /** What rows are grouped by. */
 export type Value = string | number | boolean | null;

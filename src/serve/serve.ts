@@ -2,7 +2,7 @@
 import type { IncomingMessage, Server } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
 import { badOption } from "../errors.js";
-import { causeOf } from "../formats/system-error.js";
+import { causeOf } from "../io/system-error.js";
 import { LIMITS } from "../limits.js";
 import { wholeNumber } from "../options.js";
 import type { Guards } from "./http.js";

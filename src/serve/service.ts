@@ -1,8 +1,8 @@
 /** The operations that `serve` offers, whichever way a request comes. */
 import { badOption, type ErrorCode, FinestepError, quote } from "../errors.js";
-import { lineOf } from "../formats/input/rows.js";
-import { rowSource, sourceOf } from "../formats/input/source.js";
-import { causeOf } from "../formats/system-error.js";
+import { lineOf } from "../io/read/rows.js";
+import { rowSource, sourceOf } from "../io/read/source.js";
+import { causeOf } from "../io/system-error.js";
 import { type Batch, ownedBytes } from "../jobs/batch.js";
 import { runJob } from "../jobs/catalogue.js";
 import { threadKernel } from "../kernel/kernel.js";

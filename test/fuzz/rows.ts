@@ -1,10 +1,10 @@
 /** Rows in every layout, files in every framing, and the kernel's byte path against `JSON.parse`. */
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
-import { decode } from "../../dist/formats/input/decode.js";
-import { frame } from "../../dist/formats/input/frame.js";
-import { cutLines } from "../../dist/formats/input/lines.js";
 import { check, FinestepError, solve } from "../../dist/index.js";
+import { decode } from "../../dist/io/read/decode.js";
+import { frame } from "../../dist/io/read/frame.js";
+import { cutLines } from "../../dist/io/read/lines.js";
 import { runJob } from "../../dist/jobs/catalogue.js";
 import { answerSettings, convertSettings, promptSettings, verifySettings } from "../../dist/jobs/settings.js";
 import { coloring, parseGraph } from "../reference/coloring.js";

@@ -1,11 +1,11 @@
 /** The kernels, as a prover for states of the row's own puzzle. */
 import { badRow } from "../../errors.js";
-import { readAnyRecord, searchRecord } from "../../formats/record.js";
 import { Scene } from "../../jobs/scene.js";
 import { searchSettings } from "../../jobs/settings.js";
 import { stateQuarry } from "../../jobs/verify/answers.js";
 import { isSearchKind } from "../../kinds/registry.js";
 import { findAnswer } from "../../replies/finder.js";
+import { readAnyRecord, searchRecord } from "../../rows/record.js";
 import type { SearchOptions } from "../../types.js";
 import type { Tool } from "./tool.js";
 

@@ -1,6 +1,7 @@
 /** The prompt of one row of any kind. */
-import { type PuzzleRecord, searchRecord } from "../../formats/record.js";
+
 import type { AnyKind } from "../../kinds/registry.js";
+import { type PuzzleRecord, searchRecord } from "../../rows/record.js";
 import { Scene } from "../scene.js";
 import type { PromptSettings } from "../settings.js";
 import { requireSolve, stepRowOf } from "../step-row.js";

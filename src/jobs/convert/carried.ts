@@ -1,7 +1,8 @@
 /** The input's columns that `convert` passes on unasked, as the text that they were. */
-import { keptMembers, rawColumns } from "../../formats/columns.js";
+
 import type { Fields } from "../../kinds/kind.js";
 import { ENDING_COLUMNS, REPLY_COLUMNS } from "../../replies/reply.js";
+import { keptMembers, rawColumns } from "../../rows/columns.js";
 import type { ConvertSettings } from "../settings.js";
 
 /** What makes a row a rollout, which a change of layout should not lose. */

@@ -1,7 +1,7 @@
 /** Problems from a user's file: reading them for `--from` and `--exclude`, and labelling their states. */
 
 import { isRowError } from "../../errors.js";
-import type { Chunk } from "../../formats/chunk.js";
+import type { Chunk } from "../../io/chunk.js";
 import { Op } from "../../kernel/abi.js";
 import { threadKernel } from "../../kernel/kernel.js";
 import type { Kind } from "../../kinds/kind.js";

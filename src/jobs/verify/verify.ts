@@ -1,9 +1,9 @@
 /** `verify`: a verdict for each reply of a rollout. */
 import { badRow } from "../../errors.js";
-import { type PuzzleRecord, searchRecord } from "../../formats/record.js";
 import type { AnyKind } from "../../kinds/registry.js";
 import { promptOpensReasoning, type Reply, repliesOf, spokenText } from "../../replies/reply.js";
 import { seemsCut } from "../../replies/stance.js";
+import { type PuzzleRecord, searchRecord } from "../../rows/record.js";
 import type { KindName, Reason, Task, Verdict } from "../../types.js";
 import { type ChunkResult, type ChunkTask, jsonText, type Line, Lines } from "../lines.js";
 import { Scene } from "../scene.js";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { auditRows } from "../../../dist/audit/audit.js";
-import { fileSource } from "../../../dist/formats/input/source.js";
+import { fileSource } from "../../../dist/io/read/source.js";
 import { inlineRunner } from "../../../dist/pool/runner.js";
 import { KINDS } from "../../reference/index.js";
 import { collect, groupBy, QUIET, useFiles, usePool } from "../../support/pool.js";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { readAnyRecord } from "../../../dist/formats/record.js";
 import { measuresOf } from "../../../dist/jobs/measures.js";
 import { searchSettings } from "../../../dist/jobs/settings.js";
+import { readAnyRecord } from "../../../dist/rows/record.js";
 import { KINDS } from "../../reference/index.js";
 import { Random } from "../../reference/random.js";
 import { horizon, play, verdict } from "../../reference/search.js";

@@ -1,7 +1,7 @@
 /** The figures of `report`, as its JSON gives them. */
 
 import { describe, expect, it } from "vitest";
-import { rowSource } from "../../../dist/formats/input/source.js";
+import { rowSource } from "../../../dist/io/read/source.js";
 import { reportJson } from "../../../dist/report/json.js";
 import { Summariser } from "../../../dist/report/summary.js";
 import { readVerdicts } from "../../../dist/report/verdicts.js";

@@ -1,14 +1,15 @@
 /** Reads files and standard input. */
+
 import { constants, fstatSync } from "node:fs";
 import { access, open, stat } from "node:fs/promises";
 import { FinestepError, printable } from "../../errors.js";
+import type { Warn } from "../../rows/text/framer.js";
 import type { ReadOptions } from "../../types.js";
 import { CHUNK_BYTES, type Chunk } from "../chunk.js";
 import { causeOf } from "../system-error.js";
 import { type Blocks, peek } from "./blocks.js";
 import { decode, magicOf } from "./decode.js";
 import { frame } from "./frame.js";
-import type { Warn } from "./framer.js";
 import { cutLines } from "./lines.js";
 
 export const STANDARD_INPUT = "-";

@@ -1,12 +1,11 @@
 /** Reads CSV and TSV into rows of strings. */
+
 import { CsvError, Parser } from "csv-parse";
 import { FinestepError, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
-import { TOO_MANY_VALUES } from "../columns.js";
-import type { Blocks } from "./blocks.js";
-import { type Framed, type Frames, textOf } from "./framer.js";
-import { errorLine, TOO_LONG } from "./lines.js";
-import { nameAmong, type Reading } from "./map.js";
+import { TOO_MANY_VALUES } from "../../rows/columns.js";
+import { nameAmong, type Reading } from "../../rows/map.js";
+import { errorLine, type Framed } from "../../rows/text/framer.js";
 import {
   OPTIONAL_FIELDS,
   PROBLEM_COLUMNS,
@@ -14,7 +13,10 @@ import {
   TARGET_COLUMNS,
   takesTarget,
   withTarget,
-} from "./usual-columns.js";
+} from "../../rows/usual-columns.js";
+import type { Blocks } from "./blocks.js";
+import { type Frames, textOf } from "./framer.js";
+import { TOO_LONG } from "./lines.js";
 
 const TOO_WIDE = errorLine("row", TOO_MANY_VALUES);
 

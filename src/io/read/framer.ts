@@ -1,29 +1,11 @@
 /** What the readers of records that span lines have in common. */
+import type { Framed, LineFramer } from "../../rows/text/framer.js";
 import type { Blocks } from "./blocks.js";
 import { textIn } from "./decode.js";
 import { cutLines } from "./lines.js";
-import type { Reading } from "./map.js";
-
-/** Hears of what was read but is in doubt. */
-export type Warn = (message: string) => void;
-
-export type FrameOptions = Reading & { warn?: Warn };
-
-/** A record as one line of text, and the number of the line where it started. */
-export interface Framed {
-  line: number;
-  text: string;
-}
 
 /** Records in order, a group for each block read. */
 export type Frames = AsyncIterable<Framed[]>;
-
-export interface LineFramer {
-  /** Finished records, which the caller takes away. */
-  readonly done: Framed[];
-  add(text: string, line: number): void;
-  end(): void;
-}
 
 /** Whole lines as text. */
 export async function* textOf(blocks: Blocks): AsyncGenerator<{ text: string; firstLine: number }> {

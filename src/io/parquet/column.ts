@@ -15,8 +15,8 @@ import { getMaxDefinitionLevel, getTreePath } from "hyparquet/src/schema.js";
 import { compressors, decompressZstd } from "hyparquet-compressors";
 import { FinestepError, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
+import { TOO_MANY_VALUES } from "../../rows/columns.js";
 import { CHUNK_BYTES } from "../chunk.js";
-import { TOO_MANY_VALUES } from "../columns.js";
 
 type Decoder = Parameters<typeof convert>[1];
 type Values = ReturnType<typeof convert>;

@@ -1,9 +1,10 @@
 /** Files, streams and rows in memory, as chunks for the workers. */
+
 import { FinestepError, quote } from "../../errors.js";
+import type { Warn } from "../../rows/text/framer.js";
 import type { ReadOptions, RowSource } from "../../types.js";
 import type { Source } from "../chunk.js";
 import { checkInput, filesOf, readInput, STANDARD_INPUT } from "./files.js";
-import type { Warn } from "./framer.js";
 import { cutLines } from "./lines.js";
 import { blocksOfRows } from "./rows.js";
 

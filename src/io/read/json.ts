@@ -1,8 +1,10 @@
 /** Splits a JSON array, or objects printed over several lines, into values without parsing them. */
+
 import { LIMITS } from "../../limits.js";
+import { errorLine, type Framed } from "../../rows/text/framer.js";
 import type { Blocks } from "./blocks.js";
-import { type Framed, type Frames, problemLine } from "./framer.js";
-import { errorLine, TOO_LONG } from "./lines.js";
+import { type Frames, problemLine } from "./framer.js";
+import { TOO_LONG } from "./lines.js";
 
 function stringLine(literal: string): string {
   try {

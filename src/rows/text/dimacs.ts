@@ -1,8 +1,8 @@
 /** Reads graphs in the DIMACS format: `p edge VERTICES EDGES`, then `e A B` with vertices from 1. */
+
 import { badOption, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
-import type { Framed, FrameOptions, LineFramer } from "./framer.js";
-import { errorLine } from "./lines.js";
+import { errorLine, type Framed, type FrameOptions, type LineFramer } from "./framer.js";
 
 interface Graph {
   line: number;

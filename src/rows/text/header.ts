@@ -1,5 +1,5 @@
 /** Recognises the header of a table. */
-import { PROBLEM_COLUMNS } from "./usual-columns.js";
+import { PROBLEM_COLUMNS } from "../usual-columns.js";
 
 /** A tab comes first, so that a table of one column keeps the commas in its cells. */
 const DELIMITERS = ["\t", ",", ";"] as const;

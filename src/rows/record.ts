@@ -6,7 +6,7 @@ import { integerOf, isFields, isGiven, textOf } from "../kinds/values.js";
 import { REPLY_COLUMNS } from "../replies/reply.js";
 import type { ReadOptions } from "../types.js";
 import { holdsTooManyValues, TOO_MANY_VALUES } from "./columns.js";
-import { mapColumns, type Reading } from "./input/map.js";
+import { mapColumns, type Reading } from "./map.js";
 import {
   OPTIONAL_FIELDS,
   PROBLEM_COLUMNS,
@@ -14,7 +14,7 @@ import {
   TARGET_COLUMNS,
   takesTarget,
   withTarget,
-} from "./input/usual-columns.js";
+} from "./usual-columns.js";
 
 /** A row's puzzle, as text that is yet to be checked. */
 export interface PuzzleRecord<OfKind = Kind> {

@@ -1,13 +1,14 @@
 /** Turns a caller's rows into lines, one for each. */
+
 import { FinestepError, quote } from "../../errors.js";
+import { errorLine } from "../../rows/text/framer.js";
+import { layoutOf } from "../../rows/text/layout.js";
 import type { ReadOptions } from "../../types.js";
 import { CHUNK_BYTES } from "../chunk.js";
 import { causeOf } from "../system-error.js";
 import type { Blocks } from "./blocks.js";
 import { framesOf } from "./frame.js";
 import { problemLine } from "./framer.js";
-import { layoutOf } from "./layout.js";
-import { errorLine } from "./lines.js";
 
 /** How long a row waits for others to share its chunk. */
 const LINGER_MS = 2;

@@ -1,8 +1,8 @@
 /** The option `map`: a user's own names for finestep's columns. */
-import { badOption, badRow, quote } from "../../errors.js";
-import type { Fields } from "../../kinds/kind.js";
-import { isFields } from "../../kinds/values.js";
-import type { ColumnMap, ReadOptions } from "../../types.js";
+import { badOption, badRow, quote } from "../errors.js";
+import type { Fields } from "../kinds/kind.js";
+import { isFields } from "../kinds/values.js";
+import type { ColumnMap, ReadOptions } from "../types.js";
 
 export type Reading = ReadOptions & {
   /** For problems to compare with, whose file need not have the columns of the input. */

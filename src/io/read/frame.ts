@@ -1,10 +1,12 @@
 /** Brings a text of any layout to one record a line. */
+
 import { FinestepError } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
+import type { FrameOptions } from "../../rows/text/framer.js";
+import { type Layout, layoutOf } from "../../rows/text/layout.js";
 import { CHUNK_BYTES } from "../chunk.js";
 import { type Blocks, peek } from "./blocks.js";
-import { type FrameOptions, type Frames, frameLines } from "./framer.js";
-import { type Layout, layoutOf } from "./layout.js";
+import { type Frames, frameLines } from "./framer.js";
 import { NEWLINE } from "./lines.js";
 
 /** The records of a text whose layout is not one record a line. Each reader is loaded when first needed. */
@@ -22,9 +24,9 @@ export async function framesOf(
     case "table":
       return (await import("./table.js")).frameTable(blocks, layout, options);
     case "grids":
-      return frameLines(blocks, new (await import("./grids.js")).GridFramer());
+      return frameLines(blocks, new (await import("../../rows/text/grids.js")).GridFramer());
     case "dimacs":
-      return frameLines(blocks, new (await import("./dimacs.js")).DimacsFramer(options));
+      return frameLines(blocks, new (await import("../../rows/text/dimacs.js")).DimacsFramer(options));
   }
 }
 

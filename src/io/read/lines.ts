@@ -1,14 +1,10 @@
 import { threadKernel } from "../../kernel/kernel.js";
 import { LIMITS } from "../../limits.js";
+import { errorLine } from "../../rows/text/framer.js";
 import { CHUNK_BYTES, type Chunk } from "../chunk.js";
 import type { Blocks } from "./blocks.js";
 
 export const NEWLINE = 0x0a;
-
-/** The line that stands for a record that could not be framed. */
-export function errorLine(field: string, cause: string): string {
-  return JSON.stringify({ error: `${field}: ${cause}` });
-}
 
 export const TOO_LONG = errorLine("row", `longer than the limit of ${LIMITS.rowBytes / 2 ** 20} MiB`);
 
