@@ -27,6 +27,9 @@ export class FinestepError extends Error {
   }
 }
 
+/** A wrong command line that is no one option's fault. */
+export class UsageError extends Error {}
+
 export function badRow(field: string, cause: string): FinestepError {
   return new FinestepError("bad_row", `${field}: ${cause}`);
 }

@@ -1,6 +1,6 @@
 /** What each command does: picks its input and its operation, and hands them to `runJob`. */
 import type { AuditOptions } from "../audit/audit.js";
-import { badOption } from "../errors.js";
+import { badOption, UsageError } from "../errors.js";
 import { KIND_NAMES } from "../kinds/names.js";
 import { checkRows, convertRows, type Operation, solveRows, verifyRows } from "../pool/answers.js";
 import { generateRows, labelRows } from "../pool/make.js";
@@ -14,7 +14,6 @@ import type {
   SolveOptions,
   VerifyOptions,
 } from "../types.js";
-import { UsageError } from "./failure.js";
 import { type JobOptions, runJob } from "./job.js";
 import { type InlineOptions, inputOf } from "./operands.js";
 

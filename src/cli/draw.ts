@@ -1,5 +1,5 @@
 /** `tree --svg`: gathers the nodes of one tree and draws them. */
-import { FinestepError } from "../errors.js";
+import { FinestepError, UsageError } from "../errors.js";
 import { TreeBuilder } from "../formats/tree-shape.js";
 import { treeSvg } from "../formats/tree-svg.js";
 import type { Source } from "../io/chunk.js";
@@ -7,7 +7,6 @@ import { type Batch, ownedBytes } from "../jobs/batch.js";
 import type { Runner } from "../pool/runner.js";
 import { treeRows } from "../pool/trees.js";
 import type { Answer, Progress, RunOptions, SearchOptions, TreeNode } from "../types.js";
-import { UsageError } from "./failure.js";
 
 /** Far more than a picture can show, and few enough that any tree is drawn promptly. */
 const DRAWING_BUDGET = 200_000;

@@ -1,14 +1,11 @@
 /** Exit statuses, and the one line that a user sees of a failure. */
 import { CommanderError } from "commander";
-import { FinestepError, printable } from "../errors.js";
+import { FinestepError, printable, UsageError } from "../errors.js";
 import { causeOf } from "../io/system-error.js";
 
 export const EXIT = { handled: 0, rowErrors: 1, failed: 2 } as const;
 
 const CLEAR_LINE = "\r\x1b[K";
-
-/** A wrong command line that is no one option's fault. */
-export class UsageError extends Error {}
 
 export function say(message: string): void {
   process.stderr.write(`finestep: ${message}\n`);

@@ -1,17 +1,17 @@
 /** Runs one operation from its first batch to its closing summary. */
 import { statSync } from "node:fs";
-import { badOption } from "../errors.js";
+import { badOption, UsageError } from "../errors.js";
 import { counted } from "../formats/counts.js";
 import { STANDARD_INPUT } from "../io/read/files.js";
 import { release } from "../io/release.js";
+import type { Recipe } from "../io/write/parts.js";
 import type { Batch } from "../jobs/batch.js";
 import { wholeNumber } from "../options.js";
 import { createRunner, inlineRunner, type Runner } from "../pool/runner.js";
 import type { RunOptions } from "../types.js";
-import { EXIT, say, UsageError, warn } from "./failure.js";
+import { EXIT, say, warn } from "./failure.js";
 import { Meter } from "./meter.js";
 import { isFolder, openOutput } from "./output.js";
-import type { Recipe } from "./output-parts.js";
 
 export interface JobOptions {
   output?: string;
@@ -35,7 +35,7 @@ export interface Job extends JobOptions {
 }
 
 async function recipeOf({ partRows }: Job, recipe: NonNullable<Job["recipe"]>): Promise<Recipe> {
-  const { MOST_PART_ROWS } = await import("./output-parts.js");
+  const { MOST_PART_ROWS } = await import("../io/write/parts.js");
   const { checksumOf } = await import("../io/manifest.js");
   const { exclude } = recipe.options;
   // No part is made again to show that this file has changed.

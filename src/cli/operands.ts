@@ -1,12 +1,12 @@
 /** What a command that reads rows is to read: files, or one problem on the command line. */
 import { existsSync } from "node:fs";
 import { isatty } from "node:tty";
-import { badOption, quote } from "../errors.js";
+import { badOption, quote, UsageError } from "../errors.js";
 import type { Source } from "../io/chunk.js";
 import { STANDARD_INPUT } from "../io/read/files.js";
 import { fileSource, rowSource } from "../io/read/source.js";
 import { KIND_NAMES } from "../kinds/names.js";
-import { say, UsageError, warn } from "./failure.js";
+import { say, warn } from "./failure.js";
 
 export interface InlineOptions {
   kind?: string;

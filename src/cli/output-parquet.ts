@@ -1,11 +1,11 @@
 /** A Parquet file. Its rows wait in a draft as JSON Lines until a worker can see all their types. */
 import { closeSync, openSync, writeFileSync } from "node:fs";
+import { draftBeside } from "../io/write/drafts.js";
+import type { FileOutput } from "../io/write/file.js";
+import type { Output } from "../io/write/output.js";
+import type { Recipe } from "../io/write/parts.js";
 import type { Runner } from "../pool/runner.js";
 import type { Verdict } from "../types.js";
-import type { Output } from "./output.js";
-import { draftBeside } from "./output-drafts.js";
-import type { FileOutput } from "./output-file.js";
-import type { Recipe } from "./output-parts.js";
 
 const ANSWER = { line: 1, id: "", error: "" };
 const VERDICT: Required<Verdict> = {

@@ -1,63 +1,15 @@
-/** Where a command's bytes go. */
-import { fstatSync, type Stats, statSync, writeFileSync } from "node:fs";
+/** Opens the output that `-o` names. */
+import { fstatSync, type Stats, statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { badOption, FinestepError, printable } from "../errors.js";
+import { badOption, FinestepError, printable, UsageError } from "../errors.js";
 import { STANDARD_INPUT } from "../io/read/files.js";
 import { causeOf } from "../io/system-error.js";
+import { gzipped } from "../io/write/gzip.js";
+import { type Output, standardOutput } from "../io/write/output.js";
+import type { Recipe } from "../io/write/parts.js";
 import type { Runner } from "../pool/runner.js";
-import { UsageError } from "./failure.js";
 import { optionFiles } from "./options.js";
-import type { Recipe } from "./output-parts.js";
-
-export interface Output {
-  isTerminal?: boolean;
-  /** The rows that an earlier run wrote, after which this one is to start. */
-  kept?: number;
-  /** Settles once the bytes are no longer needed, which holds the workers back behind a slow reader. */
-  write(bytes: Uint8Array): Promise<void>;
-  /** Until this is called, a file does not have its name. */
-  finish(): Promise<void>;
-  /** After a failure, waits until what was already whole is safe. */
-  salvage?(): Promise<unknown>;
-}
-
-function standardOutput(): Output {
-  const { stdout } = process;
-  const finish = async (): Promise<void> => undefined;
-  // Node's stream for a file ignores a short write, which is how a full disk first shows.
-  if (fstatSync(stdout.fd).isFile())
-    return { write: async (bytes) => writeFileSync(stdout.fd, bytes), finish };
-  const write = (bytes: Uint8Array): Promise<void> =>
-    new Promise((resolve, reject) => stdout.write(bytes, (error) => (error ? reject(error) : resolve())));
-  return { isTerminal: stdout.isTTY, write, finish };
-}
-
-async function gzipped(output: Output): Promise<Output> {
-  const gzip = (await import("node:zlib")).createGzip({ chunkSize: 256 * 1024 });
-  const drained = (async (): Promise<void> => {
-    for await (const bytes of gzip) await output.write(bytes);
-  })();
-  // A failure that comes between two writes is reported by the next one.
-  drained.catch(() => undefined);
-  return {
-    write: (bytes) =>
-      new Promise((resolve, reject) => {
-        const onClose = (): void => void drained.then(resolve, reject);
-        gzip.once("close", onClose);
-        gzip.write(bytes, (error) => {
-          gzip.off("close", onClose);
-          if (error) onClose();
-          else resolve();
-        });
-      }),
-    async finish() {
-      gzip.end();
-      await drained;
-      await output.finish();
-    },
-  };
-}
 
 /** A path that cannot be examined is reported by whoever opens it. */
 function statsOf(path: string, standardFd: number): Stats | undefined {
@@ -105,14 +57,16 @@ async function openContainer(
   const isParquet = /\.parquet$/i.test(target);
   if (isFolder(target)) {
     if (!containers?.recipe) throw badOption("output", "this command writes one file, not a folder of parts");
-    const { openParts } = await import("./output-parts.js");
+    const { openParts } = await import("../io/write/parts.js");
     const recipe = await containers.recipe();
     return openParts(target, recipe, containers.runner.threads, (path) =>
       openContainer(path, containers, recipe),
     );
   }
   if (isParquet && !containers) throw badOption("output", "this command does not write Parquet");
-  const file = await (await import("./output-file.js")).openFile(target, { isSwept: partOf !== undefined });
+  const file = await (await import("../io/write/file.js")).openFile(target, {
+    isSwept: partOf !== undefined,
+  });
   if (isParquet && containers)
     return (await import("./output-parquet.js")).asParquet(file, target, containers.runner, partOf);
   return /\.gz$/i.test(target) ? gzipped(file) : file;

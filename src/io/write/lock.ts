@@ -1,9 +1,9 @@
 /** Keeps two runs from writing one folder of parts. */
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { UsageError } from "./failure.js";
-import { atEnd } from "./output-drafts.js";
-import { fateOf, OWNER } from "./output-owner.js";
+import { UsageError } from "../../errors.js";
+import { atEnd } from "./drafts.js";
+import { fateOf, OWNER } from "./owner.js";
 
 const LOCK = ".finestep.lock";
 

@@ -3,7 +3,8 @@ import { createHash, type Hash } from "node:crypto";
 import { mkdir, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { printable } from "../errors.js";
+import { printable, UsageError } from "../../errors.js";
+import { FORMAT_VERSION, GENERATOR_VERSION } from "../../versions.js";
 import {
   checksumOf,
   isFolderFile,
@@ -12,13 +13,11 @@ import {
   PART_NAME,
   type Part,
   readManifest,
-} from "../io/manifest.js";
-import { FORMAT_VERSION, GENERATOR_VERSION } from "../versions.js";
-import { UsageError } from "./failure.js";
+} from "../manifest.js";
+import { sweepDrafts } from "./drafts.js";
+import { openFile } from "./file.js";
+import { type Lock, lockFolder } from "./lock.js";
 import type { Output } from "./output.js";
-import { sweepDrafts } from "./output-drafts.js";
-import { openFile } from "./output-file.js";
-import { type Lock, lockFolder } from "./output-lock.js";
 
 export const MOST_PART_ROWS = 1_000_000;
 const NEWLINE = 0x0a;

@@ -2,7 +2,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { constants } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { fateOf, OWNER } from "./output-owner.js";
+import { fateOf, OWNER } from "./owner.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const DRAFT_NAME = /^\.(.+)\.(\w*-\d+-\d+)\.\d+\.tmp$/s;

@@ -11,8 +11,8 @@ import {
 } from "node:fs";
 import { access, chmod, open, rename } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
+import { draftBeside, sweepBeside } from "./drafts.js";
 import type { Output } from "./output.js";
-import { draftBeside, sweepBeside } from "./output-drafts.js";
 
 export interface FileOutput extends Output {
   /** For a worker that writes the file itself. */
