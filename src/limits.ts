@@ -5,9 +5,10 @@ export const LIMITS = {
   rowValues: 2_000_000,
   /** Comments and blank lines above the first record, which are held until the layout is known. */
   preambleBytes: 2 ** 20,
-  /** The pages of a Parquet file that are unpacked at once: one of each column, and its dictionary. */
-  parquetBytes: 128 * 2 ** 20,
-  parquetPageValues: 4_000_000,
+  /** A Parquet row group as it is stored, which the library holds whole. */
+  parquetGroupBytes: 1.5 * 2 ** 30,
+  /** The mean size of one column's cells in a row group, unpacked. */
+  parquetCellBytes: 128 * 2 ** 20,
   vertices: 1024,
   colors: 64,
   /** The rows of a grid, and its categories. */

@@ -67,6 +67,8 @@ function answer(
     ...job,
     recipe: { command, options: { ...options, state, input: operands }, skipsKept: false },
     inputs: paths,
+    // `convert` carries some columns unasked.
+    keep: command === "convert" ? "all" : options.keep,
     // One tree may be large enough for every thread.
     inThisThread: paths.length === 0 && command !== "tree",
     start: (runner, hooks) => operation(runner, source, { ...options, ...hooks }),

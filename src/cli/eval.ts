@@ -64,7 +64,7 @@ export async function evaluate(
   const toolbox = await openToolbox(settings);
   // Its one thread starts only to write Parquet.
   const runner = createRunner(1);
-  const output = await openOutput(path, paths, { runner });
+  const output = await openOutput(path, paths, { runner, keep: options.keep ?? "all" });
   const { chunks, total } = await readAll(source, settings);
   const beside = besideOutput(path);
   const journal = await Journal.open(beside ?? inCache(chunks, settings));

@@ -8,7 +8,7 @@ import type { Recipe } from "../io/write/parts.js";
 import type { Batch } from "../jobs/batch.js";
 import { wholeNumber } from "../options.js";
 import { createRunner, inlineRunner, type Runner } from "../pool/runner.js";
-import type { RunOptions } from "../types.js";
+import type { KeepOptions, RunOptions } from "../types.js";
 import { EXIT, say, warn } from "./failure.js";
 import { Meter } from "./meter.js";
 import { isFolder, openOutput } from "./output.js";
@@ -28,6 +28,8 @@ export interface Job extends JobOptions {
   total?: number;
   /** One small problem is done sooner than a worker starts. */
   inThisThread?: boolean;
+  /** The input columns that its rows may carry. */
+  keep?: KeepOptions["keep"];
   /** What decides its rows. A job without this writes text, not rows. */
   recipe?: Pick<Recipe, "command" | "options" | "skipsKept">;
   /** `skipRows` are those that an earlier run has written. */
@@ -68,7 +70,7 @@ export async function runJob(job: Job): Promise<void> {
   const output = await openOutput(
     job.output,
     job.inputs,
-    recipe && { runner, recipe: () => recipeOf(job, recipe) },
+    recipe && { runner, keep: job.keep, recipe: () => recipeOf(job, recipe) },
   );
   const { kept = 0 } = output;
   if (kept > 0) say(`keeping the ${counted(kept, "row")} of an earlier run`);

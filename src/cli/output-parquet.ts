@@ -1,11 +1,12 @@
 /** A Parquet file. Its rows wait in a draft as JSON Lines until a worker can see all their types. */
 import { closeSync, openSync, writeFileSync } from "node:fs";
+import { watchSchemas } from "../io/parquet/schemas-read.js";
 import { draftBeside } from "../io/write/drafts.js";
 import type { FileOutput } from "../io/write/file.js";
 import type { Output } from "../io/write/output.js";
 import type { Recipe } from "../io/write/parts.js";
-import type { Runner } from "../pool/runner.js";
 import type { Verdict } from "../types.js";
+import type { Containers } from "./output.js";
 
 const ANSWER = { line: 1, id: "", error: "" };
 const VERDICT: Required<Verdict> = {
@@ -34,14 +35,26 @@ function modelOf({ command, options }: Recipe): Record<string, unknown> {
   return command === "generate" || (command === "label" && options.from === undefined) ? {} : ANSWER;
 }
 
-export function asParquet(file: FileOutput, path: string, runner: Runner, partOf?: Recipe): Output {
+export function asParquet(
+  file: FileOutput,
+  path: string,
+  { runner, keep = [] }: Containers,
+  partOf?: Recipe,
+): Output {
+  const schemas = watchSchemas();
   const draft = draftBeside(path);
   const rows = openSync(draft.path, "wx+", 0o600);
   return {
     write: async (bytes) => writeFileSync(rows, bytes),
     async finish() {
       // With paths, a worker could make a draft again after a signal has removed it.
-      const task = { from: rows, to: file.fd, model: partOf ? modelOf(partOf) : {} };
+      const task = {
+        from: rows,
+        to: file.fd,
+        model: partOf ? modelOf(partOf) : {},
+        schemas: schemas(),
+        keep,
+      };
       await runner.run("writeParquet", task, new AbortController().signal);
       closeSync(rows);
       draft.discard();

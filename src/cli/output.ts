@@ -9,6 +9,7 @@ import { gzipped } from "../io/write/gzip.js";
 import { type Output, standardOutput } from "../io/write/output.js";
 import type { Recipe } from "../io/write/parts.js";
 import type { Runner } from "../pool/runner.js";
+import type { KeepOptions } from "../types.js";
 import { optionFiles } from "./options.js";
 
 /** A path that cannot be examined is reported by whoever opens it. */
@@ -45,6 +46,8 @@ async function refuseOverwritingInput(path: string, inputs: readonly string[]): 
 /** What the containers other than JSON Lines need. */
 export interface Containers {
   runner: Runner;
+  /** The input columns that the rows may carry, which keep their types from Parquet to Parquet. */
+  keep?: KeepOptions["keep"];
   recipe?(): Promise<Recipe>;
 }
 
@@ -68,7 +71,7 @@ async function openContainer(
     isSwept: partOf !== undefined,
   });
   if (isParquet && containers)
-    return (await import("./output-parquet.js")).asParquet(file, target, containers.runner, partOf);
+    return (await import("./output-parquet.js")).asParquet(file, target, containers, partOf);
   return /\.gz$/i.test(target) ? gzipped(file) : file;
 }
 

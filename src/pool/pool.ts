@@ -1,5 +1,6 @@
 /** The pool as the library shows it: rows as objects. */
 
+import { parseExact } from "../io/exact-json.js";
 import { sourceOf } from "../io/read/source.js";
 import type { Batch } from "../jobs/batch.js";
 import type * as types from "../types.js";
@@ -33,17 +34,23 @@ export interface Pool {
   close(): Promise<void>;
 }
 
+/** A whole number that a `number` would change is given as its digits. */
+function longNumber(digits: string): number | string {
+  return String(Number(digits)) === digits ? Number(digits) : digits;
+}
+
 /** Starts the operation only when the first row is asked for, so that every failure is a rejection. */
 async function* objectsOf<Row>(
   start: () => AsyncIterable<Batch>,
   signal: AbortSignal | undefined,
+  carriesInput = false,
 ): Rows<Row> {
   for await (const { bytes } of start()) {
     const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length - 1).toString();
     for (const line of text.split("\n")) {
       // The operation throws at its next batch.
       if (signal?.aborted) break;
-      yield JSON.parse(line);
+      yield (carriesInput ? parseExact(line, longNumber) : JSON.parse(line)) as Row;
     }
   }
 }
@@ -57,6 +64,7 @@ export function createPool({ threads }: { threads?: number } = {}): Pool {
       objectsOf(
         () => operation(runner, sourceOf(rows, options.onWarning ?? emitWarning), options),
         options.signal,
+        options.keep !== undefined || operation === convertRows,
       );
   return {
     threads: runner.threads,

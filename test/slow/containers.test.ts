@@ -58,6 +58,32 @@ describe("Parquet", () => {
     expect(new Set(parts.map(([row]) => Object.keys(row).join())).size).toBe(1);
   });
 
+  it("is read with long replies in pyarrow's default pages", () => {
+    const { status, stdout } = run(`verify ${fixture("long-replies.parquet")}`);
+    expect(status).toBe(0);
+    expect(rowsOf(stdout).map(({ correct }) => correct)).toEqual(
+      Array.from({ length: 1100 }, (_, i) => i % 2 === 0),
+    );
+  });
+
+  it("has the same bytes at any thread count, in each of its parts", () => {
+    for (const threads of [1, 2])
+      run(`label sudoku --count 1200 --part-rows 100 --threads ${threads} -o on-${threads}.parquet/`);
+    expect(contentsOf("on-1.parquet")).toHaveLength(13);
+    expect(contentsOf("on-1.parquet")).toEqual(contentsOf("on-2.parquet"));
+  });
+
+  it("keeps the values of a column whose type is another in a second input", async () => {
+    write("more.jsonl", '{"problem":"4 6","int8":128,"price":0.125,"nanos":"soon"}\n');
+    run(`check ${fixture("types.parquet")} more.jsonl --keep int8,price,nanos -o widened.parquet`);
+    expect(await parquetRows("widened.parquet")).toMatchObject([
+      { int8: -128n, price: 0.3, nanos: "2023-11-14T22:13:20.123456789Z" },
+      { int8: 127n },
+      { int8: null },
+      { int8: 128n, price: 0.125, nanos: "soon" },
+    ]);
+  });
+
   it("can be empty", () => {
     expect(run("check -o empty.parquet").status).toBe(0);
     expect(run("check empty.parquet")).toMatchObject({ status: 0, stdout: "" });
@@ -137,7 +163,9 @@ it("reads Parquet from a pipe", () => {
     "check --map problem=board --keep all",
     readFileSync(fixture("zstd.parquet")),
   );
-  expect(rowsOf(stdout)).toEqual(PYARROW_ROWS);
+  // `JSON.parse` would round these numbers.
+  expect(stdout).not.toContain('"large":"');
+  expect(rowsOf(stdout.replace(/"large":(\d+)/g, '"large":"$1"'))).toEqual(PYARROW_ROWS);
 });
 
 it("reports on verdicts in gzip, Parquet and folders of parts", () => {

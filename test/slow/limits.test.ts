@@ -80,11 +80,19 @@ describe("a row past a limit is refused in bounded time and memory, and the next
 
 it.each([
   ["long-page", /128 MiB.*column 'problem'/],
-  ["many-nulls", /4 million values/],
+  ["many-nulls", /2 million values/],
   ["many-items", /2 million values/],
 ])("refuses the Parquet file %s before it fills the memory", (name, cause) => {
   const { status, stderr, megabytes } = runCapped(["check", fixture(`${name}.parquet`)]);
   expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringMatching(cause) });
+  expect(megabytes).toBeLessThan(MOST_MEGABYTES);
+});
+
+it("reads a row group that is far larger than its footer says, in bounded memory", () => {
+  const { stdout, megabytes } = runCapped(["check", fixture("one-prompt.parquet")]);
+  expect(rowsOf(stdout)).toMatchObject(
+    Array.from({ length: 3000 }, (_, i) => ({ line: i + 1, solvable: i % 3 !== 1 })),
+  );
   expect(megabytes).toBeLessThan(MOST_MEGABYTES);
 });
 

@@ -1,112 +1,123 @@
-/** Reads Parquet as JSON Lines, a few rows at a time. */
+/** Reads Parquet as JSON Lines. A row group may be far larger than memory, so it is unpacked in windows of rows. */
 import { type FileHandle, open } from "node:fs/promises";
-import {
-  type AsyncBuffer,
-  parquetMetadataAsync,
-  parquetSchema,
-  type RowGroup,
-  type SchemaTree,
-} from "hyparquet";
-import { assembleNested } from "hyparquet/src/assemble.js";
-import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
-import { FinestepError } from "../../errors.js";
+import { FinestepError, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
-import { CHUNK_BYTES } from "../chunk.js";
 import type { Blocks } from "../read/blocks.js";
 import { TOO_LONG } from "../read/lines.js";
 import { cannotSpool, namelessFile } from "../read/spool.js";
 import { causeOf } from "../system-error.js";
-import { Column, type Held, wholeNumber } from "./column.js";
-import { JSON_PATHS, type Path, parsedAt } from "./schema.js";
+import { Decoder, Trap } from "./decoder.js";
+import { noteSchema } from "./schemas-read.js";
+import type { Group } from "./worker.js";
 
-/** The values, of all columns together, that are made into objects at once. */
-const BATCH_VALUES = 8192;
+const MIB = 2 ** 20;
+/** The decoder's memory: what any file gets, and all that WebAssembly can address. */
+const [MIN_CAP, MAX_CAP] = [192 * MIB, 4096 * MIB];
+/** The library reads a group's stored bytes again for each window, so a larger group gets larger windows. */
+const [MIN_WINDOW, MAX_WINDOW] = [32 * MIB, 256 * MIB];
+const BATCH_BYTES = MIB;
+/** What a value costs in memory besides its bytes. */
+const VALUE_BYTES = 8;
+/** How fast a window shrinks after it has met the cap, and grows again. */
+const [SHRINKING, GROWTH] = [32, 8];
+/** Each row that alone meets the cap costs a few new threads. */
+const MAX_UNPACKABLE_ROWS = 8;
 
-/** For a row that may hold bytes, or name one long text of a dictionary any number of times. */
-function carefulLine(row: unknown): string {
-  let length = 0;
-  const line = JSON.stringify(row, (_name, stored: unknown) => {
-    if (typeof stored === "bigint") return wholeNumber(stored);
-    const value = stored instanceof Uint8Array ? new TextDecoder().decode(stored) : (stored ?? null);
-    if (typeof value === "string") length += value.length;
-    return length > LIMITS.rowBytes ? undefined : value;
-  });
-  return length > LIMITS.rowBytes ? TOO_LONG : line;
+function total({ columns }: Group, measure: "values" | "storedBytes" | "bytes"): number {
+  return columns.reduce((sum, column) => sum + column[measure], 0);
 }
 
-/** Some rows, column by column. */
-interface Batch {
-  rows: number;
-  columns: [name: string, values: unknown[]][];
-  /** Whether all is short and fit for JSON as it is. */
-  isPlain: boolean;
+function refuse(cause: string): never {
+  throw new FinestepError("bad_input", cause);
 }
 
-function* linesIn({ rows, columns, isPlain }: Batch, jsonPaths: Path[]): Iterable<string> {
-  for (let index = 0; index < rows; index++) {
-    const stored: Record<string, unknown> = {};
-    for (const [name, values] of columns) stored[name] = values[index] ?? null;
-    const row = jsonPaths.reduce<unknown>(parsedAt, stored);
-    yield isPlain ? JSON.stringify(row) : carefulLine(row);
+/** Refuses a file from its footer, before anything is unpacked. */
+function checkLimits(group: Group): void {
+  if (!(group.rows >= 0)) throw new Error("a row group has no size");
+  if (total(group, "storedBytes") > LIMITS.parquetGroupBytes)
+    refuse(
+      `has a row group past the limit of ${LIMITS.parquetGroupBytes / 2 ** 30} GiB; write smaller row groups`,
+    );
+  const rows = Math.max(1, group.rows);
+  for (const { name, values, bytes } of group.columns) {
+    if (values / rows > LIMITS.rowValues)
+      refuse(
+        `has a row past the limit of ${LIMITS.rowValues / 1e6} million values, in the column ${quote(name)}`,
+      );
+    if (bytes / rows > LIMITS.parquetCellBytes)
+      refuse(
+        `has a row past the limit of ${LIMITS.parquetCellBytes / MIB} MiB, in the column ${quote(name)}`,
+      );
   }
 }
 
-async function* batchesOf(file: AsyncBuffer, schema: SchemaTree, group: RowGroup): AsyncGenerator<Batch> {
-  const held: Held = { pageBytes: 0, values: 0, characters: 0 };
-  const columns = group.columns.map(({ meta_data }) => {
-    if (!meta_data) throw new Error("a column is encrypted, or has no description");
-    return new Column(file, schema, meta_data, held);
-  });
-  for (let left = Number(group.num_rows); left > 0; ) {
-    let rows = Math.min(left, BATCH_VALUES);
-    for (const column of columns)
-      rows = Math.min(rows, await column.rowsAtHand(BATCH_VALUES / columns.length));
-    const values = new Map<string, unknown[]>();
-    held.values = held.characters = 0;
-    for (const column of columns) values.set(column.path, await column.take(rows));
-    for (const child of schema.children) assembleNested(values, child, DEFAULT_PARSERS);
-    yield {
-      rows,
-      columns: schema.children.map(({ element: { name } }) => [name, values.get(name) ?? []]),
-      isPlain: held.characters <= LIMITS.rowBytes,
-    };
-    left -= rows;
-  }
+/** Room for a group as stored, for a page as large as the group and its copies, and for a window. A footer that lies gets no more. */
+function capFor(group: Group): number {
+  const needed = 2 * total(group, "storedBytes") + 4 * total(group, "bytes");
+  return Math.min(MAX_CAP, MIN_CAP * Math.ceil(0.75 + needed / MIN_CAP));
 }
 
-async function bufferOf(handle: FileHandle): Promise<AsyncBuffer> {
-  const { size } = await handle.stat();
-  const slice = async (start: number, end = size): Promise<ArrayBuffer> => {
-    const length = Math.min(end, size) - start;
-    if (length > LIMITS.parquetBytes) throw new Error("its index is too long");
-    const bytes = new Uint8Array(length);
-    await handle.read(bytes, 0, length, start);
-    return bytes.buffer;
-  };
-  return { byteLength: size, slice };
+class Reader {
+  private decoder = Decoder.take(MIN_CAP);
+  /** The bytes that a row last took. A footer does not show how often a dictionary's texts are used. */
+  private rowBytes = 1;
+  private maxRows = Infinity;
+  private unpackable = 0;
+
+  constructor(private readonly file: { fd: number; size: number; tooLong: string }) {}
+
+  async *lines(): Blocks {
+    try {
+      const { groups, schema } = await this.decoder.call("open", this.file);
+      groups.forEach(checkLimits);
+      noteSchema(schema);
+      const cap = groups.reduce((most, group) => Math.max(most, capFor(group)), MIN_CAP);
+      if (cap > MIN_CAP) await this.restart(cap);
+      for (const [index, group] of groups.entries()) yield* this.linesOf(index, group);
+    } finally {
+      await this.decoder.release();
+    }
+  }
+
+  private async restart(cap: number): Promise<void> {
+    await this.decoder.end();
+    this.decoder = Decoder.take(cap);
+    await this.decoder.call("open", this.file);
+  }
+
+  private async *linesOf(index: number, group: Group): Blocks {
+    const windowBytes = Math.min(Math.max(total(group, "bytes"), MIN_WINDOW), MAX_WINDOW);
+    const claimed = (total(group, "bytes") + VALUE_BYTES * total(group, "values")) / group.rows;
+    for (let offset = 0; offset < group.rows; ) {
+      const rowBytes = Math.max(claimed, this.rowBytes);
+      const rows = Math.min(group.rows - offset, this.maxRows, Math.ceil(windowBytes / rowBytes));
+      const batchRows = Math.min(rows, Math.ceil(BATCH_BYTES / rowBytes));
+      try {
+        this.rowBytes = (await this.decoder.call("decode", { group: index, offset, rows, batchRows })) / rows;
+      } catch (error) {
+        if (!(error instanceof Trap) || (rows === 1 && error.heldBytes < LIMITS.rowBytes)) throw error;
+        if (rows === 1) {
+          if (++this.unpackable > MAX_UNPACKABLE_ROWS)
+            refuse(`has more than ${MAX_UNPACKABLE_ROWS} rows that are too large to unpack`);
+          yield Buffer.from(`${TOO_LONG}\n`);
+          offset++;
+        }
+        this.maxRows = Math.ceil(rows / SHRINKING);
+        await this.restart(this.decoder.capBytes);
+        continue;
+      }
+      for (let block = await this.decoder.call("next"); block; block = await this.decoder.call("next"))
+        if (block.length > 0) yield Buffer.from(block.buffer, block.byteOffset, block.length);
+      this.maxRows *= GROWTH;
+      offset += rows;
+    }
+  }
 }
 
 async function* linesOf(handle: FileHandle): Blocks {
   try {
-    const file = await bufferOf(handle);
-    const metadata = await parquetMetadataAsync(file);
-    const schema = parquetSchema(metadata);
-    const paths: Path[] = JSON.parse(
-      metadata.key_value_metadata?.find(({ key }) => key === JSON_PATHS)?.value ?? "[]",
-    );
-    let text = "";
-    for (const group of metadata.row_groups) {
-      for await (const batch of batchesOf(file, schema, group)) {
-        for (const line of linesIn(batch, paths)) {
-          text += `${line}\n`;
-          // Short of a chunk, so that the last row does not usually spill into one of its own.
-          if (text.length < CHUNK_BYTES * 0.95) continue;
-          yield Buffer.from(text);
-          text = "";
-        }
-      }
-    }
-    yield Buffer.from(text);
+    const { size } = await handle.stat();
+    yield* new Reader({ fd: handle.fd, size, tooLong: TOO_LONG }).lines();
   } catch (error) {
     if (error instanceof FinestepError) throw error;
     throw new FinestepError("bad_input", `is damaged or cut-off Parquet (${causeOf(error)})`, {

@@ -1,121 +1,112 @@
 /** Finds one type for each column of some JSON rows. */
-import type { SchemaElement } from "hyparquet";
-import { isFields } from "../../kinds/values.js";
+import { bool, type DataType, field, float64, int64, list, struct, uint64, utf8 } from "@uwdata/flechette";
+import { stringifyExact } from "../exact-json.js";
+import type { Path } from "./json-paths.js";
 
-type Scalar = "boolean" | "integer" | "number" | "text";
+/** The sorts of value without children. `LONG` is past 2^53 and `UNSIGNED` past 2^63. `MIXED` fits no type. */
+const [BOOLEAN, TEXT, WHOLE, NEGATIVE, LONG, UNSIGNED, FRACTION, MIXED] = [1, 2, 4, 8, 16, 32, 64, 128];
 
-/** `json` is for values of several types, which are written as their JSON text. Nothing means only nulls so far. */
-export type Type = Scalar | "json" | { item: Type } | { fields: Map<string, Type> } | undefined;
+/** What a column has held: a set of those sorts, lists, or records. Nothing means only nulls so far. */
+export type Shape = number | { item: Shape } | { fields: Map<string, Shape> } | undefined;
 
-const MOST_NESTING = 12;
+/** How a column is written. */
+export interface Plan {
+  type: DataType;
+  /** A value that is not null, as flechette takes it. */
+  convert(value: never): unknown;
+  jsonPaths?: Path[];
+}
+
+const MAX_NESTING = 12;
 /** An object with more keys than this, such as a map from vertices, is no record. */
-const MOST_FIELDS = 256;
+const MAX_FIELDS = 256;
 
 /** So that files agree in columns of finestep's own that happen to hold only nulls. Any other is text. */
-const USUAL: Record<string, Type> = Object.fromEntries([
-  ...["solvable", "correct", "keeps_solvable", "justified", "follows"].map((name) => [name, "boolean"]),
+const USUAL: Record<string, number> = Object.fromEntries([
+  ...["solvable", "correct", "keeps_solvable", "justified", "follows"].map((name) => [name, BOOLEAN]),
   ...["horizon", "depth", "size", "solutions", "nodes", "solvable_nodes", "parent_node", "reward"].map(
-    (name) => [name, "integer"],
+    (name) => [name, WHOLE],
   ),
   ...["first_illegal", "first_dead_end", "first_wrong", "prompt_tokens", "completion_tokens"].map((name) => [
     name,
-    "integer",
+    WHOLE,
   ]),
-  ...["density", "progress"].map((name) => [name, "number"]),
+  ...["density", "progress"].map((name) => [name, FRACTION]),
 ]);
 
-const ELEMENTS: Record<Scalar | "json", Omit<SchemaElement, "name">> = {
-  boolean: { type: "BOOLEAN" },
-  integer: { type: "INT64" },
-  number: { type: "DOUBLE" },
-  text: { type: "BYTE_ARRAY", converted_type: "UTF8" },
-  json: { type: "BYTE_ARRAY", converted_type: "UTF8" },
-};
+/** The first that holds every sort in a column is its type. */
+const TYPES: [sorts: number, type: () => DataType][] = [
+  [TEXT, utf8],
+  [BOOLEAN, bool],
+  [WHOLE | NEGATIVE | LONG, int64],
+  [WHOLE | LONG | UNSIGNED, uint64],
+  [WHOLE | NEGATIVE | FRACTION, float64],
+];
 
-function scalarOf(value: unknown): Scalar {
-  if (typeof value === "number") return Number.isSafeInteger(value) ? "integer" : "number";
-  return typeof value === "boolean" ? "boolean" : "text";
+function sortOf(value: unknown): number {
+  if (typeof value === "string") return TEXT;
+  if (typeof value === "number")
+    return Number.isSafeInteger(value) ? (value < 0 ? NEGATIVE : WHOLE) : FRACTION;
+  if (typeof value !== "bigint") return BOOLEAN;
+  if (BigInt.asIntN(64, value) === value) return value < 0 ? LONG | NEGATIVE : LONG;
+  return BigInt.asUintN(64, value) === value ? UNSIGNED : MIXED;
 }
 
-export function addFields(fields: Map<string, Type>, row: Record<string, unknown>, depth = 0): void {
+export function addFields(fields: Map<string, Shape>, row: Record<string, unknown>, depth = 0): void {
   for (const name in row) fields.set(name, widen(fields.get(name), row[name], depth));
 }
 
-/** The narrowest type that holds both what `type` does and a value. */
-function widen(type: Type, value: unknown, depth: number): Type {
-  if (value === null || type === "json") return type;
-  if (typeof value !== "object") {
-    const scalar = scalarOf(value);
-    if (type === undefined || type === scalar) return scalar;
-    return [type, scalar].every((one) => one === "integer" || one === "number") ? "number" : "json";
-  }
-  if (depth >= MOST_NESTING || typeof type === "string") return "json";
+/** The narrowest shape that holds both what `shape` does and a value. */
+function widen(shape: Shape, value: unknown, depth: number): Shape {
+  if (value === null) return shape;
+  if (typeof value !== "object") return typeof shape === "object" ? MIXED : (shape ?? 0) | sortOf(value);
+  if (depth >= MAX_NESTING || typeof shape === "number") return MIXED;
   if (Array.isArray(value)) {
-    if (type && !("item" in type)) return "json";
-    return { item: value.reduce((item: Type, one) => widen(item, one, depth + 1), type?.item) };
+    if (shape && !("item" in shape)) return MIXED;
+    return { item: value.reduce((item: Shape, one) => widen(item, one, depth + 1), shape?.item) };
   }
-  if (type && !("fields" in type)) return "json";
-  const record = type ?? { fields: new Map<string, Type>() };
+  if (shape && !("fields" in shape)) return MIXED;
+  const record = shape ?? { fields: new Map<string, Shape>() };
   addFields(record.fields, value as Record<string, unknown>, depth + 1);
-  return record.fields.size > MOST_FIELDS ? "json" : record;
+  return record.fields.size > MAX_FIELDS ? MIXED : record;
 }
 
-/** Gives a type to what held only nulls or empty objects, neither of which Parquet has. */
-export function settled(name: string, type: Type): NonNullable<Type> {
-  if (type === undefined) return (Object.hasOwn(USUAL, name) && USUAL[name]) || "text";
-  if (typeof type === "string") return type === "integer" && USUAL[name] === "number" ? "number" : type;
-  if ("item" in type) return { item: settled("", type.item) };
-  if (type.fields.size === 0) return "json";
-  return { fields: new Map([...type.fields].map(([field, inner]) => [field, settled(field, inner)])) };
+export function convertValue(plan: Plan, value: unknown): unknown {
+  return value === null || value === undefined ? null : plan.convert(value as never);
 }
 
-export function elementsOf(name: string, type: Type): SchemaElement[] {
-  const optional = { name, repetition_type: "OPTIONAL" } as const;
-  if (typeof type !== "object") return [{ ...optional, ...ELEMENTS[type ?? "text"] }];
-  if ("item" in type) {
-    const list = { name: "list", repetition_type: "REPEATED", num_children: 1 } as const;
-    return [
-      { ...optional, converted_type: "LIST", num_children: 1 },
-      list,
-      ...elementsOf("element", type.item),
-    ];
+export function convertMember(plan: Plan, record: Record<string, unknown>, name: string): unknown {
+  return Object.hasOwn(record, name) ? convertValue(plan, record[name]) : null;
+}
+
+export function jsonPathsOf(plans: readonly (readonly [string | null, Plan])[]): Path[] {
+  return plans.flatMap(([name, { jsonPaths = [] }]) => jsonPaths.map((path) => [name, ...path]));
+}
+
+export function planShape(name: string, shape: Shape): Plan {
+  if (typeof shape !== "object") {
+    const usual = Object.hasOwn(USUAL, name) ? USUAL[name] : TEXT;
+    const sorts = shape === WHOLE && usual === FRACTION ? FRACTION : (shape ?? usual);
+    const type = TYPES.find(([held]) => (sorts & ~held) === 0)?.[1]();
+    return type
+      ? { type, convert: (value) => value }
+      : { type: utf8(), convert: stringifyExact, jsonPaths: [[]] };
   }
-  return [
-    { ...optional, num_children: type.fields.size },
-    ...[...type.fields].flatMap(([field, inner]) => elementsOf(field, inner)),
-  ];
-}
-
-/** A value as the writer takes it. */
-export function valueAs(type: Type, value: unknown): unknown {
-  if (value === null || value === undefined) return null;
-  if (type === "integer") return BigInt(value as number);
-  if (type === "json") return JSON.stringify(value);
-  if (typeof type !== "object") return value;
-  if ("item" in type) return (value as unknown[]).map((item) => valueAs(type.item, item));
-  const own = (field: string): unknown =>
-    isFields(value) && Object.hasOwn(value, field) ? value[field] : null;
-  return Object.fromEntries([...type.fields].map(([field, inner]) => [field, valueAs(inner, own(field))]));
-}
-
-/** The key in a file's metadata that lists its `jsonPaths`. */
-export const JSON_PATHS = "finestep.json_paths";
-
-/** The names that lead to a value, with `null` for the items of a list. */
-export type Path = (string | null)[];
-
-export function jsonPaths(type: Type): Path[] {
-  if (typeof type !== "object") return type === "json" ? [[]] : [];
-  const children: [string | null, Type][] = "item" in type ? [[null, type.item]] : [...type.fields];
-  return children.flatMap(([name, inner]) => jsonPaths(inner).map((path) => [name, ...path]));
-}
-
-/** Turns the JSON text at a path back into its value. */
-export function parsedAt(value: unknown, path: Path): unknown {
-  if (path.length === 0) return typeof value === "string" ? JSON.parse(value) : value;
-  const [name, ...rest] = path;
-  if (name === null) return Array.isArray(value) ? value.map((item) => parsedAt(item, rest)) : value;
-  return isFields(value) && Object.hasOwn(value, name)
-    ? { ...value, [name]: parsedAt(value[name], rest) }
-    : value;
+  if ("item" in shape) {
+    const item = planShape("", shape.item);
+    return {
+      type: list(field("element", item.type)),
+      convert: (items: unknown[]) => items.map((one) => convertValue(item, one)),
+      jsonPaths: jsonPathsOf([[null, item]]),
+    };
+  }
+  // Parquet has no empty records.
+  if (shape.fields.size === 0) return planShape("", MIXED);
+  const members = [...shape.fields].map(([member, inner]) => [member, planShape(member, inner)] as const);
+  return {
+    type: struct(members.map(([member, { type }]) => field(member, type))),
+    convert: (record) =>
+      Object.fromEntries(members.map(([member, plan]) => [member, convertMember(plan, record, member)])),
+    jsonPaths: jsonPathsOf(members),
+  };
 }

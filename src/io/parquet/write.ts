@@ -1,19 +1,48 @@
 /** Rewrites a file of JSON Lines as Parquet. A first pass finds the types, which a late row may still change. */
 import { readSync, writeFileSync } from "node:fs";
-import { ByteWriter, ParquetWriter } from "hyparquet-writer";
+import { Table as ArrowTable, columnFromArray, field, tableToIPC } from "@uwdata/flechette";
+import {
+  Compression,
+  EnabledStatistics,
+  writeParquet as encodeTable,
+  ParquetFile,
+  type RecordBatch,
+  Table,
+  transformParquetStream,
+  type WriterProperties,
+  WriterPropertiesBuilder,
+} from "parquet-wasm";
 import { FinestepError } from "../../errors.js";
 import { FORMAT_VERSION } from "../../versions.js";
+import { parseExact } from "../exact-json.js";
 import { causeOf } from "../system-error.js";
-import { addFields, elementsOf, JSON_PATHS, jsonPaths, settled, type Type, valueAs } from "./schema.js";
+import { JSON_PATHS } from "./json-paths.js";
+import { type KeptPlan, keptPlans, sourceColumn } from "./kept.js";
+import { addFields, convertMember, jsonPathsOf, planShape, type Shape } from "./schema.js";
 
 type Row = Record<string, unknown>;
+type Columns = [name: string, plan: KeptPlan][];
+
+export interface ParquetTask {
+  /** Files that are open, and stay so. */
+  from: number;
+  to: number;
+  /** A row whose columns the file has even if none of its own rows does. */
+  model: Row;
+  /** Those of the run's Parquet inputs, and the columns that were copied from them. */
+  schemas: Uint8Array[];
+  keep: readonly string[] | "all";
+}
 
 const NEWLINE = 0x0a;
-/** The text of one row group, which bounds the memory. */
-const GROUP_BYTES = 8 << 20;
+/** The text of the rows that are objects at once. */
+const BATCH_BYTES = 1 << 19;
+/** An encoded row group, which bounds the memory here and in readers. */
+const [GROUP_BYTES, GROUP_ROWS] = [8 << 20, 1 << 16];
+const VERSION: [string, string] = ["finestep.format_version", String(FORMAT_VERSION)];
 
-function* groupsOf(fd: number): Iterable<Row[]> {
-  let buffer = Buffer.allocUnsafe(GROUP_BYTES);
+function* batchesOf(fd: number): Iterable<Row[]> {
+  let buffer = Buffer.allocUnsafe(BATCH_BYTES);
   for (let position = 0; ; ) {
     const length = readSync(fd, buffer, { position });
     if (length === 0) return;
@@ -23,55 +52,111 @@ function* groupsOf(fd: number): Iterable<Row[]> {
       yield buffer
         .toString("utf8", 0, end)
         .split("\n")
-        .map((line) => JSON.parse(line));
+        .map((line) => parseExact(line) as Row);
     position += end + 1;
   }
 }
 
-function columnsOf(fd: number, model: Row): [string, Type][] {
-  const fields = new Map<string, Type>();
-  addFields(fields, model);
-  for (const rows of groupsOf(fd)) for (const row of rows) addFields(fields, row);
-  // A file needs one column at least.
-  if (fields.size === 0) fields.set("error", "text");
-  return [...fields].map(([name, type]) => [name, settled(name, type)]);
-}
-
-export interface ParquetTask {
-  /** Files that are open, and stay so. */
-  from: number;
-  to: number;
-  /** A row whose columns the file has even if none of its own rows does. */
-  model: Row;
-}
-
-export function writeParquet({ from, to, model }: ParquetTask): { written: true } {
+function holds(plan: KeptPlan, rows: readonly Row[], name: string): boolean {
   try {
-    const columns = columnsOf(from, model);
-    const schema = [
-      { name: "root", num_children: columns.length },
-      ...columns.flatMap(([name, type]) => elementsOf(name, type)),
-    ];
-    const kvMetadata = [
-      { key: "finestep.format_version", value: String(FORMAT_VERSION) },
-      { key: JSON_PATHS, value: JSON.stringify(jsonPaths({ fields: new Map(columns) })) },
-    ];
-    const held = new ByteWriter();
-    const flush = (): void => {
-      writeFileSync(to, held.getBytes());
-      held.index = 0;
-    };
-    const writer = new ParquetWriter({ writer: held, schema, kvMetadata });
-    for (const rows of groupsOf(from)) {
-      const columnData = columns.map(([name, type]) => ({
+    for (const row of rows) convertMember(plan, row, name);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function survey({ from, model, schemas, keep }: ParquetTask): { columns: Columns; count: number } {
+  const inputs = keptPlans(schemas, keep);
+  const shapes = new Map<string, Shape>();
+  /** The inputs' types that have held every value so far. */
+  const fitting = new Map<string, KeptPlan[]>();
+  let count = 0;
+  addFields(shapes, model);
+  for (const rows of batchesOf(from)) {
+    count += rows.length;
+    for (const row of rows) addFields(shapes, row);
+    for (const name of shapes.keys()) {
+      const source = sourceColumn(name, inputs, shapes);
+      const plans = source === undefined ? [] : (fitting.get(name) ?? inputs.get(source) ?? []);
+      fitting.set(
         name,
-        data: rows.map((row) => valueAs(type, Object.hasOwn(row, name) ? row[name] : null)),
-      }));
-      writer.write({ columnData, rowGroupSize: rows.length });
-      flush();
+        plans.filter((plan) => holds(plan, rows, name)),
+      );
     }
-    writer.finish();
-    flush();
+  }
+  // A file needs one column at least.
+  if (shapes.size === 0) shapes.set("error", undefined);
+  return {
+    columns: [...shapes].map(([name, shape]) => [name, fitting.get(name)?.[0] ?? planShape(name, shape)]),
+    count,
+  };
+}
+
+function tableOf(columns: Columns, rows: readonly Row[]): Table {
+  const fields = columns.map(([name, { type, metadata }]) => field(name, type, true, metadata));
+  const metadata = new Map([VERSION, [JSON_PATHS, JSON.stringify(jsonPathsOf(columns))]]);
+  const data = columns.map(([name, plan]) =>
+    columnFromArray(
+      rows.map((row) => convertMember(plan, row, name)),
+      plan.type,
+    ),
+  );
+  return Table.fromIPCStream(
+    tableToIPC(new ArrowTable({ fields, metadata }, data), { format: "stream" }) as Uint8Array,
+  );
+}
+
+function properties(): WriterProperties {
+  return (
+    new WriterPropertiesBuilder()
+      .setCompression(Compression.SNAPPY)
+      .setStatisticsEnabled(EnabledStatistics.Chunk)
+      .setMaxRowGroupBytes(GROUP_BYTES)
+      .setMaxRowGroupSize(GROUP_ROWS)
+      // The library would write several keys in an order that varies. Those of the Arrow schema it sorts.
+      .setKeyValueMetadata(new Map([VERSION]))
+      .build()
+  );
+}
+
+async function writeRows({ from, to }: ParquetTask, columns: Columns, count: number): Promise<void> {
+  const batches = batchesOf(from)[Symbol.iterator]();
+  let failure: unknown;
+  const input = new ReadableStream<RecordBatch>({
+    pull(controller) {
+      try {
+        const { done, value } = batches.next();
+        if (done) return controller.close();
+        const table = tableOf(columns, value);
+        for (const batch of table.recordBatches()) controller.enqueue(batch);
+        table.free();
+      } catch (error) {
+        failure = error;
+        controller.close();
+      }
+    },
+  });
+  let footer = new Uint8Array();
+  const output = await transformParquetStream(input, properties()).catch((error: unknown) => {
+    throw failure ?? error;
+  });
+  for await (const bytes of output) {
+    writeFileSync(to, bytes);
+    footer = bytes;
+  }
+  if (failure) throw failure;
+  // The library passes over a batch that it cannot write, and says nothing.
+  const file = await ParquetFile.fromFile(new Blob([footer]));
+  if (file.metadata().fileMetadata().numRows() !== count)
+    throw new Error("some rows cannot be stored as Parquet");
+}
+
+export async function writeParquet(task: ParquetTask): Promise<{ written: true }> {
+  try {
+    const { columns, count } = survey(task);
+    if (count > 0) await writeRows(task, columns, count);
+    else writeFileSync(task.to, encodeTable(tableOf(columns, []), properties()));
     return { written: true };
   } catch (error) {
     throw new FinestepError("bad_output", causeOf(error), { cause: error });

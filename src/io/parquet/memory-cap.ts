@@ -1,0 +1,27 @@
+/** WebAssembly takes a memory's maximum from the module's bytes alone, so that is where a cap must go. */
+
+const HEADER_BYTES = 8;
+const MEMORY_SECTION = 5;
+const PAGE_BYTES = 2 ** 16;
+const [NO_MAXIMUM, HAS_MAXIMUM] = [0, 1];
+
+/** The same module, whose one memory cannot grow past `bytes`, which is 4 GiB at most. */
+export function capMemory(wasm: Uint8Array, bytes: number): Uint8Array<ArrayBuffer> {
+  for (let start = HEADER_BYTES, end = start; start < wasm.length; start = end) {
+    // A section is its number, its length in LEB128, and its body.
+    let [body, length] = [start + 1, 0];
+    for (let scale = 1; scale === 1 || wasm[body - 1] >= 0x80; scale *= 0x80)
+      length += (wasm[body++] & 0x7f) * scale;
+    end = body + length;
+    if (wasm[start] !== MEMORY_SECTION || wasm[body] !== 1 || wasm[body + 1] !== NO_MAXIMUM) continue;
+    const pages = Math.ceil(bytes / PAGE_BYTES);
+    const maximum = [(pages & 0x7f) | 0x80, ((pages >> 7) & 0x7f) | 0x80, pages >> 14];
+    const memory = [1, HAS_MAXIMUM, ...wasm.subarray(body + 2, end), ...maximum];
+    return Buffer.concat([
+      wasm.subarray(0, start),
+      Buffer.of(MEMORY_SECTION, memory.length, ...memory),
+      wasm.subarray(end),
+    ]);
+  }
+  throw new Error("the module has no memory to cap");
+}

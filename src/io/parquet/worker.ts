@@ -1,0 +1,113 @@
+/** The thread that runs parquet-wasm's reader. decoder.ts says why it has one of its own. */
+import { readFileSync, readSync } from "node:fs";
+import { createRequire } from "node:module";
+import { parentPort, workerData } from "node:worker_threads";
+import { initSync, ParquetFile, type RowGroupMetaData, wasmMemory } from "parquet-wasm/esm";
+import { causeOf } from "../system-error.js";
+import { jsonPathsIn } from "./json-paths.js";
+import { LineWriter } from "./lines.js";
+import { capMemory } from "./memory-cap.js";
+
+/** What a file's footer claims of a row group. */
+export interface Group {
+  rows: number;
+  columns: { name: string; values: number; storedBytes: number; bytes: number }[];
+}
+
+export interface Window {
+  group: number;
+  offset: number;
+  rows: number;
+  batchRows: number;
+}
+
+export type Calls = typeof CALLS;
+export type Reply = { result: unknown } | { fault: string; trappedAt?: number };
+
+const wasm = readFileSync(createRequire(import.meta.url).resolve("parquet-wasm/esm/parquet_wasm_bg.wasm"));
+initSync({ module: capMemory(wasm, workerData) });
+
+let file: ParquetFile | undefined;
+let writer: LineWriter;
+let blocks: Iterator<Uint8Array, undefined>;
+
+/** As much of a `Blob` as the library asks for. Node's own needs a path, which a copy of a pipe lacks. */
+function blobOf(fd: number, size: number, start = 0): Blob {
+  const blob = {
+    size,
+    slice: (from: number, to: number) => blobOf(fd, Math.max(0, Math.min(to, size) - from), start + from),
+    async arrayBuffer() {
+      const bytes = new Uint8Array(size);
+      if (readSync(fd, bytes, 0, size, start) < size) throw new Error("it ends early");
+      return bytes.buffer;
+    },
+  };
+  return blob as Blob;
+}
+
+/** The library's objects live in its own memory, which no collector watches closely. */
+function using<Held extends { free(): void }, Result>(held: Held, use: (held: Held) => Result): Result {
+  const result = use(held);
+  held.free();
+  return result;
+}
+
+function describe(group: RowGroupMetaData): Group {
+  const columns = group.columns().map((held) =>
+    using(held, (column) => ({
+      name: column.columnPath().join("."),
+      values: column.numValues(),
+      storedBytes: column.compressedSize(),
+      bytes: column.uncompressedSize(),
+    })),
+  );
+  return { rows: group.numRows(), columns };
+}
+
+const CALLS = {
+  async open(task: {
+    fd: number;
+    size: number;
+    tooLong: string;
+  }): Promise<{ groups: Group[]; schema: Uint8Array }> {
+    file?.free();
+    file = undefined;
+    file = await ParquetFile.fromFile(blobOf(task.fd, task.size));
+    const groups = using(file.metadata(), (all) => all.rowGroups().map((held) => using(held, describe)));
+    writer = new LineWriter(jsonPathsIn(using(file.schema(), (schema) => schema.metadata())), task.tooLong);
+    return { groups, schema: file.schema().intoIPCStream() };
+  },
+
+  /** Unpacks some rows for `next`, and gives the memory that they take. */
+  async decode({ group, offset, rows, batchRows }: Window): Promise<number> {
+    const table = await (file as ParquetFile).read({
+      rowGroups: [group],
+      offset,
+      limit: rows,
+      batchSize: batchRows,
+    });
+    const bytes = table.getArrayMemorySize();
+    const batches = using(table, () => table.recordBatches());
+    if (batches.reduce((sum, { numRows }) => sum + numRows, 0) !== rows) throw new Error("rows are missing");
+    blocks = (function* () {
+      for (const batch of batches) yield* writer.add(batch.intoIPCStream());
+      yield writer.take();
+    })() as typeof blocks;
+    return bytes;
+  },
+
+  next: async (): Promise<Uint8Array | undefined> => blocks.next().value,
+};
+
+function fail(error: unknown): void {
+  const trappedAt = (error as Error)?.name === "RuntimeError" ? wasmMemory().buffer.byteLength : undefined;
+  parentPort?.postMessage({ fault: causeOf(error), trappedAt } satisfies Reply);
+}
+
+// A trap comes out of the library's own queue of tasks, and leaves the call's promise unsettled.
+process.on("uncaughtException", fail);
+parentPort?.on("message", ({ name, task }: { name: keyof Calls; task: never }) => {
+  CALLS[name](task).then((result) => {
+    parentPort?.postMessage({ result }, result instanceof Uint8Array ? [result.buffer as ArrayBuffer] : []);
+  }, fail);
+});
