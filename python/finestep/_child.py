@@ -1,15 +1,15 @@
 """One Node.js child, spoken to over its standard input and output."""
 
-import json
 import os
 import subprocess
 import threading
 import weakref
 from typing import IO
 
+from finestep import _waiting
 from finestep._errors import FinestepError
 from finestep._node import command
-from finestep._wire import Row, encode, failure
+from finestep._wire import Row, decode, encode, failure
 
 LARGEST_REQUEST = 256 * 2**20
 READ_BUFFER = 2**20
@@ -31,18 +31,16 @@ class _Process:
 
     def exchange(self, request: bytes) -> tuple[list[Row], Row]:
         """Gives the rows of the answer, and its last line."""
-        unsent = memoryview(request)
-        while unsent:
-            unsent = unsent[self.requests.write(unsent) :]
+        _waiting.write(self.requests.fileno(), request)
         rows: list[Row] = []
         pieces: list[bytes] = []
-        while piece := os.read(self.answers.fileno(), READ_BUFFER if pieces or rows else 2**15):
+        while piece := _waiting.read(self.answers.fileno(), READ_BUFFER if pieces or rows else 2**15):
             pieces.append(piece)
             if b"\n" not in piece:
                 continue
             *lines, rest = b"".join(pieces).split(b"\n")
             pieces = [rest]
-            for answer in map(json.loads, lines):
+            for answer in map(decode, lines):
                 rows += answer.get("rows", ())
                 if "done" in answer or "error" in answer:
                     return rows, answer
@@ -76,7 +74,7 @@ class Child:
             raise FinestepError(
                 "too_large", f"the request is larger than the limit of {LARGEST_REQUEST} bytes"
             )
-        with self._lock:
+        with _waiting.holding(self._lock):
             try:
                 rows, last = self._exchange(line)
             except OSError:
@@ -92,7 +90,7 @@ class Child:
         return rows, last["warnings"]
 
     def close(self) -> None:
-        with self._lock:
+        with _waiting.holding(self._lock):
             self._drop()
 
     def _exchange(self, line: bytes) -> tuple[list[Row], Row]:

@@ -2,18 +2,18 @@
 
 import contextlib
 import http.client
-import json
 import os
 import threading
 import time
 from urllib.parse import urlsplit
 
 from finestep._errors import FinestepError
-from finestep._wire import Row, encode, failure
+from finestep._wire import Row, decode, encode, failure
 
 #: The seconds to wait before each try, which cover a restart or a moment's overload.
 DELAYS = (0, 0, 0.1, 0.5, 1, 2, 4)
-BUSY = (429, 502, 503, 504)
+BUSY = (408, 429, 502, 503, 504)
+#: With a timeout a socket waits in `poll`, which Ctrl-C ends even under a handler with SA_RESTART.
 TIMEOUT = 600
 
 
@@ -78,7 +78,7 @@ class Remote:
 
 def _answer(status: int, text: bytes) -> tuple[list[Row], list[str]]:
     try:
-        answer = json.loads(text)
+        answer = decode(text)
         if status != 200:
             raise failure(answer["error"])
         return answer["rows"], answer["warnings"]

@@ -2,11 +2,17 @@
 
 import json
 import os
+from decimal import Decimal
 from typing import Any, Protocol
 
 from finestep._errors import FinestepError
 
 Row = dict[str, Any]
+
+#: `json` cannot write a number from its digits, so a Decimal goes through it as text between two of these.
+_MARK = os.urandom(16).hex()
+#: A float holds any number of up to 15 digits.
+_FLOAT_DIGITS = 15
 
 
 class Transport(Protocol):
@@ -20,6 +26,8 @@ def _plain(value: Any) -> Any:
     """Paths, and the arrays, numbers and lazy rows that data sets hand out."""
     if isinstance(value, os.PathLike):
         return os.fspath(value)
+    if isinstance(value, Decimal):
+        return f"{_MARK}{value}{_MARK}" if value.is_finite() else None
     if hasattr(value, "tolist"):
         return value.tolist()
     if hasattr(value, "keys"):
@@ -41,12 +49,31 @@ _encoder = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_pla
 def encode(request: Row) -> bytes:
     try:
         try:
-            return _encoder.encode(request).encode()
+            text = _encoder.encode(request)
         except ValueError:
             # pandas writes a missing value as NaN.
-            return _encoder.encode(_without_nan(json.loads(json.dumps(request, default=_plain)))).encode()
+            text = _encoder.encode(_without_nan(json.loads(json.dumps(request, default=_plain))))
     except (TypeError, ValueError) as error:
         raise FinestepError("bad_input", f"the request cannot be written as JSON: {error}") from error
+    if _MARK in text:
+        text = text.replace(f'"{_MARK}', "").replace(f'{_MARK}"', "")
+    return text.encode()
+
+
+def _fraction(text: str) -> float | Decimal:
+    """A float, unless that would lose digits."""
+    number = float(text)
+    if len(text) <= _FLOAT_DIGITS and "e" not in text.lower():
+        return number
+    exact = Decimal(text)
+    return number if Decimal(repr(number)) == exact else exact
+
+
+_decoder = json.JSONDecoder(parse_float=_fraction)
+
+
+def decode(answer: bytes) -> Any:
+    return _decoder.decode(answer.decode())
 
 
 def failure(error: Row) -> FinestepError:

@@ -1,3 +1,4 @@
 import { itPassesInPython } from "../support/python.js";
 
 itPassesInPython("test_client");
+itPassesInPython("test_interrupts");
