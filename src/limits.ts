@@ -29,6 +29,12 @@ export const LIMITS = {
   /** Of one request to `serve`, unless `maxBody` allows more. */
   requestBytes: 64 * 2 ** 20,
   largestRequestBytes: 256 * 2 ** 20,
+  /** In one list of a request, for each `requestBytes` that `maxBody` allows. */
+  requestRows: 2_000_000,
+  /** The lists, objects and members in one row of a request. Each takes 100 to 200 bytes once parsed. */
+  requestRowNodes: 250_000,
+  /** All of a request but its rows, which is parsed on the main thread. */
+  optionBytes: 2 ** 20,
   threads: 256,
 } as const;
 

@@ -141,7 +141,7 @@ export interface GenerateOptions extends Sizes, FormatOptions {
   /** One kind or several, each with an optional weight: `["sudoku:2", "game24:1"]`. */
   kind?: string | readonly string[];
   count?: number;
-  seed?: string | number;
+  seed?: string | number | bigint;
   split?: Split;
   /** `"I/N"`, with I from 0. */
   shard?: string;

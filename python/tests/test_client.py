@@ -8,6 +8,7 @@ import tempfile
 import threading
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
 from pathlib import Path
 from unittest import mock
 
@@ -25,7 +26,22 @@ def solvable_with(target):
     return finestep.check(f"4 6 = {target}")["solvable"]
 
 
+def assert_keeps_digits(test, client):
+    kept = {"key": 2**64 - 1, "price": Decimal("0.12345678901234567890123"), "more": [{"n": -(2**63)}, 0.1]}
+    row = {**HAND, "id": 2**63 + 1, "completion": RIGHT, "gap": float("nan"), **kept}
+    # A few rows to verify take a way of their own.
+    for answer in (client.check(row, keep=list(kept)), client.verify(row, keep=list(kept))):
+        test.assertEqual(answer["id"], "9223372036854775809")
+        test.assertEqual(repr({name: answer[name] for name in kept}), repr(kept))
+    for seed in (2**63 + 1, Decimal("0.12345678901234567890123")):
+        expected = rows_of(cli("generate", "game24", "--count", 2, "--seed", seed))
+        test.assertEqual(client.generate("game24", count=2, seed=seed), expected)
+
+
 class Operations(unittest.TestCase):
+    def test_numbers_keep_every_digit(self):
+        assert_keeps_digits(self, finestep)
+
     def test_rows_are_the_command_line_s(self):
         rows = finestep.label("sudoku", "game24:2", count=3000, seed="a", per_problem=4, format="chat")
         command = "label sudoku game24:2 --count 3000 --seed a --per-problem 4 --format chat"
@@ -148,6 +164,9 @@ class Server(unittest.TestCase):
         client = pickle.loads(pickle.dumps(finestep.Client(self.url, token=token)))
         self.addCleanup(client.close)
         return client
+
+    def test_numbers_keep_every_digit(self):
+        assert_keeps_digits(self, self.client())
 
     def test_gives_the_same_rows_and_rewards(self):
         client = self.client()

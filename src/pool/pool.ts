@@ -1,6 +1,7 @@
 /** The pool as the library shows it: rows as objects. */
 
 import { parseExact } from "../io/exact-json.js";
+import { gaveBigint } from "../io/read/rows.js";
 import { sourceOf } from "../io/read/source.js";
 import type { Batch } from "../jobs/batch.js";
 import type * as types from "../types.js";
@@ -39,18 +40,23 @@ function longNumber(digits: string): number | string {
   return String(Number(digits)) === digits ? Number(digits) : digits;
 }
 
+/** Only a caller who gave a bigint gets any back, since `JSON.stringify` throws on them. */
+function exactParser(given: types.RowSource): (line: string) => unknown {
+  return (line) => parseExact(line, gaveBigint(given) ? BigInt : longNumber);
+}
+
 /** Starts the operation only when the first row is asked for, so that every failure is a rejection. */
 async function* objectsOf<Row>(
   start: () => AsyncIterable<Batch>,
   signal: AbortSignal | undefined,
-  carriesInput = false,
+  parse: (line: string) => unknown = JSON.parse,
 ): Rows<Row> {
   for await (const { bytes } of start()) {
     const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length - 1).toString();
     for (const line of text.split("\n")) {
       // The operation throws at its next batch.
       if (signal?.aborted) break;
-      yield (carriesInput ? parseExact(line, longNumber) : JSON.parse(line)) as Row;
+      yield parse(line) as Row;
     }
   }
 }
@@ -64,7 +70,7 @@ export function createPool({ threads }: { threads?: number } = {}): Pool {
       objectsOf(
         () => operation(runner, sourceOf(rows, options.onWarning ?? emitWarning), options),
         options.signal,
-        options.keep !== undefined || operation === convertRows,
+        options.keep !== undefined || operation === convertRows ? exactParser(rows) : JSON.parse,
       );
   return {
     threads: runner.threads,

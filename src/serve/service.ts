@@ -1,12 +1,11 @@
 /** The operations that `serve` offers, whichever way a request comes. */
-import { badOption, type ErrorCode, FinestepError, quote } from "../errors.js";
-import { lineOf } from "../io/read/rows.js";
+import { badOption, FinestepError, quote } from "../errors.js";
+import { WrittenRow } from "../io/read/rows.js";
 import { rowSource, sourceOf } from "../io/read/source.js";
-import { causeOf } from "../io/system-error.js";
 import { type Batch, ownedBytes } from "../jobs/batch.js";
 import { runJob } from "../jobs/catalogue.js";
 import { threadKernel } from "../kernel/kernel.js";
-import { isFields } from "../kinds/values.js";
+import type { Fields } from "../kinds/kind.js";
 import { CHUNK_OPERATIONS, type ChunkOperationName, chunkRows, type Operation } from "../pool/answers.js";
 import { generateRows, labelRows } from "../pool/make.js";
 import { createRunner, type Runner } from "../pool/runner.js";
@@ -52,19 +51,22 @@ const OPTIONS: Record<string, readonly string[]> = {
 const SWITCHES = ["witness", "nodes", "thinking", "strict", "requireProgress", "turn", "reveal"];
 
 /** A request this small is tried at once, within so many nodes a row, and goes to the pool only if it needs more. */
-const QUICK = { names: ["verify", "step", "prompt"], rows: 16, characters: 64 * 1024, budget: 20_000 };
-
-export function failureOf(error: unknown): { code: ErrorCode; message: string } {
-  return error instanceof FinestepError
-    ? { code: error.code, message: error.message }
-    : { code: "internal", message: causeOf(error) };
-}
+const QUICK = { names: ["verify", "step", "prompt"], rows: 16, bytes: 64 * 1024, budget: 20_000 };
 
 /** The rows of a batch as the items of a JSON list. It changes the batch's bytes. */
 export function listItems({ bytes }: Batch): Buffer {
   const items = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length - 1);
   for (let at = items.indexOf("\n"); at >= 0; at = items.indexOf("\n", at + 1)) items[at] = ",".charCodeAt(0);
   return items;
+}
+
+/** A list that came with a request, whose rows may be made only as they are read. */
+export type Rows = (Iterable<unknown> | AsyncIterable<unknown>) & { length: number };
+
+function isRows(value: unknown): value is Rows {
+  return (
+    typeof value === "object" && value !== null && (Symbol.iterator in value || Symbol.asyncIterator in value)
+  );
 }
 
 export interface Call {
@@ -97,11 +99,10 @@ export class Service {
   }
 
   /** Checks a request, whose members other than `rows` are its options. */
-  callOf(name: unknown, request: unknown): Call {
+  callOf(name: unknown, request: Fields): Call {
     if (typeof name !== "string" || !OPERATION_NAMES.includes(name)) {
       throw badOption("op", `expected one of ${OPERATION_NAMES.join(", ")}, not ${quote(name)}`);
     }
-    if (!isFields(request)) throw new FinestepError("bad_input", "the request must be a JSON object");
     const { rows, ...given } = request;
     if (name in MAKERS && rows !== undefined && rows !== null)
       throw badOption("rows", `${name} takes none${name === "label" ? "; give problems as from" : ""}`);
@@ -125,7 +126,7 @@ export class Service {
     })) {
       const isAllowed =
         value === undefined ||
-        Array.isArray(value) ||
+        isRows(value) ||
         (this.readsFiles && typeof value === "string" && value !== "-");
       if (!isAllowed) throw badOption(field, `expected a list of rows, not ${quote(value)}`);
     }
@@ -133,19 +134,16 @@ export class Service {
   }
 
   /** The whole answer to a small request, unless it needs the pool. */
-  quickly({ name, rows, options }: Call): Batch | undefined {
-    if (
-      !QUICK.names.includes(name) ||
-      !Array.isArray(rows) ||
-      rows.length === 0 ||
-      rows.length > QUICK.rows ||
-      !rows.every(isFields)
-    )
+  async quickly({ name, rows, options }: Call): Promise<Batch | undefined> {
+    if (!QUICK.names.includes(name) || !isRows(rows) || rows.length === 0 || rows.length > QUICK.rows)
       return undefined;
+    let text = "";
+    for await (const row of rows) {
+      if (!(row instanceof WrittenRow) || text.length + row.json.length > QUICK.bytes) return undefined;
+      text += `${row.line}\n`;
+    }
     const { job, settingsOf } = CHUNK_OPERATIONS[name as ChunkOperationName];
     const settings = settingsOf(options);
-    const text = rows.map((row) => `${lineOf(row, settings)}\n`).join("");
-    if (text.length > QUICK.characters) return undefined;
     const kernel = threadKernel();
     const before = kernel.spentBudgets;
     const chunk = { bytes: ownedBytes(text), firstLine: 1 };

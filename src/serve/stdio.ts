@@ -3,17 +3,15 @@
  * that `id` and some `rows`, and the last has `done` or `error`.
  */
 import { FinestepError } from "../errors.js";
-import { isFields } from "../kinds/values.js";
-import { failureOf, listItems, type Service } from "./service.js";
+import { BODIES_HELD, type Bounds } from "./intake.js";
+import { trimmed } from "./outline.js";
+import { failureOf } from "./refusal.js";
+import { Request } from "./request.js";
+import { listItems, type Service } from "./service.js";
 import { useTools } from "./tools.js";
 
 const NEWLINE = 0x0a;
 const PARENT_POLL_MS = 500;
-
-export interface Bounds {
-  maxBody: number;
-  maxQueue: number;
-}
 
 function send(...parts: (string | Buffer)[]): Promise<void> {
   const line =
@@ -27,22 +25,17 @@ function lastLine(head: string, rows: string, warnings: string[] = []): string {
   return `${head},"rows":${rows},"done":true,"warnings":${JSON.stringify(warnings)}}\n`;
 }
 
-async function answer(service: Service, line: string | undefined, maxBody: number): Promise<void> {
+async function answer(service: Service, line: Buffer | undefined, maxBody: number): Promise<void> {
   let head = '{"id":null';
   try {
     if (line === undefined)
       throw new FinestepError("bad_input", `the request is larger than the limit of ${maxBody} bytes`);
-    let request: unknown;
-    try {
-      request = JSON.parse(line);
-    } catch {
-      throw new FinestepError("bad_input", "the request is not valid JSON");
-    }
-    const { id = null, op, ...body } = isFields(request) ? request : ({} as Record<string, unknown>);
-    head = `{"id":${JSON.stringify(id)}`;
+    const request = await Request.read(line, maxBody);
+    head = `{"id":${request.take("id") ?? null}`;
+    const { op, ...body } = await request.fields();
     if (op === "_tools") return await send(lastLine(head, JSON.stringify(await useTools(body))));
     const call = service.callOf(op, body);
-    const quick = service.quickly(call);
+    const quick = await service.quickly(call);
     if (quick) return await send(lastLine(head, `[${listItems(quick)}]`));
     const warnings: string[] = [];
     for await (const batch of service.start(call, { onWarning: (message) => warnings.push(message) })) {
@@ -55,14 +48,13 @@ async function answer(service: Service, line: string | undefined, maxBody: numbe
 }
 
 /** Calls `take` with each line of standard input, or with nothing for one that is too long. */
-function readLines(maxBody: number, take: (line: string | undefined) => void): void {
+function readLines(maxBody: number, take: (line: Buffer | undefined) => void): void {
   let held: Buffer[] = [];
   let length = 0;
   const release = (): void => {
-    const line =
-      length > maxBody ? undefined : (held.length === 1 ? held[0] : Buffer.concat(held)).toString();
+    const line = length > maxBody ? undefined : trimmed(held.length === 1 ? held[0] : Buffer.concat(held));
     [held, length] = [[], 0];
-    if (line?.trim() !== "") take(line);
+    if (line?.length !== 0) take(line);
   };
   process.stdin.on("end", release);
   process.stdin.on("data", (bytes: Buffer) => {
@@ -84,12 +76,18 @@ export async function serveStdio(
   stop: AbortSignal,
 ): Promise<void> {
   const running = new Set<Promise<void>>();
+  let heldBytes = 0;
+  const isFull = (): boolean => running.size >= maxQueue || heldBytes > (BODIES_HELD - 1) * maxBody;
   readLines(maxBody, (line) => {
+    const size = line?.length ?? 0;
     const answered = answer(service, line, maxBody).then(() => {
       running.delete(answered);
-      if (!stop.aborted) process.stdin.resume();
+      heldBytes -= size;
+      if (!stop.aborted && !isFull()) process.stdin.resume();
     });
-    if (running.add(answered).size >= maxQueue) process.stdin.pause();
+    running.add(answered);
+    heldBytes += size;
+    if (isFull()) process.stdin.pause();
   });
   // A parent that was killed would otherwise leave this process to finish work that nobody will read.
   const parent = process.ppid;

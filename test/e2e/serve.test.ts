@@ -1,3 +1,4 @@
+import { hostname } from "node:os";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { prompt } from "../../dist/index.js";
 import { rowsOf, useScratch } from "../support/cli.js";
@@ -6,6 +7,8 @@ import { ownServer, startServer } from "../support/server.js";
 const scratch = useScratch();
 const HAND = { kind: "game24", problem: "3 3 8 8" };
 const RIGHT = "Solution: 8/(3-8/3)";
+const LONG_COLUMNS = '"key":18446744073709551615,"price":0.12345678901234567890123';
+const LONG_ROW = `{"id":9223372036854775809,"problem":"3 3 8 8","completion":"${RIGHT}",${LONG_COLUMNS}}`;
 
 describe("over HTTP", () => {
   let server: Awaited<ReturnType<typeof startServer>>;
@@ -77,12 +80,86 @@ describe("over HTTP", () => {
     ["label", { from: "puzzles.txt" }, 400, "from: expected a list"],
     ["generate", { kind: "game24", numbers: 2, target: 9999 }, 422, ""],
     ["check", ["3".repeat(3_000_000)], 413, "larger than the limit"],
+    ["check", '[{"problem":"4 6"} {"problem":"1 1"}]', 400, "not valid JSON"],
+    ["check", "7", 400, "must be a JSON object"],
+    ["check", '{"rows":[],"budget":9223372036854775809}', 400, "not 9223372036854775809"],
+    ["convert", { rows: [], template: "x".repeat(2 ** 20) }, 413, "all but the rows"],
     ["judge", [], 404, "POST /verify"],
   ])("refuses a bad request to %s (%#)", async (route, request, status, message) => {
     expect(await server.post(route, request)).toMatchObject({
       status,
       body: { error: { message: expect.stringContaining(message) } },
     });
+  });
+
+  it.each(["check", "verify"])("keeps every digit of ids and kept columns in %s", async (route) => {
+    const { text } = await server.send(`${route}?keep=all`, `[${LONG_ROW}]`);
+    expect(text).toContain('"id":"9223372036854775809"');
+    expect(text).toContain(LONG_COLUMNS);
+  });
+
+  it.each(["9223372036854775809", "1.50"])("takes the seed %s as the command line does", async (seed) => {
+    const { body } = await server.post("generate", `{"kind":"game24","count":2,"seed":${seed}}`);
+    expect(body.rows).toEqual(rowsOf(scratch.run(`generate game24 --count 2 --seed ${seed}`).stdout));
+  });
+
+  it("reads rows over several lines, and lets one that is not JSON spoil no other", async () => {
+    const rows = ['{\r\n "problem":\r\n "4 6"\r\n}', '{"problem": "4\n6"}', "[4.0,\n6.0]", "NaN", '"1 1"'];
+    const { body } = await server.post("check", `\uFEFF{\n"rows": [\n${rows.join(",\n")}\n]\n}\n`);
+    expect(body.rows).toMatchObject([
+      { line: 1, solvable: true },
+      { line: 2, error: expect.stringContaining("JSON") },
+      { line: 3, solvable: true },
+      { line: 4, error: expect.stringContaining("null") },
+      { line: 5, solvable: false },
+    ]);
+  });
+
+  it("reads a row with Python's NaN as the command line does", async () => {
+    const row = '{"problem": "4 6", "loss": NaN, "range": [-Infinity, Infinity]}';
+    expect((await server.post("check", `[${row}]`)).body.rows).toEqual(
+      rowsOf(scratch.run("check", row).stdout),
+    );
+  });
+
+  it("refuses bytes that are not UTF-8", async () => {
+    const { status, text } = await server.send(
+      "check",
+      Buffer.from('[{"problem":"4 6","id":"é"}]', "latin1"),
+    );
+    expect([status, text]).toEqual([400, expect.stringContaining("UTF-8")]);
+  });
+
+  it.each<Record<string, string>>([
+    { origin: "https://site.example" },
+    { origin: "null" },
+    { origin: "http://localhost:3000" },
+    { "sec-fetch-site": "cross-site" },
+    { host: "site.example:8024" },
+    { host: "site.example:8024", origin: "http://site.example:8024" },
+    { host: "127.0.0.1.site.example" },
+    { host: "localhost.site.example" },
+    { host: "site.notlocalhost" },
+  ])("refuses what a web page sent: %j", async (headers) => {
+    const answers = [
+      await server.send("check", "[]", headers),
+      await server.send("health", undefined, headers),
+    ];
+    for (const { status, text } of answers)
+      expect([status, JSON.parse(text).error.code]).toEqual([403, "forbidden"]);
+  });
+
+  it("answers to names that no site can own, and to the address bar", async () => {
+    const hosts = [
+      "LOCALHOST:9",
+      "[::1]:8024",
+      "192.0.2.1",
+      "node7:8024",
+      "host.docker.internal",
+      hostname(),
+    ];
+    for (const host of hosts) expect((await server.send("check", "[]", { host })).status, host).toBe(200);
+    expect((await server.send("health", undefined, { "sec-fetch-site": "none" })).status).toBe(200);
   });
 
   describe("OpenRLHF's reward", () => {
@@ -154,12 +231,27 @@ it("needs a token for any address but loopback, before it listens", () => {
 });
 
 it("asks for its token everywhere but the health route", async () => {
-  const { url, post } = await ownServer(scratch, "--threads 1 --token secret");
+  const { url, post, send } = await ownServer(scratch, "--threads 1 --token secret");
   expect((await fetch(`${url}/health`)).status).toBe(200);
   expect((await post("check", [])).status).toBe(401);
   expect((await post("check", [], { headers: { authorization: "Bearer other" } })).status).toBe(401);
   expect((await post("check", [], { headers: { authorization: "Bearer secret" } })).status).toBe(200);
   expect((await post("check?token=secret", [])).status).toBe(200);
+
+  const host = "rewards.cluster.example";
+  const page = { host, origin: "https://site.example" };
+  expect((await send("health", undefined, { host })).status).toBe(200);
+  expect((await send("health", undefined, page)).status).toBe(403);
+  expect((await send("check", "[]", { host })).status).toBe(401);
+  expect((await send("check?token=other", "[]", page)).status).toBe(403);
+  expect((await send("check?token=secret", "[]", page)).status).toBe(200);
+});
+
+it("keeps every digit over standard input, in a request's id too", () => {
+  const request = `{"id":18446744073709551615,"op":"check","keep":["key","price"],"rows":[${LONG_ROW}]}\n`;
+  expect(scratch.run("serve --stdio --threads 1", request).stdout.split("\n")[0]).toBe(
+    `{"id":18446744073709551615,"rows":[{"line":1,"id":"9223372036854775809","solvable":true,"reason":null,${LONG_COLUMNS}}]}`,
+  );
 });
 
 it("answers each line of standard input under its id, whatever the others hold", () => {

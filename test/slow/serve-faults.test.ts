@@ -34,10 +34,10 @@ async function serverWithClients(flags = "") {
   return { ...server, client, answers };
 }
 
-it("frees the place of a client that leaves while it sends, waits or reads", async () => {
+it("frees the place of a client that leaves while it waits or reads", async () => {
   const { child, client, answers } = await serverWithClients("--max-queue 1");
   const messages = child.stderr.toArray();
-  for (const text of [chunked(10), whole("solve", ENDLESS_SEARCH), whole("label", ENDLESS_ROWS)]) {
+  for (const text of [whole("solve", ENDLESS_SEARCH), whole("label", ENDLESS_ROWS)]) {
     const socket = await client(text);
     await pause(300);
     await answers(429);
@@ -59,13 +59,42 @@ it("serves others while a client does not read, and gives that one every row lat
   expect(new Set(rows.map(({ id }) => id)).size).toBe(60_000);
 });
 
-it("counts bodies that do not say their size against its limits", async () => {
-  const { client, answers } = await serverWithClients("--max-body 1000");
+it("counts bodies that do not say their size against its limits, until their clients leave", async () => {
+  const { client, post } = await serverWithClients("--max-body 1000");
   expect(String(await once(await client(chunked(1001)), "data"))).toMatch(/^HTTP\/1.1 413/);
-  const senders = await Promise.all([0, 1, 2, 3].map(() => client(chunked(999))));
-  await answers(429);
-  senders[0].destroy();
-  await answers(200);
+  const senders = await Promise.all([0, 1, 2, 3, 4].map(() => client(chunked(999))));
+  // Only four fit.
+  expect(String(await Promise.race(senders.map((sender) => once(sender, "data"))))).toMatch(
+    /^HTTP\/1.1 (429|408)/,
+  );
+  for (const sender of senders) sender.destroy();
+  const largest = '["4 6"]'.padEnd(1000);
+  await vi.waitUntil(async () => (await post("check", largest)).status === 200, { timeout: 60_000 });
+  for (let round = 0; round < 8; round++) expect((await post("check", largest)).status).toBe(200);
+});
+
+it("gives no room and no place to clients that declare a body and send nothing", async () => {
+  const { client, post } = await serverWithClients("--max-body 1000 --max-queue 1");
+  const asking = head("check", "content-length: 1000\r\nexpect: 100-continue");
+  const silent = await Promise.all(Array.from({ length: 20 }, () => client(asking)));
+  await Promise.all(silent.map((socket) => once(socket, "data")));
+  expect((await post("check", ["4 6"])).status).toBe(200);
+  // One that is merely late is still served.
+  silent[0].write("[]".padEnd(1000));
+  expect(String(await once(silent[0], "data"))).toMatch(/^HTTP\/1.1 200/);
+});
+
+it("takes back the room of a client that trickles, when another needs it", async () => {
+  const { client, post } = await serverWithClients("--max-body 100000");
+  const senders = await Promise.all([0, 1, 2, 3].map(() => client(chunked(90_000))));
+  const trickle = setInterval(() => {
+    for (const sender of senders) sender.write("1\r\n \r\n");
+  }, 100);
+  onTestFinished(() => clearInterval(trickle));
+  const firstAnswer = Promise.race(senders.map((sender) => once(sender, "data")));
+  await pause(1500);
+  expect((await post("check", '["4 6"]'.padEnd(90_000))).status).toBe(200);
+  expect(String(await firstAnswer)).toMatch(/^HTTP\/1.1 408/);
 });
 
 it("stops on SIGTERM though clients say nothing, send half a request, or do not read", async () => {

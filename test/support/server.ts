@@ -1,5 +1,6 @@
 /** Starts `finestep serve` on a free loopback port. */
 import { once } from "node:events";
+import { request } from "node:http";
 import { createInterface } from "node:readline";
 import { onTestFinished } from "vitest";
 import type { Scratch } from "./cli.js";
@@ -15,7 +16,17 @@ export async function startServer(scratch: Scratch, flags = "") {
     // biome-ignore lint/suspicious/noExplicitAny: any JSON
     return { status: response.status, headers: response.headers, body: (await response.json()) as any };
   }
-  return { child, url, post };
+  /** Unlike `fetch`, this can send any `Host`, and leaves the answer as text. */
+  async function send(route: string, body?: string | Buffer, headers: Record<string, string> = {}) {
+    const asked = request(`${url}/${route}`, {
+      method: body === undefined ? "GET" : "POST",
+      headers,
+      agent: false,
+    });
+    const [response] = await once(asked.end(body), "response");
+    return { status: response.statusCode as number, text: String(Buffer.concat(await response.toArray())) };
+  }
+  return { child, url, post, send };
 }
 
 /** A server that ends with the test. */

@@ -1,10 +1,14 @@
 /** Turns a caller's rows into lines, one for each. */
 
 import { FinestepError, quote } from "../../errors.js";
+import { LIMITS } from "../../limits.js";
 import { errorLine } from "../../rows/text/framer.js";
 import { layoutOf } from "../../rows/text/layout.js";
 import type { ReadOptions } from "../../types.js";
 import { CHUNK_BYTES } from "../chunk.js";
+import { stringifyExact } from "../exact-json.js";
+import { giveWay } from "../pace.js";
+import { release } from "../release.js";
 import { causeOf } from "../system-error.js";
 import type { Blocks } from "./blocks.js";
 import { framesOf } from "./frame.js";
@@ -12,18 +16,45 @@ import { problemLine } from "./framer.js";
 
 /** How long a row waits for others to share its chunk. */
 const LINGER_MS = 2;
+/** A long text is framed in pieces of this size, between which other work goes on. */
+const PIECE_BYTES = 32 * 1024;
+/** A text that holds more problems than this is not read to its end to count them. */
+const MAX_COUNTED = 1000;
+const [TAB, LINE_FEED, RETURN] = Buffer.from("\t\n\r");
+
+/** A row that is JSON already, and goes on unparsed. Reading it may change or free its bytes. */
+export class WrittenRow {
+  constructor(readonly json: Buffer) {}
+
+  /** A tab is white space between tokens and, like a line break, a fault inside a string. */
+  get line(): Buffer {
+    const { json } = this;
+    if (!json.includes(LINE_FEED) && !json.includes(RETURN)) return json;
+    for (let at = 0; at < json.length; at++)
+      if (json[at] === LINE_FEED || json[at] === RETURN) json[at] = TAB;
+    return json;
+  }
+}
 
 /** A text of several lines, such as a grid or a DIMACS graph, as one record. */
 async function framedLine(text: string, options: ReadOptions): Promise<string> {
   async function* blocks(): Blocks {
-    yield Buffer.from(text);
+    const bytes = Buffer.from(text);
+    for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+      await giveWay();
+      yield bytes.subarray(start, start + PIECE_BYTES);
+    }
   }
+  await giveWay();
   try {
     // As the text is one record, lines that could be hands are the rows of a grid.
-    const layout = layoutOf(text, true, { kind: options.kind ?? "sudoku" });
+    const layout = layoutOf(text.slice(0, LIMITS.preambleBytes), true, { kind: options.kind ?? "sudoku" });
     const frames = layout && (await framesOf(blocks(), layout, options));
     const lines: string[] = [];
-    if (frames) for await (const records of frames) for (const record of records) lines.push(record.text);
+    for await (const records of frames ?? []) {
+      for (const record of records) lines.push(record.text);
+      if (lines.length > MAX_COUNTED) return errorLine("row", `holds over ${MAX_COUNTED} problems, not one`);
+    }
     if (lines.length === 1) return lines[0];
     return lines.length === 0
       ? problemLine(text)
@@ -34,7 +65,25 @@ async function framedLine(text: string, options: ReadOptions): Promise<string> {
   }
 }
 
-function objectLine(row: unknown): string {
+const sourcesOfBigints = new WeakSet<object>();
+
+/** Whether a bigint has been met in these rows so far. */
+export function gaveBigint(rows: unknown): boolean {
+  return sourcesOfBigints.has(rows as object);
+}
+
+/** `JSON.stringify` is several times faster, but has no form for a bigint. */
+function jsonOf(row: object, source: object): string | undefined {
+  try {
+    return JSON.stringify(row);
+  } catch (error) {
+    if (!(error instanceof TypeError && error.message.includes("BigInt"))) throw error;
+    sourcesOfBigints.add(source);
+    return stringifyExact(row);
+  }
+}
+
+function objectLine(row: unknown, source: object): string {
   if (typeof row !== "object" || row === null) {
     return errorLine(
       "row",
@@ -43,15 +92,16 @@ function objectLine(row: unknown): string {
   }
   if (ArrayBuffer.isView(row)) return errorLine("row", "expected an object or text, not bytes");
   try {
-    return JSON.stringify(row) ?? errorLine("row", "cannot be written as JSON");
+    return jsonOf(row, source) ?? errorLine("row", "cannot be written as JSON");
   } catch (error) {
     return errorLine("row", `cannot be written as JSON (${causeOf(error)})`);
   }
 }
 
 /** The one line that stands for a row. Only a text of several lines has to be waited for. */
-export function lineOf(row: unknown, options: ReadOptions): string | Promise<string> {
-  if (typeof row !== "string") return objectLine(row);
+function lineOf(row: unknown, source: object, options: ReadOptions): string | Buffer | Promise<string> {
+  if (row instanceof WrittenRow) return row.line;
+  if (typeof row !== "string") return objectLine(row, source);
   const text = row.trim();
   if (text.includes("\n")) return framedLine(text, options);
   return text === "" || text.startsWith("#") ? problemLine(text) : text;
@@ -63,34 +113,40 @@ const CHUNK_GROWTH = 1.25;
 
 class Batch {
   private text = "";
+  /** A long line that follows the text, and ends the batch. It is passed on without a copy. */
+  private long: Buffer | undefined;
   private size = FIRST_CHUNK_BYTES;
 
-  get isEmpty(): boolean {
-    return this.text === "";
-  }
-
   get isFull(): boolean {
-    return this.text.length >= this.size;
+    return this.long !== undefined || this.text.length >= this.size;
   }
 
-  add(line: string): void {
-    this.text += `${line}\n`;
+  add(line: string | Buffer): void {
+    if (line.length < CHUNK_BYTES) this.text += `${line.toString()}\n`;
+    else this.long = typeof line === "string" ? Buffer.from(line) : line;
   }
 
-  take(): Buffer {
-    const block = Buffer.from(this.text);
+  *take(): Generator<Buffer> {
+    const { text, long } = this;
     this.text = "";
+    this.long = undefined;
     // Short of a chunk, so that the last row does not usually spill into one of its own.
     this.size = Math.min(this.size * CHUNK_GROWTH, CHUNK_BYTES * 0.95);
-    return block;
+    if (text !== "") yield Buffer.from(text);
+    if (!long) return;
+    yield long;
+    release(long);
+    yield Buffer.of(LINE_FEED);
   }
 }
 
 async function* fillFromIterable(batch: Batch, rows: Iterable<unknown>, options: ReadOptions): Blocks {
   for (const row of rows) {
-    const line = lineOf(row, options);
-    batch.add(typeof line === "string" ? line : await line);
-    if (batch.isFull) yield batch.take();
+    const line = lineOf(row, rows, options);
+    batch.add(line instanceof Promise ? await line : line);
+    if (!batch.isFull) continue;
+    yield* batch.take();
+    await giveWay();
   }
 }
 
@@ -105,12 +161,12 @@ async function* fillFromStream(batch: Batch, rows: AsyncIterable<unknown>, optio
       if (step?.done) return;
       if (step) {
         next = undefined;
-        batch.add(await lineOf(step.value, options));
+        batch.add(await lineOf(step.value, rows, options));
         lingered ??= new Promise((resolve) => setTimeout(resolve, LINGER_MS, undefined));
       }
       if (!step || batch.isFull) {
         lingered = undefined;
-        yield batch.take();
+        yield* batch.take();
       }
     }
   } finally {
@@ -132,8 +188,8 @@ export async function* blocksOfRows(
       : fillFromIterable(batch, rows, options);
   } catch (error) {
     // The rows that came before the source failed still get their answers.
-    if (!batch.isEmpty) yield batch.take();
+    yield* batch.take();
     throw error;
   }
-  yield batch.take();
+  yield* batch.take();
 }

@@ -40,7 +40,7 @@ export interface Plan extends Seeded, Filter, Stage {
 
 /** `context` holds the options that should give unrelated streams under one seed. */
 export async function seeded({ seed }: GenerateOptions, context: unknown): Promise<Seeded> {
-  if (seed !== undefined && seed !== null && typeof seed !== "string" && typeof seed !== "number") {
+  if (seed !== undefined && seed !== null && !["string", "number", "bigint"].includes(typeof seed)) {
     throw badOption("seed", `expected text or a number, not ${quote(seed)}`);
   }
   const { default: seedrandom } = await import("seedrandom");

@@ -23,6 +23,26 @@ function binaryTree(n: number) {
   };
 }
 
+describe("a bigint", () => {
+  it("keeps its digits as an id, and comes back in a kept column", async () => {
+    const kept = { key: 2n ** 64n - 1n, more: [{ low: -(2n ** 63n) }, 0.5, 7, "12345678901234567890"] };
+    const rows = [{ ...SOLVABLE, id: 2n ** 63n + 1n, ...kept }];
+    expect(await collect(pool.check(rows, { keep: ["key", "more"] }))).toEqual([
+      { line: 1, id: "9223372036854775809", solvable: true, reason: null, ...kept },
+    ]);
+  });
+
+  it("is not given to a caller who gave none", async () => {
+    const answers = await collect(pool.check([{ ...SOLVABLE, size: 2 ** 60 }], { keep: ["size"] }));
+    expect(answers).toMatchObject([{ size: 2 ** 60 }]);
+  });
+
+  it("is a seed of the same digits", async () => {
+    const made = (seed: bigint | string) => collect(pool.generate({ kind: "game24", count: 2, seed }));
+    expect(await made(2n ** 63n + 1n)).toEqual(await made("9223372036854775809"));
+  });
+});
+
 async function expectAborted(run: Promise<unknown>): Promise<void> {
   await expect(run).rejects.toBeInstanceOf(FinestepError);
   await expect(run).rejects.toMatchObject({ code: "aborted" });
