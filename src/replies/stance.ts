@@ -226,5 +226,5 @@ export function isClosing(after: string): boolean {
 export function seemsCut(before: string, after: string): boolean {
   if (!LETTER.test(after) && !/[\d.!]/.test(after)) return isTrial(before) || breaksOff(after);
   const remark = after.replace(COURTESY, ".").trimEnd();
-  return breaksOff(remark) || deliberates(sentenceBefore(remark));
+  return breaksOff(remark) || deliberates(remark.slice(-LEAD_LENGTH).replace(SENTENCE_START, ""));
 }
