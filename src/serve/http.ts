@@ -54,6 +54,14 @@ function queryOptions(context: Context): Fields {
   return Object.fromEntries(entries.map(([name, text]) => [name, queryValue(name, text)]));
 }
 
+/** Fires when the client leaves. The adapter's own signal misses one that left before it was asked for. */
+function leaving({ env }: Context<Env>): AbortSignal {
+  const controller = new AbortController();
+  if (env.outgoing.destroyed) controller.abort();
+  else env.outgoing.once("close", () => env.outgoing.writableFinished || controller.abort());
+  return controller.signal;
+}
+
 async function* batchesOf(
   service: Service,
   call: Call,
@@ -66,7 +74,7 @@ async function* batchesOf(
 
 async function respond(context: Context<Env>, service: Service, call: Call): Promise<Response> {
   const warnings: string[] = [];
-  const batches = batchesOf(service, call, context.req.raw.signal, warnings);
+  const batches = batchesOf(service, call, leaving(context), warnings);
   const closing = (): Buffer => Buffer.from(`],"warnings":${JSON.stringify(warnings)}}`);
   const parts: Buffer[] = [Buffer.from('{"rows":[')];
   const comma = Buffer.from(",");
@@ -102,7 +110,7 @@ export function createApp(service: Service, guards: Guards): Hono<Env> {
   app.post("/reward", async (context) => {
     const rows = await rolloutsOf(await read(context));
     const call = service.callOf("verify", { ...queryOptions(context), rows });
-    return context.json(await rewardsOf(batchesOf(service, call, context.req.raw.signal, [])));
+    return context.json(await rewardsOf(batchesOf(service, call, leaving(context), [])));
   });
   for (const name of OPERATION_NAMES) {
     app.post(`/${name}`, async (context) => {

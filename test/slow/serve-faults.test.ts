@@ -49,6 +49,16 @@ it("frees the place of a client that leaves while it waits or reads", async () =
   expect(await messages).toEqual([]);
 });
 
+it("does no work for a client that leaves while its rows are being found", async () => {
+  const { client, post } = await serverWithClients("--max-queue 1");
+  const socket = await client(whole("solve", ENDLESS_SEARCH.replace("[", `[${" ".repeat(30_000_000)}`)));
+  await once(socket.end().resume(), "close");
+  await pause(2000);
+  // The one thread would otherwise be searching for ever.
+  const { body } = await post("solve", ["4 6"], { signal: AbortSignal.timeout(20_000) });
+  expect(body.rows).toMatchObject([{ solvable: true }]);
+});
+
 it("serves others while a client does not read, and gives that one every row later", async () => {
   const { url, post } = await serverWithClients();
   const body = JSON.stringify({ kind: "sudoku", count: 60_000 });
