@@ -84,6 +84,12 @@ describe("Parquet", () => {
     ]);
   });
 
+  it.each([65_536, 140_000])("holds %i rows, in whole or several row groups", async (count) => {
+    expect(run("check -o groups.parquet", "3 8\n".repeat(count)).status).toBe(0);
+    const lines = (await parquetRows("groups.parquet")).map(({ line }) => Number(line));
+    expect(lines).toEqual(Array.from({ length: count }, (_, index) => index + 1));
+  });
+
   it("can be empty", () => {
     expect(run("check -o empty.parquet").status).toBe(0);
     expect(run("check empty.parquet")).toMatchObject({ status: 0, stdout: "" });

@@ -56,6 +56,7 @@ export class Decoder {
       throw new FinestepError("internal", `a worker failed: ${causeOf(error)}`, { cause: error });
     });
     this.worker.unref();
+    if ("fault" in reply && reply.isRefusal) throw new FinestepError("bad_input", reply.fault);
     if ("fault" in reply)
       throw reply.trappedAt === undefined ? new Error(reply.fault) : new Trap(reply.trappedAt);
     this.isSound = true;

@@ -1,6 +1,15 @@
 /** Gives a column that was copied from Parquet the type that it had there, if that holds all its values. */
 import { isDeepStrictEqual } from "node:util";
-import { binary, type DataType, decimal128, type Field, Type, tableFromIPC, utf8 } from "@uwdata/flechette";
+import {
+  binary,
+  type DataType,
+  dateDay,
+  decimal128,
+  type Field,
+  Type,
+  tableFromIPC,
+  utf8,
+} from "@uwdata/flechette";
 import { parseExact, stringifyExact, writtenKeys } from "../exact-json.js";
 import { jsonPathsIn } from "./json-paths.js";
 import { scalarOf } from "./scalars.js";
@@ -22,9 +31,10 @@ function isRecord(value: unknown): boolean {
 
 const parseValue = (json: string): unknown => (parseExact(`[${json}]`) as unknown[])[0];
 
-/** flechette cannot build these, and Parquet stores them as their plainer forms anyway. */
+/** The libraries cannot write these as they are, and Parquet stores them as their plainer forms anyway. */
 function buildable(type: DataType): DataType {
   if (type.typeId === Type.Utf8View) return utf8();
+  if (type.typeId === Type.Date) return dateDay();
   if (type.typeId === Type.BinaryView) return binary();
   return type.typeId === Type.Decimal && type.bitWidth === 32 ? decimal128(type.precision, type.scale) : type;
 }

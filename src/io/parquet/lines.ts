@@ -1,5 +1,6 @@
 /** Writes Arrow's columns as JSON Lines. Text goes from bytes to bytes, and no row becomes an object. */
 import { type Batch, type Column, type Field, Type, tableFromIPC } from "@uwdata/flechette";
+import { FinestepError, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import { CHUNK_BYTES } from "../chunk.js";
 import { type Path, pathsBelow } from "./json-paths.js";
@@ -196,16 +197,12 @@ export class LineWriter {
         return this.sequence("{}", offset, this.entry(type.children[0], children[0]));
       case Type.Struct:
         return this.record(type.children, children, paths);
-      default: {
-        // Intervals and views of lists, which are rare.
-        const plain = (_key: string, value: unknown): unknown =>
-          typeof value === "bigint"
-            ? String(value)
-            : ArrayBuffer.isView(value)
-              ? [...(value as Uint8Array)]
-              : value;
-        return (index) => this.addText(JSON.stringify(cells.value(index), plain));
-      }
+      default:
+        // The library drops the months of an interval, without a word.
+        throw new FinestepError(
+          "bad_input",
+          `has a type that cannot be read, in the column ${quote(field.name)}; cast it or leave it out`,
+        );
     }
   }
 }

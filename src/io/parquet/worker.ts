@@ -3,7 +3,9 @@ import { readFileSync, readSync } from "node:fs";
 import { createRequire } from "node:module";
 import { parentPort, workerData } from "node:worker_threads";
 import { initSync, ParquetFile, type RowGroupMetaData, wasmMemory } from "parquet-wasm/esm";
+import { FinestepError } from "../../errors.js";
 import { causeOf } from "../system-error.js";
+import { lazyBlob } from "./blob.js";
 import { jsonPathsIn } from "./json-paths.js";
 import { LineWriter } from "./lines.js";
 import { capMemory } from "./memory-cap.js";
@@ -22,7 +24,7 @@ export interface Window {
 }
 
 export type Calls = typeof CALLS;
-export type Reply = { result: unknown } | { fault: string; trappedAt?: number };
+export type Reply = { result: unknown } | { fault: string; isRefusal: boolean; trappedAt?: number };
 
 const wasm = readFileSync(createRequire(import.meta.url).resolve("parquet-wasm/esm/parquet_wasm_bg.wasm"));
 initSync({ module: capMemory(wasm, workerData) });
@@ -31,18 +33,10 @@ let file: ParquetFile | undefined;
 let writer: LineWriter;
 let blocks: Iterator<Uint8Array, undefined>;
 
-/** As much of a `Blob` as the library asks for. Node's own needs a path, which a copy of a pipe lacks. */
-function blobOf(fd: number, size: number, start = 0): Blob {
-  const blob = {
-    size,
-    slice: (from: number, to: number) => blobOf(fd, Math.max(0, Math.min(to, size) - from), start + from),
-    async arrayBuffer() {
-      const bytes = new Uint8Array(size);
-      if (readSync(fd, bytes, 0, size, start) < size) throw new Error("it ends early");
-      return bytes.buffer;
-    },
-  };
-  return blob as Blob;
+function blobOf(fd: number, size: number): Blob {
+  return lazyBlob(size, (bytes, position) => {
+    if (readSync(fd, bytes, { position }) < bytes.length) throw new Error("it ends early");
+  });
 }
 
 /** The library's objects live in its own memory, which no collector watches closely. */
@@ -101,7 +95,11 @@ const CALLS = {
 
 function fail(error: unknown): void {
   const trappedAt = (error as Error)?.name === "RuntimeError" ? wasmMemory().buffer.byteLength : undefined;
-  parentPort?.postMessage({ fault: causeOf(error), trappedAt } satisfies Reply);
+  parentPort?.postMessage({
+    fault: causeOf(error),
+    isRefusal: error instanceof FinestepError,
+    trappedAt,
+  } satisfies Reply);
 }
 
 // A trap comes out of the library's own queue of tasks, and leaves the call's promise unsettled.

@@ -16,6 +16,7 @@ import { FinestepError } from "../../errors.js";
 import { FORMAT_VERSION } from "../../versions.js";
 import { parseExact } from "../exact-json.js";
 import { causeOf } from "../system-error.js";
+import { lazyBlob } from "./blob.js";
 import { JSON_PATHS } from "./json-paths.js";
 import { type KeptPlan, keptPlans, sourceColumn } from "./kept.js";
 import { addFields, convertMember, jsonPathsOf, planShape, type Shape } from "./schema.js";
@@ -120,6 +121,17 @@ function properties(): WriterProperties {
   );
 }
 
+/** The library's last write holds the indexes and the footer, which is all that this reads. */
+async function countRows(tail: Uint8Array, size: number): Promise<number> {
+  const start = size - tail.length;
+  const fill = (bytes: Uint8Array, position: number): void =>
+    bytes.set(
+      tail.subarray(Math.max(0, position - start), position - start + bytes.length),
+      Math.max(0, start - position),
+    );
+  return (await ParquetFile.fromFile(lazyBlob(size, fill))).metadata().fileMetadata().numRows();
+}
+
 async function writeRows({ from, to }: ParquetTask, columns: Columns, count: number): Promise<void> {
   const batches = batchesOf(from)[Symbol.iterator]();
   let failure: unknown;
@@ -137,19 +149,17 @@ async function writeRows({ from, to }: ParquetTask, columns: Columns, count: num
       }
     },
   });
-  let footer = new Uint8Array();
+  let [tail, size] = [new Uint8Array(), 0];
   const output = await transformParquetStream(input, properties()).catch((error: unknown) => {
     throw failure ?? error;
   });
   for await (const bytes of output) {
     writeFileSync(to, bytes);
-    footer = bytes;
+    [tail, size] = [bytes, size + bytes.length];
   }
   if (failure) throw failure;
   // The library passes over a batch that it cannot write, and says nothing.
-  const file = await ParquetFile.fromFile(new Blob([footer]));
-  if (file.metadata().fileMetadata().numRows() !== count)
-    throw new Error("some rows cannot be stored as Parquet");
+  if ((await countRows(tail, size)) !== count) throw new Error("some rows cannot be stored as Parquet");
 }
 
 export async function writeParquet(task: ParquetTask): Promise<{ written: true }> {
