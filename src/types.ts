@@ -203,7 +203,7 @@ export interface ErrorRow extends Origin {
 export type Answer<Result> = (Origin & Result & { error?: undefined }) | (ErrorRow & Partial<Result>);
 
 export interface KeepOptions {
-  /** Input columns to copy into each answer. */
+  /** Input columns to copy into each answer. One that no row has is an error, after the last answer. */
   keep?: readonly string[] | "all";
 }
 

@@ -16,6 +16,7 @@ import type {
 } from "../types.js";
 import { type JobOptions, runJob } from "./job.js";
 import { type InlineOptions, inputOf } from "./operands.js";
+import { extensionOf, namesJson, WRITES } from "./output-name.js";
 
 type Reading<Options> = Options & KeepOptions & InlineOptions & JobOptions;
 type Making = LabelOptions & JobOptions;
@@ -97,7 +98,7 @@ export async function tree(
 ): Promise<void> {
   if (svg && (all.nodes || all.keep))
     throw badOption("svg", "draws a picture, so --nodes and --keep do not apply");
-  if (!svg && /\.svg$/i.test(all.output ?? ""))
+  if (!svg && extensionOf(all.output) === "svg")
     throw badOption("output", "names a picture; add --svg to draw one");
   if (!svg) return answer("tree", treeRows, operands, all);
   const [job, { state, ...options }] = parted(all);
@@ -106,6 +107,7 @@ export async function tree(
   await runJob({
     ...job,
     inputs: paths,
+    writes: WRITES.picture,
     start: (runner, hooks) => drawTree(runner, source, { ...options, ...hooks }),
   });
 }
@@ -116,11 +118,13 @@ export async function audit(
 ): Promise<void> {
   const { auditRows } = await import("../audit/audit.js");
   const { source, paths } = inputOf(operands, { kind: options.kind });
+  const json = options.json || namesJson(output);
   const inputs = typeof options.against === "string" ? [...paths, options.against] : paths;
   await runJob({
     output,
     threads,
     inputs,
-    start: (runner, hooks) => auditRows(runner, source, { ...options, ...hooks }),
+    writes: WRITES.audit,
+    start: (runner, hooks) => auditRows(runner, source, { ...options, json, ...hooks }),
   });
 }

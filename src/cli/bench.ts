@@ -7,6 +7,7 @@ import type { KindName } from "../types.js";
 import { operationsOf, type Trial } from "./bench-trials.js";
 import { say } from "./failure.js";
 import { openOutput } from "./output.js";
+import { WRITES } from "./output-name.js";
 
 /** For the timed runs that count. Warming up and validating take about as long again. */
 const TIMED_SECONDS = 6;
@@ -88,7 +89,7 @@ export function formatSpeeds({ cpu, cores, node, threads, results }: BenchReport
 }
 
 export async function runBench({ json, threads }: { json: boolean; threads?: number }): Promise<void> {
-  const output = await openOutput(undefined, []);
+  const output = await openOutput(undefined, [], WRITES.rows);
   if (process.stderr.isTTY) say("measuring, which takes about ten seconds");
   const report = await measureSpeeds(threads, TIMED_SECONDS);
   await output.write(Buffer.from(`${json ? JSON.stringify(report) : formatSpeeds(report)}\n`));

@@ -16,6 +16,7 @@ import { EXIT, say, warn } from "./failure.js";
 import { Meter } from "./meter.js";
 import { type InlineOptions, inputOf } from "./operands.js";
 import { openOutput } from "./output.js";
+import { WRITES } from "./output-name.js";
 
 /** Nothing when the verdicts go to a stream, which has no place beside it. */
 function besideOutput(output: string | undefined): string | undefined {
@@ -64,7 +65,7 @@ export async function evaluate(
   const toolbox = await openToolbox(settings);
   // Its one thread starts only to write Parquet.
   const runner = createRunner(1);
-  const output = await openOutput(path, paths, { runner, keep: options.keep ?? "all" });
+  const output = await openOutput(path, paths, WRITES.rows, { runner, keep: options.keep ?? "all" });
   const { chunks, total } = await readAll(source, settings);
   const beside = besideOutput(path);
   const journal = await Journal.open(beside ?? inCache(chunks, settings));

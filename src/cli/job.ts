@@ -12,6 +12,7 @@ import type { KeepOptions, RunOptions } from "../types.js";
 import { EXIT, say, warn } from "./failure.js";
 import { Meter } from "./meter.js";
 import { isFolder, openOutput } from "./output.js";
+import { WRITES, type Writes } from "./output-name.js";
 
 export interface JobOptions {
   output?: string;
@@ -28,6 +29,8 @@ export interface Job extends JobOptions {
   total?: number;
   /** One small problem is done sooner than a worker starts. */
   inThisThread?: boolean;
+  /** What it writes, if not rows. */
+  writes?: Writes;
   /** The input columns that its rows may carry. */
   keep?: KeepOptions["keep"];
   /** What decides its rows. A job without this writes text, not rows. */
@@ -70,6 +73,7 @@ export async function runJob(job: Job): Promise<void> {
   const output = await openOutput(
     job.output,
     job.inputs,
+    job.writes ?? WRITES.rows,
     recipe && { runner, keep: job.keep, recipe: () => recipeOf(job, recipe) },
   );
   const { kept = 0 } = output;

@@ -11,6 +11,7 @@ import type { Recipe } from "../io/write/parts.js";
 import type { Runner } from "../pool/runner.js";
 import type { KeepOptions } from "../types.js";
 import { optionFiles } from "./options.js";
+import { checkOutputName, type Writes } from "./output-name.js";
 
 /** A path that cannot be examined is reported by whoever opens it. */
 function statsOf(path: string, standardFd: number): Stats | undefined {
@@ -66,7 +67,6 @@ async function openContainer(
       openContainer(path, containers, recipe),
     );
   }
-  if (isParquet && !containers) throw badOption("output", "this command does not write Parquet");
   const file = await (await import("../io/write/file.js")).openFile(target, {
     isSwept: partOf !== undefined,
   });
@@ -83,11 +83,11 @@ export function isFolder(path: string | undefined): boolean {
 export async function openOutput(
   path: string | undefined,
   inputs: readonly string[],
+  writes: Writes,
   containers?: Containers,
 ): Promise<Output> {
   const target = path ?? "-";
-  const foreign = /\.((?:csv|tsv|xlsx|zip|zst|xz|bz2)(?=(?:\.gz)?$)|parquet\.gz$)/i.exec(target)?.[1];
-  if (foreign) throw badOption("output", `.${foreign} cannot be written; use .jsonl, .jsonl.gz or .parquet`);
+  checkOutputName(target, writes);
   await refuseOverwritingInput(target, [...inputs, ...optionFiles]);
 
   function fail(error: unknown): never {

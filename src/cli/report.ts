@@ -7,7 +7,8 @@ import { reportText } from "../report/terminal.js";
 import { placeOf, readVerdicts } from "../report/verdicts.js";
 import { EXIT, warn } from "./failure.js";
 import { inputOf } from "./operands.js";
-import { openOutput } from "./output.js";
+import { isFolder, openOutput } from "./output.js";
+import { extensionOf, namesJson, WRITES } from "./output-name.js";
 
 export interface ReportOptions {
   by?: string[] | "all";
@@ -17,11 +18,9 @@ export interface ReportOptions {
 
 type Writer = (summary: Summary) => string | Promise<string>;
 
-function writerOf({ json, output = "" }: ReportOptions): Writer {
-  const name = output.replace(/\.gz$/i, "");
-  if (/(\.(parquet|csv|tsv|svg|png|pdf)|[/\\])$/i.test(name))
-    throw badOption("output", "a report is written as .html, .json or text");
-  if (!/\.html?$/i.test(name)) return json || /\.jsonl?$/i.test(name) ? reportJson : reportText;
+function writerOf({ json, output }: ReportOptions): Writer {
+  if (isFolder(output)) throw badOption("output", WRITES.report.advice);
+  if (!/^html?$/.test(extensionOf(output))) return json || namesJson(output) ? reportJson : reportText;
   if (json) throw badOption("json", "does not go with a page; name a .json file, or leave it out");
   return async (summary) => (await import("../report/page/page.js")).reportPage(summary);
 }
@@ -31,7 +30,7 @@ export async function report(operands: string[], options: ReportOptions): Promis
   if (by === "all" || by?.length === 0) throw badOption("by", "expected columns, such as model,depth");
   const write = writerOf(options);
   const { source, paths } = inputOf(operands, {});
-  const output = await openOutput(options.output, paths);
+  const output = await openOutput(options.output, paths, WRITES.report);
   const summariser = new Summariser(by && [...new Set(by)]);
   let unreadable = 0;
   let firstFault = "";

@@ -2,6 +2,7 @@
 import { setMaxListeners } from "node:events";
 import { isRowError, quote } from "../errors.js";
 import type { Chunk, Source } from "../io/chunk.js";
+import { KeptNames } from "../jobs/kept-names.js";
 import { type Line, Lines } from "../jobs/lines.js";
 import { converse, type Parties } from "./conversation.js";
 import { digestOf, type Journal } from "./journal.js";
@@ -32,6 +33,25 @@ function* linesOf(chunks: readonly Chunk[], settings: EvalSettings): Generator<L
   }
 }
 
+function checkKeptNames(chunks: readonly Chunk[], settings: EvalSettings): void {
+  const { keep = "all" } = settings.asking;
+  if (keep === "all") return;
+  const names = new KeptNames();
+  for (const line of linesOf(chunks, settings)) {
+    let posed = {};
+    try {
+      const { row, measures } = questionOf(line, settings);
+      posed = { ...row, ...measures };
+    } catch (error) {
+      if (!isRowError(error)) throw error;
+    }
+    const columns = { ...line.columns, ...posed };
+    names.add(keep.filter((name) => !Object.hasOwn(columns, name) && !line.hasUnwritten(name)));
+    if (names.areFound) return;
+  }
+  if (names.fault) throw names.fault;
+}
+
 /** Reads all the input first, so that a faulty file is found before anything is paid for. */
 export async function readAll(
   source: Source,
@@ -41,6 +61,7 @@ export async function readAll(
   for await (const chunk of source(settings.asking)) chunks.push(chunk);
   let total = 0;
   for (const _line of linesOf(chunks, settings)) total += settings.samples;
+  checkKeptNames(chunks, settings);
   return { chunks, total };
 }
 

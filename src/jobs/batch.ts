@@ -7,6 +7,8 @@ export interface Batch {
   /** Error rows among them. */
   rows: number;
   errors: number;
+  /** The names in `keep` that none of its input rows had. */
+  lacking?: readonly string[];
 }
 
 export function ownedBytes(text: string): Bytes {

@@ -8,6 +8,7 @@ import type { AnyKind } from "../kinds/registry.js";
 import { keptMembers, rawColumns } from "../rows/columns.js";
 import { type PuzzleRecord, parseLine, readAnyRecord, searchRecord } from "../rows/record.js";
 import { type Batch, BatchWriter } from "./batch.js";
+import { KeptNames } from "./kept-names.js";
 import type { LineSettings } from "./settings.js";
 
 const NEWLINE = 0x0a;
@@ -41,6 +42,7 @@ export class Line {
     readonly number: number,
     private readonly file: string | undefined,
     private readonly settings: LineSettings,
+    private readonly keptNames?: KeptNames,
   ) {}
 
   /** Throws a row error. */
@@ -81,7 +83,15 @@ export class Line {
         if (value !== undefined && !kept.has(name)) kept.set(name, JSON.stringify(value));
       }
     }
+    if (keep !== "all" && !this.keptNames?.areFound)
+      this.keptNames?.add(keep.filter((name) => !kept.has(name) && !this.hasUnwritten(name)));
     return `${keptMembers(kept, keep, [...ORIGIN_COLUMNS, ...columns])}}`;
+  }
+
+  /** Whether the row has this under another name, or would have if it could be read. */
+  hasUnwritten(name: string): boolean {
+    if (name === "id" && this.id !== undefined) return true;
+    return ["kind", "problem", "state"].includes(name) || Object.hasOwn(this.settings.map ?? {}, name);
   }
 
   answer(result: object, columns?: readonly string[]): string {
@@ -117,6 +127,7 @@ export function fileMember(file: string | undefined): string {
 
 export class Lines {
   readonly output = new BatchWriter();
+  private readonly keptNames = new KeptNames();
   readonly bytes: Buffer;
   readonly deadline = performance.now() + SLICE_MS;
   at = 0;
@@ -170,7 +181,7 @@ export class Lines {
     const number = this.number++;
     return text === "" || text[0] === "#"
       ? undefined
-      : new Line(text, number, this.chunk.file, this.settings);
+      : new Line(text, number, this.chunk.file, this.settings, this.keptNames);
   }
 
   /** Gives the next line to `handle`, and writes an error row if that throws a row error. */
@@ -199,6 +210,6 @@ export class Lines {
   }
 
   finish(): ChunkResult {
-    return { ...this.output.finish(), rest: this.rest() };
+    return { ...this.output.finish(), rest: this.rest(), lacking: this.keptNames.lacking };
   }
 }

@@ -4,6 +4,7 @@ import { badOption, FinestepError } from "../errors.js";
 import type { Chunk } from "../io/chunk.js";
 import type { Batch } from "../jobs/batch.js";
 import type { JobName, ResultOf, TaskOf } from "../jobs/catalogue.js";
+import { KeptNames } from "../jobs/kept-names.js";
 import type { Progress, RunOptions } from "../types.js";
 import { inOrder, type Step } from "./ordered.js";
 import type { Runner } from "./runner.js";
@@ -98,18 +99,28 @@ export class Run {
   }
 }
 
+export interface Portion {
+  /** The rows may be only some of the caller's, as a request's are. A kept column that they lack is then a warning. */
+  isPortion?: boolean;
+}
+
 /** Gives an operation's batches, reports them, and ends its tasks however the caller stops. */
 export async function* supervise(
   runner: Runner,
-  options: RunOptions,
+  options: RunOptions & Portion,
   operation: (run: Run) => AsyncIterable<Batch & { nodes?: number }>,
 ): AsyncGenerator<Batch> {
   const run = new Run(runner, options);
+  const keptNames = new KeptNames();
   try {
     for await (const batch of operation(run)) {
+      keptNames.add(batch.lacking);
       run.report(batch);
       if (batch.rows > 0) yield batch;
     }
+    const { fault } = keptNames;
+    if (fault && !options.isPortion) throw fault;
+    if (fault) run.warn(fault.message);
   } finally {
     run.end();
   }

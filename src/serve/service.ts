@@ -151,11 +151,13 @@ export class Service {
       chunk,
       settings: { ...settings, budget: Math.min(settings.budget, QUICK.budget) },
     } as never);
-    return kernel.spentBudgets === before && result.rest.length === 0 ? result : undefined;
+    // Only the pool gives warnings.
+    const isWhole = result.rest.length === 0 && !result.lacking?.length;
+    return kernel.spentBudgets === before && isWhole ? result : undefined;
   }
 
   start({ name, rows, options }: Call, hooks: RunOptions): AsyncGenerator<Batch> {
-    const all = { ...options, ...hooks };
+    const all = { ...options, ...hooks, isPortion: Array.isArray(rows) };
     if (name === "generate" || name === "label") return MAKERS[name](this.runner, all);
     const operation: Operation<object> =
       name === "tree" ? treeRows : (...rest) => chunkRows(name as ChunkOperationName, ...rest);

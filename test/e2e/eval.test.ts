@@ -19,6 +19,19 @@ const PATH = { kind: "coloring", problem: "n=4 k=2 0-1 1-2 2-3" };
 write("one.jsonl", prompted(["a"]));
 
 describe("the requests of eval", () => {
+  it.each([
+    ["--keep prompt,modle", "--keep: no row has a column 'modle'\n"],
+    ["-o a.zstd", ".zstd cannot be written"],
+  ])("are not sent with the mistake %s", async (options, cause) => {
+    const server = await standIn(scratch, () => RIGHT);
+    const child = scratch.start(
+      `eval one.jsonl --model m ${options}`,
+      cleanEnv(scratch, { OPENAI_BASE_URL: server.url }),
+    );
+    expect(await ended(child)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+    expect(server.asked).toEqual([]);
+  });
+
   it("hold the options that were given, zero too, and go to the server in the environment", async () => {
     const server = await standIn(scratch, () => RIGHT);
     const env = cleanEnv(scratch, { OPENAI_BASE_URL: server.url, OPENAI_API_KEY: "sk-of-the-test" });
@@ -56,7 +69,8 @@ describe("the verdicts of eval", () => {
     expect(stderr).toBe("finestep: 1 row, 100.0% correct (1 of 1); 10 prompt and 3 completion tokens\n");
     expect(status).toBe(0);
 
-    const [narrow] = (await server.run("states.jsonl --keep other")).rows;
+    write("more.jsonl", jsonLines([{ ...PATH, state: "1 0 0 1", other: 1 }]));
+    const [narrow] = (await server.run("states.jsonl more.jsonl --keep other")).rows;
     expect(narrow).toMatchObject({ ...PATH, state: "1 0 0 1", other: null });
     expect(narrow).not.toHaveProperty("note");
   });

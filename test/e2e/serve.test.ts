@@ -22,6 +22,14 @@ describe("over HTTP", () => {
     expect(await (await fetch(`${server.url}/health`)).json()).toMatchObject({ status: "ok", threads: 2 });
   });
 
+  it("warns of a kept column that no row of a request has", async () => {
+    const { body } = await server.post("verify", { rows: [{ ...HAND, completion: RIGHT }], keep: ["model"] });
+    expect(body).toMatchObject({
+      rows: [{ correct: true, model: null }],
+      warnings: ["keep: no row has a column 'model'"],
+    });
+  });
+
   it("answers rows in order, with an error row for a bad one", async () => {
     const { status, body } = await server.post("check", ["3 3 8 8", { kind: "chess" }, "1 1 1 1"]);
     expect(status).toBe(200);

@@ -13,6 +13,7 @@ import { access, chmod, open, rename } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { draftBeside, sweepBeside } from "./drafts.js";
 import type { Output } from "./output.js";
+import { syncFile, syncFolder } from "./sync.js";
 
 export interface FileOutput extends Output {
   /** For a worker that writes the file itself. */
@@ -48,9 +49,11 @@ export async function openFile(path: string, { isSwept = false } = {}): Promise<
     // Synchronous, which spares two switches of thread for each batch.
     write: async (bytes) => writeFileSync(fd, bytes),
     async finish() {
+      await syncFile(fd);
       closeSync(fd);
       await rename(draft.path, target);
       draft.discard();
+      await syncFolder(dirname(target));
     },
   };
 }

@@ -1,7 +1,7 @@
 /** A folder of numbered parts with a manifest. The same command goes on where a killed one stopped. */
 import { createHash, type Hash } from "node:crypto";
 import { mkdir, readdir, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { printable, UsageError } from "../../errors.js";
 import { FORMAT_VERSION, GENERATOR_VERSION } from "../../versions.js";
@@ -18,6 +18,7 @@ import { sweepDrafts } from "./drafts.js";
 import { openFile } from "./file.js";
 import { type Lock, lockFolder } from "./lock.js";
 import type { Output } from "./output.js";
+import { syncFolder } from "./sync.js";
 
 export const MOST_PART_ROWS = 1_000_000;
 const NEWLINE = 0x0a;
@@ -190,6 +191,13 @@ class Parts implements Output {
   }
 }
 
+/** Each new folder's name must last too. */
+async function makeFolder(path: string): Promise<void> {
+  const first = await mkdir(path, { recursive: true });
+  for (let made = path; first !== undefined && made.length >= first.length; made = dirname(made))
+    await syncFolder(dirname(made));
+}
+
 /** `openOne` opens a file by its path, in the container that its name picks. */
 export async function openParts(
   folder: string,
@@ -215,7 +223,7 @@ export async function openParts(
     rows: 0,
     parts: [],
   };
-  await mkdir(folder, { recursive: true });
+  await makeFolder(resolve(folder));
   // Before the lock too, so that a run which will be refused stops no other.
   await earlierManifest(folder, manifest);
   const lock = lockFolder(folder);
