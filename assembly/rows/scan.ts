@@ -53,14 +53,41 @@ function skipScalar(from: usize): usize {
   return at !== REFUSED && byteAt(at) === Char.Dot ? skipDigits(at + 1) : at;
 }
 
+/** Whether a key is a word in another case. The word's letters are the bytes of a number, the first lowest. */
+function isInAnyCase(at: usize, word: u64, length: i32): bool {
+  return ((load<u64>(at) | 0x2020202020202020) & ((u64(1) << (8 * length)) - 1)) === word;
+}
+
+const ID: u64 = 0x6469;
+const STATE: u64 = 0x6574617473;
+const GET: u64 = 0x746567;
+const GOAL: u64 = 0x6c616f67;
+const GTS: u64 = 0x737467;
+const GROUND: u64 = 0x646e756f7267;
+
+/** Whether a key may name a target or a ground truth, either of which changes the problem. All have a `g`. */
+function mayChangeProblem(key: usize, length: usize): bool {
+  for (let from: usize = 0; from < length; from += 16) {
+    const lower = v128.or(v128.load(key + from), i8x16.splat(0x20));
+    let places = i8x16.bitmask(i8x16.eq(lower, i8x16.splat(0x67)));
+    for (; places !== 0; places &= places - 1) {
+      const at = key + from + <usize>ctz(places);
+      if (at >= key + length) break;
+      if (isInAnyCase(at, GET, 3) || isInAnyCase(at, GOAL, 4)) return true;
+      if (isInAnyCase(at, GTS, 3) || isInAnyCase(at, GROUND, 6)) return true;
+    }
+  }
+  return false;
+}
+
 /** Where the value of a key goes, or nowhere for a key that the kernel must leave to TypeScript. */
 function spanOf(key: usize, length: usize): Span {
   if (length === 2 && In.isAt(key, "id")) return idSpan;
   if (length === 4 && In.isAt(key, "kind")) return kindSpan;
   if (length === 5 && In.isAt(key, "state")) return stateSpan;
   if (length === 7 && In.isAt(key, "problem")) return problemSpan;
-  // It may change a hand.
-  return length === 6 && In.isAt(key, "target") ? changetype<Span>(0) : otherSpan;
+  const isOwn = (length === 2 && isInAnyCase(key, ID, 2)) || (length === 5 && isInAnyCase(key, STATE, 5));
+  return isOwn || inline.always(mayChangeProblem(key, length)) ? changetype<Span>(0) : otherSpan;
 }
 
 function skipMember(from: usize): usize {

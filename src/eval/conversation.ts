@@ -1,7 +1,7 @@
 /** One sample of one question: the model's turns, with the tools that it calls between them. */
 import type { Fields } from "../kinds/kind.js";
 import { isFields } from "../kinds/values.js";
-import { finishOf } from "../replies/reply.js";
+import { isCutOff } from "../replies/messages.js";
 import { digestOf, type Journal } from "./journal.js";
 import type { Question } from "./question.js";
 import type { Server } from "./server.js";
@@ -63,7 +63,7 @@ export async function converse(question: Question, draw: number, parties: Partie
     parties.onTurn(turn, saved !== undefined);
     turns.push(turn);
 
-    if (isLast || turn.calls.length === 0 || finishOf({ finish_reason: turn.finishReason }) === "cut") {
+    if (isLast || turn.calls.length === 0 || isCutOff(turn.finishReason)) {
       calls.push(...turn.calls.map((call) => ({ ...readCall(call), result: "error: the reply was over" })));
       return { turns, calls };
     }

@@ -1,7 +1,7 @@
 /** One message of the model's, read from a chat completion that may follow the protocol only loosely. */
 import type { Fields } from "../kinds/kind.js";
 import { isFields, isGiven } from "../kinds/values.js";
-import { turnOf as readMessage } from "../replies/reply.js";
+import { turnOf as readMessage } from "../replies/messages.js";
 
 export interface Turn {
   content: string;

@@ -4,7 +4,7 @@ import type { Line } from "../jobs/lines.js";
 import { VERDICT_COLUMNS } from "../jobs/verify/verify.js";
 import type { Fields } from "../kinds/kind.js";
 import { isGiven } from "../kinds/values.js";
-import { turnOf } from "../replies/reply.js";
+import { turnOf } from "../replies/messages.js";
 import { keptMembers, rawColumns } from "../rows/columns.js";
 import type { Conversation } from "./conversation.js";
 import { judge, type Question } from "./question.js";

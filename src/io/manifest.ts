@@ -67,12 +67,3 @@ export async function readManifest(folder: string): Promise<Manifest | undefined
   if (!isSound(manifest)) throw refuse("is not as finestep wrote it");
   return manifest;
 }
-
-/** The files of a folder of parts, in order. A part that was cut between two rows shows only in its checksum. */
-export async function partFiles(folder: string): Promise<{ path: string; sha256: string }[]> {
-  const manifest = await readManifest(folder);
-  if (!manifest) throw new FinestepError("bad_input", "is a directory; name the files in it");
-  if (!manifest.complete)
-    throw new FinestepError("bad_input", "is not complete; run the command that made it again");
-  return manifest.parts.map(({ name, sha256 }) => ({ path: join(folder, name), sha256 }));
-}

@@ -1,12 +1,14 @@
 /** `audit`: the answers and step labels that a row stores, judged as a model's would be. */
 
+import { badRow } from "../errors.js";
 import type { Fields } from "../kinds/kind.js";
 import type { AnyKind } from "../kinds/registry.js";
 import type { Steps } from "../kinds/step-kind.js";
-import { isFields, isGiven } from "../kinds/values.js";
+import { isFields, isGiven, listOf, textOf } from "../kinds/values.js";
 import { numberedLines } from "../replies/numbered.js";
 import type { PuzzleRecord } from "../rows/record.js";
 import type { Reason } from "../types.js";
+import { claimOf } from "./claims.js";
 import type { Scene } from "./scene.js";
 import type { VerifySettings } from "./settings.js";
 import type { Judge } from "./verify/answers.js";
@@ -56,9 +58,12 @@ export function itemFindings(
 }
 
 /** The steps of a `prm` row, each with the label that it claims. */
-function labelledSteps({ completions, labels }: Fields): [text: string, label: unknown][] {
-  if (!Array.isArray(completions) || !Array.isArray(labels)) return [];
-  return completions.flatMap((text, index) => (typeof text === "string" ? [[text, labels[index]]] : []));
+function labelledSteps({ completions, labels }: Fields): [text: string, label: boolean | undefined][] {
+  if (!isGiven(completions) || !isGiven(labels)) return [];
+  const [texts, claims] = [listOf(completions, "completions"), listOf(labels, "labels")];
+  if (texts.length !== claims.length)
+    throw badRow("labels", `are ${claims.length}, for ${texts.length} steps`);
+  return texts.map((text, index) => [textOf(text, "completions"), claimOf(claims[index], "labels")]);
 }
 
 export function moveFindings(scene: Scene): AnswerFinding[] {

@@ -10,6 +10,7 @@ import { isGiven, scalarText } from "../kinds/values.js";
 import { REPLY_COLUMNS } from "../replies/reply.js";
 import { type PuzzleRecord, searchRecord } from "../rows/record.js";
 import { itemFindings, moveFindings, solutionFindings, stepFindings } from "./audit-answers.js";
+import { claimOf } from "./claims.js";
 import { type ChunkTask, type Line, Lines } from "./lines.js";
 import { loadCanonical, loadPuzzle, solvableOf } from "./position.js";
 import { Scene } from "./scene.js";
@@ -61,23 +62,9 @@ const NOT_CONTENT = [
   "reward_model",
 ];
 const SCORE_COLUMNS = ["logged_score", "score", "reward", "correct"];
-const TRUTHS: Record<string, boolean | undefined> = {
-  true: true,
-  1: true,
-  solvable: true,
-  false: false,
-  0: false,
-  unsolvable: false,
-};
 
 function hashOf(text: string): number {
   return Number.parseInt(hash("sha1", text).slice(0, 13), 16);
-}
-
-/** A table holds a label as text. */
-function claimOf(value: unknown): boolean | undefined {
-  const key = scalarText(value).toLowerCase();
-  return Object.hasOwn(TRUTHS, key) ? TRUTHS[key] : undefined;
 }
 
 function hashOfRow(fields: Fields, canonical: Fields): number {
@@ -115,22 +102,25 @@ function namesOf<Name extends string>(found: Partial<Record<Name, unknown>>): Na
 /** Whether a score that was logged beside a reply differs from its verdict. Only full marks say that it is right. */
 function scoreFindings(record: PuzzleRecord<AnyKind>, settings: VerifySettings): RowFinding[] {
   const { fields } = record;
-  const score = SCORE_COLUMNS.map((name) => fields[name]).find(
-    (value) => value !== undefined && value !== null && value !== "",
-  );
-  if (score === undefined || !REPLY_COLUMNS.some((name) => name !== "completions" && name in fields))
+  const column = SCORE_COLUMNS.find((name) => isGiven(fields[name]) && fields[name] !== "");
+  if (column === undefined || !REPLY_COLUMNS.some((name) => name !== "completions" && name in fields))
     return [];
   const verdict = verifyRecord(record as PuzzleRecord, settings);
   if (Array.isArray(verdict)) return [];
   if (verdict.correct === null) return ["undecided"];
-  return verdict.correct === (claimOf(score) ?? Number(scalarText(score)) >= 1) ? [] : ["wrong_scores"];
+  const score = Number.parseFloat(scalarText(fields[column]));
+  const claim = Number.isNaN(score) ? claimOf(fields[column], column) : score >= 1;
+  // A reward may rightly be withheld from a correct reply.
+  return claim === verdict.correct || (column !== "correct" && claim === (verdict.reward === 1))
+    ? []
+    : ["wrong_scores"];
 }
 
 function auditStates(scene: Scene): Pick<RowAudit, "findings" | "glance"> {
   const { kind, puzzle, fields, states } = scene;
   const labelOf = (state: unknown): boolean | null | undefined =>
     state === undefined ? undefined : scene.isSolvable(state);
-  const claim = claimOf(fields.solvable);
+  const claim = claimOf(fields.solvable, "solvable");
   const labels = [claim === undefined ? states.state : scene.state, states.deadChild, states.parent].map(
     labelOf,
   );
@@ -141,7 +131,7 @@ function auditStates(scene: Scene): Pick<RowAudit, "findings" | "glance"> {
   const findings = namesOf<RowFinding>({
     wrong_labels:
       differs(claim, solvable) ||
-      differs(claimOf(fields.parent_solvable), parent) ||
+      differs(claimOf(fields.parent_solvable, "parent_solvable"), parent) ||
       (claim === false &&
         fields.reason === (isBroken ? "dead_end" : "rule_broken") &&
         !isGiven(fields.well_formed)),

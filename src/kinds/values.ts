@@ -2,6 +2,7 @@
 import { badRow, quote } from "../errors.js";
 import type { StateArray } from "../types.js";
 import type { BatchLayout, Fields } from "./kind.js";
+import { unwrapped } from "./literal.js";
 
 const MOST_LIST_DEPTH = 3;
 
@@ -23,7 +24,9 @@ function isPlainList(list: unknown[], depth: number): boolean {
   return list.every((item) =>
     Array.isArray(item)
       ? depth < MOST_LIST_DEPTH && isPlainList(item, depth + 1)
-      : typeof item === "string" || (typeof item === "number" && Math.abs(item) <= Number.MAX_SAFE_INTEGER),
+      : item === null ||
+        typeof item === "string" ||
+        (typeof item === "number" && Math.abs(item) <= Number.MAX_SAFE_INTEGER),
   );
 }
 
@@ -35,12 +38,13 @@ export function textOf(value: unknown, field: string): string {
   if (!Array.isArray(value)) {
     throw badRow(field, value === undefined ? "is missing" : `expected text, not ${quote(value)}`);
   }
-  if (!isPlainList(value, 1)) throw badRow(field, "a list may hold only text and numbers below 2^53");
+  if (!isPlainList(value, 1)) throw badRow(field, "a list may hold only text, nulls and numbers below 2^53");
   return JSON.stringify(value);
 }
 
 export function listOf(value: unknown, field: string): unknown[] {
-  if (Array.isArray(value)) return value;
+  const list = unwrapped(value);
+  if (Array.isArray(list)) return list;
   throw badRow(field, value === undefined ? "is missing" : `expected a list, not ${quote(value)}`);
 }
 

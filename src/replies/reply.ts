@@ -1,7 +1,10 @@
-/** A model's text as it arrives in a rollout, and what came with it on how it began and ended. */
+/** Finds the replies in a rollout's columns, with what the row says of how they began and ended. */
 import { badRow } from "../errors.js";
 import type { Fields } from "../kinds/kind.js";
-import { isFields } from "../kinds/values.js";
+import { unwrapped } from "../kinds/literal.js";
+import { isFields, isGiven } from "../kinds/values.js";
+import { failure, finishing, repliesIn, repliesInResponse } from "./containers.js";
+import { finishOf, type Reply, reasoningOf, type Turn, turnOf } from "./messages.js";
 import { afterReasoning, opensReasoning } from "./reasoning.js";
 
 /** The columns that may hold the model's text, the first that is present counting. */
@@ -13,100 +16,46 @@ export const ENDING_COLUMNS = [
   ...["status", "truncated", "is_truncated", "reasoning", "reasoning_content", "thinking"],
 ];
 
-/** One message of the model's. */
-export interface Turn {
-  text: string;
-  /** Its reasoning, if that came apart from the text. Even an empty one shows that the reasoning is over. */
-  reasoning: string | undefined;
-}
-
-/** `unknown` is for a caller that sees cut replies but cannot tell them, and leaves it to the text. */
-type Finish = "whole" | "cut" | "unknown";
-
-export interface Reply {
-  turns: Turn[];
-  finish: Finish;
-}
-
-const MODEL_ROLES = ["assistant", "model", "gpt", "ai", undefined];
-const REASONING_PARTS = ["thinking", "reasoning", "redacted_thinking"];
-/** The servers' names for a reply that ran into a limit. */
-const CUT = /^(?:(?:model_)?length|max_(?:output_)?tokens|model_context_window_exceeded)$/i;
-
-/** Of a row, a server's response, a choice or a message. */
-export function finishOf(holder: Fields): Finish {
-  if (holder.status === "incomplete" || holder.truncated === true || holder.is_truncated === true)
-    return "cut";
-  const given = holder.finish_reason ?? holder.finishReason ?? holder.stop_reason ?? holder.done_reason;
-  const reason = isFields(given) ? given.type : given;
-  if (typeof reason !== "string") return "whole";
-  return CUT.test(reason) ? "cut" : reason === "unknown" ? reason : "whole";
-}
-
-function reasoningOf({ reasoning, reasoning_content, thinking }: Fields): string | undefined {
-  const given = reasoning_content || reasoning || thinking || (reasoning_content ?? reasoning ?? thinking);
-  return typeof given === "string" ? given : undefined;
-}
-
-function isThought(part: unknown): part is Fields {
-  return isFields(part) && (part.thought === true || REASONING_PARTS.includes(part.type as string));
-}
-
-function textOfPart(part: unknown): string {
-  if (!isFields(part)) return typeof part === "string" || typeof part === "number" ? String(part) : "";
-  return typeof part.text === "string" ? part.text : "";
-}
-
-function itemsOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [value];
-}
-
-export function turnOf(message: Fields): Turn {
-  if (typeof message.content === "string") return { text: message.content, reasoning: reasoningOf(message) };
-  const parts = itemsOf(message.content ?? message.parts ?? message.text ?? message.value);
-  const thoughts = parts.filter(isThought).flatMap((part) => itemsOf(part.thinking ?? part));
-  return {
-    text: parts.map((part) => (isThought(part) ? "" : textOfPart(part))).join(""),
-    reasoning: parts.some(isThought) ? thoughts.map(textOfPart).join("") : reasoningOf(message),
-  };
-}
-
-/** Takes text, a message, a list of messages or content parts, or a server's whole response. */
-export function replyOf(value: unknown, row: Fields): Reply {
+/** Adds what the row's own columns say of how its replies ended. */
+function inRow(replies: Reply[], row: Fields, column: string): Reply[] {
   const reasoning = reasoningOf(row);
-  if (typeof value === "string") return { turns: [{ text: value, reasoning }], finish: finishOf(row) };
-  const choice = isFields(value) && Array.isArray(value.choices) ? value.choices[0] : value;
-  const items = itemsOf(isFields(choice) ? (choice.message ?? choice) : choice);
-  const areMessages =
-    items.every(isFields) && items.some((item) => "role" in item || "from" in item || "content" in item);
-  const messages = (areMessages ? (items as Fields[]) : [{ content: items }]).filter(({ role, from }) =>
-    MODEL_ROLES.includes((role ?? from) as string),
-  );
-  const turns = messages.map(turnOf);
-  for (const turn of turns) turn.reasoning ??= reasoning;
-  const isCut = [value, choice, messages.at(-1)].some((one) => isFields(one) && finishOf(one) === "cut");
-  return { turns, finish: isCut ? "cut" : finishOf(row) };
+  for (const { turns } of replies) for (const turn of turns) turn.reasoning ??= reasoning;
+  return finishing(replies, finishOf(row, column));
 }
 
-/** The replies of a rollout. `isList` tells a `completions` list, even of one. */
-export function repliesOf(row: Fields): { replies: Reply[]; isList: boolean } {
-  if (typeof row.completion === "string") return { replies: [replyOf(row.completion, row)], isList: false };
-  // A table that mixes layouts has nulls in the columns of the others.
-  const column =
-    REPLY_COLUMNS.find((name) => row[name] !== undefined && row[name] !== null) ??
-    REPLY_COLUMNS.find((name) => row[name] === null);
-  if (column === undefined)
-    throw badRow("completion", "is missing; raw_output, response or completions will do too");
-  const value = row[column];
-  if (column !== "completions" || !Array.isArray(value))
-    return { replies: [replyOf(value, row)], isList: false };
+function listedReplies(list: unknown[], row: Fields): Reply[] {
   if (Array.isArray(row.labels))
     throw badRow("completions", "are the labelled steps of a prm row, not replies");
-  if (value.length === 0) throw badRow("completions", "is empty");
+  if (list.length === 0) throw badRow("completions", "is empty");
   const reasons = row.finish_reasons ?? row.finish_reason;
-  const rowOf = (index: number): Fields =>
-    Array.isArray(reasons) ? { ...row, finish_reason: reasons[index] } : row;
-  return { replies: value.map((item, index) => replyOf(item, rowOf(index))), isList: true };
+  return list.flatMap((item, index) => {
+    const own = Array.isArray(reasons) ? { ...row, finish_reason: reasons[index] } : row;
+    return inRow(repliesIn(item, "completions"), own, "completions");
+  });
+}
+
+/** The replies of a rollout. `isList` tells a `completions` list, even of one, and a response with several choices. */
+export function repliesOf(row: Fields): { replies: Reply[]; isList: boolean } {
+  const { completion: text } = row;
+  if (typeof text === "string" && text !== "") {
+    const turns = [{ text, reasoning: reasoningOf(row) }];
+    return { replies: [{ turns, earlier: 0, finish: finishOf(row, "completion") }], isList: false };
+  }
+  // A table that mixes layouts has nulls in the columns of the others.
+  const column =
+    REPLY_COLUMNS.find((name) => isGiven(row[name])) ?? REPLY_COLUMNS.find((name) => row[name] === null);
+  const given = column && row[column];
+  // Beside a reply, a column `error` is the user's own. In place of one, it is why there is none.
+  if (row.error && (!isGiven(given) || given === "")) throw failure("error", row.error);
+  const value = column === "completions" || column === "messages" ? unwrapped(given) : given;
+  if (column === "completions" && Array.isArray(value))
+    return { replies: listedReplies(value, row), isList: true };
+  // A server's response may have had the puzzle's columns added to it.
+  const replies = column ? repliesIn(value, column) : repliesInResponse(row, "row");
+  if (!replies) throw badRow("completion", "is missing; raw_output, response or completions will do too");
+  if (column === "messages" && Array.isArray(value) && value.length > 0 && replies[0].turns.length === 0)
+    throw badRow("messages", "holds no turn of the model's");
+  return { replies: inRow(replies, row, column ?? "row"), isList: replies.length > 1 };
 }
 
 /** Whether a rollout's `prompt` opened the reasoning: as text, or in a last message that the model went on from. */

@@ -145,8 +145,8 @@ export function exhibitOf(row: Row): Exhibit | undefined {
 }
 
 /** With the reasoning that `eval` keeps apart, where there is nothing else. */
-export function replyText({ fields }: Row): string | undefined {
-  const found = ifReadable(() => repliesOf(fields));
+export function replyText({ fields, record }: Row): string | undefined {
+  const found = ifReadable(() => repliesOf(record?.fields ?? fields));
   const reply = found?.replies[found.isList ? Number(fields.sample) : 0];
   const text = reply?.turns.map((turn) => turn.text).join("\n\n");
   return text?.trim() === "" && typeof fields.reasoning === "string" ? `<think>${fields.reasoning}` : text;

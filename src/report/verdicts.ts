@@ -5,7 +5,7 @@ import type { Fields } from "../kinds/kind.js";
 import type { AnyKind } from "../kinds/registry.js";
 import { isFields } from "../kinds/values.js";
 import { type PuzzleRecord, parseLine, readAnyRecord } from "../rows/record.js";
-import { PROBLEM_COLUMNS } from "../rows/usual-columns.js";
+import { mayHoldPuzzle } from "../rows/usual-columns.js";
 
 /** What rows are grouped by. */
 export type Value = string | number | boolean | null;
@@ -27,8 +27,6 @@ export interface Row {
   question?: string;
 }
 
-const PUZZLE_COLUMNS = new Set([...PROBLEM_COLUMNS, "inputs", "metadata", "ground_truth", "reward_model"]);
-
 /** Those of a line that is no JSON object. */
 const NO_FIELDS: Fields = {};
 
@@ -47,7 +45,7 @@ export function ifReadable<Result>(read: () => Result): Result | undefined {
 }
 
 function recordOf(fields: Fields): Row["record"] {
-  const mayHavePuzzle = Object.keys(fields).some((name) => PUZZLE_COLUMNS.has(name.toLowerCase()));
+  const mayHavePuzzle = Object.keys(fields).some(mayHoldPuzzle);
   return mayHavePuzzle ? ifReadable(() => readAnyRecord(fields, {})) : undefined;
 }
 

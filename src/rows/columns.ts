@@ -1,4 +1,5 @@
 /** Copies input columns as the text that they were, so no number is rounded and none changes its type. */
+import { withoutNaN } from "../kinds/literal.js";
 import { LIMITS } from "../limits.js";
 
 const BACKSLASH = 0x5c;
@@ -27,8 +28,9 @@ export function holdsTooManyValues(json: string): boolean {
   return values > LIMITS.rowValues;
 }
 
-/** The text of each value of an object that is known to be valid JSON. */
-export function rawColumns(json: string): Map<string, string> {
+/** The text of each value of the object that a text starts with, which is valid JSON as far as it goes. */
+export function rawColumns(text: string): Map<string, string> {
+  const json = withoutNaN(text);
   const columns = new Map<string, string>();
   let depth = 0;
   let name: string | undefined;
@@ -48,8 +50,10 @@ export function rawColumns(json: string): Map<string, string> {
     } else if (name !== undefined && (character === "," || character === "}")) {
       columns.set(name, json.slice(valueStart, at).trim());
       name = undefined;
+      if (character === "}") break;
     }
   }
+  if (name !== undefined) columns.set(name, json.slice(valueStart).trim());
   return columns;
 }
 

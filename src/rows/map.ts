@@ -1,8 +1,10 @@
 /** The option `map`: a user's own names for finestep's columns. */
 import { badOption, badRow, quote } from "../errors.js";
 import type { Fields } from "../kinds/kind.js";
+import { unwrapped } from "../kinds/literal.js";
 import { isFields } from "../kinds/values.js";
 import type { ColumnMap, ReadOptions } from "../types.js";
+import { TARGET_COLUMN } from "./usual-columns.js";
 
 export type Reading = ReadOptions & {
   /** For problems to compare with, whose file need not have the columns of the input. */
@@ -37,9 +39,10 @@ export function nameAmong(names: readonly string[], column: string): string | un
   return names.includes(column) ? column : names.find((name) => name.toLowerCase() === lower);
 }
 
-/** `extra_info.board` reaches into an object. */
+/** `extra_info.board` reaches into an object, which may be held as text. */
 function valueAt(row: Fields, path: string): unknown {
-  return path.split(".").reduce((value: unknown, part) => {
+  return path.split(".").reduce((holder: unknown, part) => {
+    const value = unwrapped(holder);
     if (!isFields(value)) return value === null ? null : undefined;
     const name = nameAmong(Object.keys(value), part);
     return name === undefined ? undefined : value[name];
@@ -64,6 +67,7 @@ export function mapColumns(
     mapped[field] = value === "" && !MAY_BE_EMPTY.includes(field as Field) ? null : value;
     if (name !== undefined) delete rest[name];
   }
-  for (const name of names) if (Object.hasOwn(mapped, name.toLowerCase())) delete rest[name];
+  for (const name of names)
+    if (Object.hasOwn(mapped, TARGET_COLUMN.test(name) ? "target" : name.toLowerCase())) delete rest[name];
   return [mapped, rest];
 }

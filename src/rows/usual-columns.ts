@@ -2,19 +2,24 @@
 
 /** The usual names of the column that holds the problem, the most telling first. */
 export const PROBLEM_COLUMNS: readonly string[] = [
-  "problem",
-  "problems",
-  "puzzle",
-  "puzzles",
-  "quizzes",
-  "quiz",
-  "nums",
-  "numbers",
-  "question",
-  "questions",
+  ...["problem", "problems", "puzzle", "puzzles", "quizzes", "quiz"],
+  ...["nums", "numbers", "question", "questions"],
 ];
 
-export const TARGET_COLUMNS: readonly string[] = ["target", "goal"];
+/** These hold an object with the problem in it. `gts` is the ground truth in verl's rollout dumps. */
+export const WRAPPING_COLUMNS: readonly string[] = [
+  "ground_truth",
+  "gts",
+  "reward_model",
+  "inputs",
+  "metadata",
+];
+
+/** The members under which one JSON object holds all the rows. */
+export const ROWS_MEMBER =
+  /^(?:data|rows|items|records|examples|samples|results|rollouts|problems|puzzles|questions|train|validation|test)$/i;
+
+export const TARGET_COLUMN = /^(?:target|goal)(?:[_ -]?(?:number|num|value))?$/i;
 
 /** Fields that mean the same in any case, and may be left out. */
 export const OPTIONAL_FIELDS: readonly string[] = [
@@ -23,15 +28,16 @@ export const OPTIONAL_FIELDS: readonly string[] = [
 ];
 
 /** These too may be in any case, but an empty one is a reply all the same. */
-export const REPLY_FIELDS: readonly string[] = ["completion", "raw_output", "response"];
+const REPLY_FIELDS: readonly string[] = ["completion", "raw_output", "response"];
 
-/** Beside a graph or a run of cells, a `target` is a solution or a label, not a number to make. */
-export function takesTarget(problem: string): boolean {
-  return !/^\s*(n\s*=|\[\s*\[)|\n|[\d._*-]{16}/i.test(problem);
+export const ANY_CASE_FIELDS: ReadonlySet<string> = new Set([...OPTIONAL_FIELDS, ...REPLY_FIELDS]);
+
+export function mayHoldPuzzle(name: string): boolean {
+  const lower = name.toLowerCase();
+  return PROBLEM_COLUMNS.includes(lower) || WRAPPING_COLUMNS.includes(lower);
 }
 
-/** Joins a hand and its target. One that is empty, or contradicts the hand's own, fails when the hand is read. */
-export function withTarget(problem: string, target: string): string {
-  const own = problem.split("=", 2)[1]?.trim();
-  return own !== undefined && (target === "" || target === own) ? problem : `${problem} = ${target}`;
+/** Whether a column has a say in its row's answer. */
+export function isReadColumn(name: string): boolean {
+  return mayHoldPuzzle(name) || ANY_CASE_FIELDS.has(name.toLowerCase()) || TARGET_COLUMN.test(name);
 }

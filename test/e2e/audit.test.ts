@@ -31,6 +31,14 @@ describe("audit", () => {
     expect(result.lines.shared_problems).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
   });
 
+  it("reads a label however it is spelled, and counts one that it cannot as an error", async () => {
+    const rows = [1.0, "1.0", "yes", "TRUE", "no", "maybe", 2].map((solvable) => ({
+      problem: "1 1 1 1",
+      solvable,
+    }));
+    expect(await audit(file(rows))).toMatchObject({ wrong_labels: 4, errors: 2 });
+  });
+
   it("prints a table, and says why a row cannot be read", async () => {
     const { status, stdout, stderr } = await runAudit(write(["1 1 1 1", "3 3 8 x"]));
     expect(stdout).toMatch(/Problems with no solution +1 {2}line 1\n/);

@@ -22,12 +22,20 @@ describe("map", () => {
 });
 
 it.each([
-  ["Windows-1252 with CR", Buffer.from("é\r{problem}\r", "latin1")],
-  ["UTF-16 without a mark", Buffer.from("\t\té\r\n{problem}", "utf16le")],
+  ["UTF-8 with a mark and CR", Buffer.from("\ufeffé\r{problem}\r")],
+  ["UTF-16", Buffer.from("\ufeff\t\té\r\n{problem}", "utf16le")],
 ])("reads a template in %s", (_how, bytes) => {
   scratch.write("template", bytes);
   const [{ prompt }] = rowsOf(scratch.run("convert game24 3 8 --template template").stdout);
   expect(prompt).toMatchObject([{ content: expect.stringMatching(/^\t*é\n3 8$/) }]);
+});
+
+it.each(["latin1", "utf16le"])("refuses a template in unmarked %s", (encoding) => {
+  scratch.write("template", Buffer.from("é\n{problem}", encoding));
+  expect(scratch.run("convert game24 3 8 --template template")).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/is not UTF-8.*iconv/),
+  });
 });
 
 it("names a flag in a refusal only if it was typed", () => {

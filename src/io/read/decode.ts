@@ -1,138 +1,66 @@
-/** Brings any saved form of text to UTF-8 with line feeds. */
-import { isUtf8 } from "node:buffer";
+/** Text is UTF-8, unless a byte-order mark names another encoding. None is ever guessed. */
+import { isAscii, isUtf8 } from "node:buffer";
+import { createRequire } from "node:module";
+import type * as Encoding from "@exodus/bytes/encoding-lite.js";
 import { FinestepError } from "../../errors.js";
-import { CHUNK_BYTES } from "../chunk.js";
-import { causeOf } from "../system-error.js";
 import { type Blocks, peek } from "./blocks.js";
-import { NEWLINE } from "./lines.js";
 
-const RETURN = 0x0d;
-const MAGIC_BYTES = 4;
-const SAMPLE_BYTES = 4096;
-const GZIP = "\x1f\x8b";
-const UTF8_MARK = "\xef\xbb\xbf";
+const MARK_BYTES = 3;
 
-const NOT_TEXT: readonly (readonly [magic: string, advice: string])[] = [
-  ["PAR1", "is Parquet inside gzip; unpack it"],
-  ["PK\x03\x04", "is a zip archive or a workbook; unpack it, or save the sheet as CSV"],
-  ["\xd0\xcf\x11\xe0", "is an Office document; save the sheet as CSV"],
-  ["\x28\xb5\x2f\xfd", "is compressed with Zstandard; unpack it, or use gzip"],
-  ["\xfd7zX", "is compressed with xz; unpack it, or use gzip"],
-  ["BZh", "is compressed with bzip2; unpack it, or use gzip"],
-  [GZIP, "is compressed with gzip twice; unpack it once"],
-  ["\xff\xfe\0\0", "is UTF-32; save it as UTF-8"],
-  ["\0\0\xfe\xff", "is UTF-32; save it as UTF-8"],
-];
-
-export function magicOf(head: Buffer, ended: boolean): string | undefined {
-  return ended || head.length >= MAGIC_BYTES ? head.toString("latin1", 0, MAGIC_BYTES) : undefined;
+/** `place` is where in the input, if that is known. */
+export function notText(place = ""): FinestepError {
+  const wayOut =
+    'save it as UTF-8 ("CSV UTF-8" in Excel), or convert it, as with iconv -f WINDOWS-1252 -t UTF-8';
+  return new FinestepError("bad_input", `${place}is not UTF-8, nor UTF-16 with a byte-order mark; ${wayOut}`);
 }
 
-async function* gunzip(blocks: Blocks): Blocks {
-  const [{ createGunzip }, { pipeline }] = await Promise.all([import("node:zlib"), import("node:stream")]);
-  async function* copies(): Blocks {
-    for await (const block of blocks) yield Buffer.from(block);
-  }
-  try {
-    // A failure also destroys the last stream, so it surfaces here and the callback has nothing to do.
-    yield* pipeline(copies, createGunzip({ chunkSize: CHUNK_BYTES }), () => undefined);
-  } catch (error) {
-    if (error instanceof FinestepError) throw error;
-    throw new FinestepError("bad_input", `is damaged or cut-off gzip (${causeOf(error)})`, { cause: error });
-  }
+/** For whole lines. */
+export function requireUtf8(lines: Uint8Array, firstLine: number): void {
+  if (isUtf8(lines)) return;
+  const texts = Buffer.from(lines).toString("latin1").split("\n");
+  throw notText(`line ${firstLine + texts.findIndex((text) => !isUtf8(Buffer.from(text, "latin1")))} `);
 }
 
-/** Without a mark, UTF-16 shows in the zero half of each ASCII character. */
-function utf16Of(magic: string): "utf-16le" | "utf-16be" | undefined {
-  if (/^\xff\xfe|^([\t\n\r -~]\0){2}/.test(magic)) return "utf-16le";
-  if (/^\xfe\xff|^(\0[\t\n\r -~]){2}/.test(magic)) return "utf-16be";
-  return undefined;
-}
-
-async function* transcode(blocks: Blocks, encoding: string): Blocks {
-  const decoder = new TextDecoder(encoding);
-  for await (const block of blocks) yield Buffer.from(decoder.decode(block, { stream: true }));
-  yield Buffer.from(decoder.decode());
-}
-
-/** The first block must hold all `count` bytes, as it does after `peek`. */
-async function* skip(blocks: Blocks, count: number): Blocks {
-  let start = count;
-  for await (const block of blocks) {
-    yield block.subarray(start);
-    start = 0;
-  }
-}
-
-async function* returnsToNewlines(blocks: Blocks): Blocks {
-  let afterReturn = false;
-  for await (const block of blocks) {
-    if (block.length === 0) continue;
-    const text = block.toString("latin1", afterReturn && block[0] === NEWLINE ? 1 : 0);
-    afterReturn = block.at(-1) === RETURN;
-    yield Buffer.from(text.replace(/\r\n?/g, "\n"), "latin1");
-  }
-}
-
-/** One stray control code spoils only its row; binary data has about one in ten bytes. */
-function refuseBinary(head: Buffer): void {
-  const sample = head.subarray(0, SAMPLE_BYTES);
-  const controls = sample.filter((byte) => byte < 0x09 || (byte > RETURN && byte < 0x1b)).length;
-  if (controls >= 4 && controls * 20 > sample.length)
-    throw new FinestepError("bad_input", "is binary data, not text");
-}
-
-/** Whether lines end in a carriage return alone, as some spreadsheets still write. Refuses binary data. */
-function endsLinesWithReturn(head: Buffer, ended: boolean): boolean | undefined {
-  refuseBinary(head);
-  const lineEnd = /\n|\r+[^\r]/.exec(head.toString("latin1", 0, CHUNK_BYTES));
-  if (lineEnd) return !lineEnd[0].endsWith("\n");
-  return ended || head.length >= CHUNK_BYTES ? false : undefined;
-}
-
-function refuseOtherFormat(magic: string | undefined): void {
-  const refusal = NOT_TEXT.find(([known]) => magic?.startsWith(known));
-  if (refusal) throw new FinestepError("bad_input", refusal[1]);
+/** The standard decoder, which is the same on every Node. It takes a while to load, and most inputs do not need it. */
+function decoderFor(head: Buffer): (bytes: Buffer, stream: boolean) => string {
+  const { getBOMEncoding, TextDecoder }: typeof Encoding = createRequire(import.meta.url)(
+    "@exodus/bytes/encoding-lite.js",
+  );
+  const decoder = new TextDecoder(getBOMEncoding(head) ?? "utf-8", { fatal: true });
+  return (bytes, stream) => {
+    try {
+      return decoder.decode(bytes, { stream });
+    } catch {
+      throw notText();
+    }
+  };
 }
 
 /** A small file of prose, such as a template. */
 export function wholeText(bytes: Buffer): string {
-  const magic = bytes.toString("latin1", 0, MAGIC_BYTES);
-  if (magic.startsWith(GZIP)) throw new FinestepError("bad_input", "is compressed with gzip; unpack it");
-  refuseOtherFormat(magic);
-  const utf16 = utf16Of(magic);
-  if (!utf16) refuseBinary(bytes);
-  return (utf16 ? new TextDecoder(utf16).decode(bytes) : textIn(bytes)).replace(/\r\n?/g, "\n");
+  const text = decoderFor(bytes)(bytes, false);
+  if (text.includes("\0")) throw notText();
+  return text.replace(/\r\n?/g, "\n");
 }
 
-export async function decode(raw: Blocks): Promise<Blocks> {
-  let [magic, blocks] = await peek(raw, magicOf);
-  if (magic.startsWith(GZIP)) blocks = gunzip(blocks);
-  [magic, blocks] = await peek(blocks, (head, ended) => {
-    const start = magicOf(head, ended);
-    refuseOtherFormat(start);
-    return start;
-  });
-  const utf16 = utf16Of(magic);
-  if (utf16) blocks = transcode(blocks, utf16);
-  else if (magic.startsWith(UTF8_MARK)) blocks = skip(blocks, UTF8_MARK.length);
-  const [bareReturns, text] = await peek(blocks, endsLinesWithReturn);
-  return bareReturns ? returnsToNewlines(text) : text;
-}
-
-/**
- * What is not UTF-8 was most likely saved on Windows. Each line decides for itself, so that a stray byte spoils
- * no other row, and it does not matter where a pipe has cut the text.
- */
-export function textIn(bytes: Uint8Array): string {
-  const utf8 = new TextDecoder();
-  if (isUtf8(bytes)) return utf8.decode(bytes);
-  const windows = new TextDecoder("windows-1252");
-  let text = "";
-  for (let start = 0, end = 0; start < bytes.length; start = end) {
-    end = bytes.indexOf("\n".charCodeAt(0), start) + 1 || bytes.length;
-    const line = bytes.subarray(start, end);
-    text += (isUtf8(line) ? utf8 : windows).decode(line);
+/** Decodes blocks that may be cut inside a character. The mark is in the first, if there is one. */
+export async function* textBlocks(blocks: Blocks): AsyncGenerator<string> {
+  let decoder: ReturnType<typeof decoderFor> | undefined;
+  for await (const block of blocks) {
+    decoder ??= decoderFor(block);
+    yield decoder(block, true);
   }
-  return text;
+  if (decoder) yield decoder(Buffer.alloc(0), false);
+}
+
+async function* encoded(texts: AsyncIterable<string>): Blocks {
+  for await (const text of texts) yield Buffer.from(text);
+}
+
+/** UTF-8 without a mark. What starts in ASCII has none, so it goes to the workers as it is, checked line by line. */
+export async function decode(raw: Blocks): Promise<Blocks> {
+  const [isPlain, blocks] = await peek(raw, (head, ended) =>
+    ended || head.length >= MARK_BYTES ? isAscii(head.subarray(0, 1)) : undefined,
+  );
+  return isPlain ? blocks : encoded(textBlocks(blocks));
 }

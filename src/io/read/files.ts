@@ -8,9 +8,12 @@ import type { ReadOptions } from "../../types.js";
 import { CHUNK_BYTES, type Chunk } from "../chunk.js";
 import { causeOf } from "../system-error.js";
 import { type Blocks, peek } from "./blocks.js";
-import { decode, magicOf } from "./decode.js";
+import { decode } from "./decode.js";
+import type { InputFile } from "./folder.js";
 import { frame } from "./frame.js";
+import { withLineFeeds } from "./line-ends.js";
 import { cutLines } from "./lines.js";
+import { magicOf, unpack } from "./unpack.js";
 
 export const STANDARD_INPUT = "-";
 const PARQUET = "PAR1";
@@ -61,17 +64,11 @@ async function parquetLines(path: string, blocks: Blocks): Promise<Blocks> {
   return readParquetFile(path);
 }
 
-export interface InputFile {
-  path: string;
-  /** What a manifest says of it. */
-  sha256?: string;
-}
-
-/** A folder of parts stands for its parts. */
+/** A folder stands for its parts or shards. */
 export async function filesOf(path: string): Promise<InputFile[]> {
   try {
     const isFolder = path !== STANDARD_INPUT && (await stat(path)).isDirectory();
-    return isFolder ? await (await import("../manifest.js")).partFiles(path) : [{ path }];
+    return isFolder ? await (await import("./folder.js")).filesIn(path) : [{ path }];
   } catch (error) {
     throw named(path, error);
   }
@@ -92,7 +89,7 @@ export async function* readInput(
     yield* cutLines(
       magic === PARQUET
         ? await parquetLines(path, blocks)
-        : await frame(await decode(blocks), { ...options, warn }),
+        : await frame(await withLineFeeds(await decode(await unpack(blocks))), { ...options, warn }),
     );
   } catch (error) {
     throw named(path, error);

@@ -6,6 +6,7 @@ import type { FrameOptions } from "../../rows/text/framer.js";
 import { type Layout, layoutOf } from "../../rows/text/layout.js";
 import { CHUNK_BYTES } from "../chunk.js";
 import { type Blocks, peek } from "./blocks.js";
+import { notText } from "./decode.js";
 import { type Frames, frameLines } from "./framer.js";
 import { NEWLINE } from "./lines.js";
 
@@ -20,7 +21,8 @@ export async function framesOf(
       return undefined;
     case "json":
     case "list":
-      return (await import("./json.js")).frameJson(blocks, layout.name === "json");
+    case "wrapped":
+      return (await import("./json.js")).frameJson(blocks, layout.name);
     case "table":
       return (await import("./table.js")).frameTable(blocks, layout, options);
     case "grids":
@@ -51,6 +53,8 @@ async function* onTheirLines(frames: Frames): Blocks {
 export async function frame(text: Blocks, options: FrameOptions): Promise<Blocks> {
   const [layout, blocks] = await peek(text, (bytes, ended) => {
     const head = bytes.toString("utf8", 0, LIMITS.preambleBytes);
+    // UTF-16 and UTF-32 without their mark would pass for UTF-8, and so would some binary data.
+    if (bytes.subarray(0, 16).filter((byte) => byte === 0).length > 1) throw notText();
     const isFull = bytes.length >= LIMITS.preambleBytes;
     if (isFull && !/^[^\S\n]*(?!c\s)[^#\s]/m.test(head)) {
       throw new FinestepError(

@@ -1,7 +1,6 @@
 /** What the readers of records that span lines have in common. */
 import type { Framed, LineFramer } from "../../rows/text/framer.js";
 import type { Blocks } from "./blocks.js";
-import { textIn } from "./decode.js";
 import { cutLines } from "./lines.js";
 
 /** Records in order, a group for each block read. */
@@ -10,7 +9,7 @@ export type Frames = AsyncIterable<Framed[]>;
 /** Whole lines as text. */
 export async function* textOf(blocks: Blocks): AsyncGenerator<{ text: string; firstLine: number }> {
   for await (const { bytes, firstLine } of cutLines(blocks)) {
-    yield { text: textIn(bytes), firstLine };
+    yield { text: Buffer.from(bytes.buffer).toString(), firstLine };
   }
 }
 

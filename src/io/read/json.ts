@@ -1,8 +1,11 @@
 /** Splits a JSON array, or objects printed over several lines, into values without parsing them. */
 
+import { FinestepError, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import { errorLine, type Framed } from "../../rows/text/framer.js";
+import { isReadColumn, ROWS_MEMBER } from "../../rows/usual-columns.js";
 import type { Blocks } from "./blocks.js";
+import { textBlocks } from "./decode.js";
 import { type Frames, problemLine } from "./framer.js";
 import { TOO_LONG } from "./lines.js";
 
@@ -13,6 +16,8 @@ function stringLine(literal: string): string {
     return errorLine("row", "not a valid JSON string");
   }
 }
+
+type JsonLayout = "json" | "list" | "wrapped";
 
 class JsonSplitter {
   readonly done: Framed[] = [];
@@ -32,7 +37,14 @@ class JsonSplitter {
   /** The last character outside a string that was not white space. */
   private previous = "";
 
-  constructor(private readonly splitsArrays: boolean) {}
+  /** In an object that wraps the rows, the name of the member that is being read. */
+  private member: string | undefined;
+
+  constructor(private readonly layout: JsonLayout) {}
+
+  private get isInWrapper(): boolean {
+    return this.layout === "wrapped" && !this.inArray;
+  }
 
   add(text: string): void {
     let start = 0;
@@ -62,8 +74,11 @@ class JsonSplitter {
 
   private begin(char: string): void {
     if (char <= " " || char === ",") return;
-    if (this.splitsArrays && char === (this.inArray ? "]" : "[")) {
+    if (this.isInWrapper && (char === ":" || (this.member === undefined && "{}".includes(char)))) return;
+    const holdsRows = this.isInWrapper ? ROWS_MEMBER.test(this.member ?? "") : this.layout !== "list";
+    if (holdsRows && char === (this.inArray ? "]" : "[")) {
       this.inArray = !this.inArray;
+      this.member = undefined;
       this.position ??= 0;
       return;
     }
@@ -78,7 +93,8 @@ class JsonSplitter {
   }
 
   private endsBare(char: string): boolean {
-    return char === "\n" || (this.inArray && this.previous !== "#" && (char === "," || char === "]"));
+    const ends = this.inArray ? ",]" : this.isInWrapper ? ",}" : "";
+    return char === "\n" || (this.previous !== "#" && ends.includes(char));
   }
 
   private closes(char: string): boolean {
@@ -105,6 +121,7 @@ class JsonSplitter {
     // A tab is white space between tokens and, like a newline, a fault inside a string.
     const text = this.held.replaceAll("\n", "\t");
     if (this.heldLength > LIMITS.rowBytes) this.emit(TOO_LONG);
+    else if (this.isInWrapper) this.passOver(text);
     else if (!text.startsWith("#")) this.emit(text.startsWith('"') ? stringLine(text) : text);
     this.value = "none";
     this.held = "";
@@ -112,16 +129,27 @@ class JsonSplitter {
     this.depth = 0;
   }
 
+  /** Takes a name or a value beside the list of rows, unless the rows would mean something else with it. */
+  private passOver(text: string): void {
+    const { member } = this;
+    this.member = member === undefined ? text.slice(1, -1) : undefined;
+    if (member === undefined || member === "metadata" || member === "id") return;
+    if (isReadColumn(member) || member === "columns" || /^\[\s*\{/.test(text))
+      throw new FinestepError(
+        "bad_input",
+        `has ${quote(member)} beside its list of rows; save one whole object for each row`,
+      );
+  }
+
   private emit(text: string): void {
     this.done.push({ line: this.position === undefined ? this.startLine : ++this.position, text });
   }
 }
 
-export async function* frameJson(blocks: Blocks, splitsArrays: boolean): Frames {
-  const splitter = new JsonSplitter(splitsArrays);
-  const decoder = new TextDecoder();
-  for await (const block of blocks) {
-    splitter.add(decoder.decode(block, { stream: true }));
+export async function* frameJson(blocks: Blocks, layout: JsonLayout): Frames {
+  const splitter = new JsonSplitter(layout);
+  for await (const text of textBlocks(blocks)) {
+    splitter.add(text);
     yield splitter.done.splice(0);
   }
   splitter.end();

@@ -3,8 +3,10 @@ import { LIMITS } from "../../limits.js";
 import { errorLine } from "../../rows/text/framer.js";
 import { CHUNK_BYTES, type Chunk } from "../chunk.js";
 import type { Blocks } from "./blocks.js";
+import { requireUtf8 } from "./decode.js";
 
 export const NEWLINE = 0x0a;
+const OPEN_BRACE = 0x7b;
 
 export const TOO_LONG = errorLine("row", `longer than the limit of ${LIMITS.rowBytes / 2 ** 20} MiB`);
 
@@ -40,7 +42,11 @@ class LineCutter {
   }
 
   end(): Chunk | undefined {
-    return this.heldBytes > 0 ? this.release(Buffer.of(NEWLINE)) : undefined;
+    if (this.heldBytes === 0) return undefined;
+    // A log that is still being written may stop inside a character. That spoils its last row, not its encoding.
+    const last = Buffer.concat(this.held);
+    if (last[0] === OPEN_BRACE) this.held = [last.subarray(0, last.findLastIndex((byte) => byte < 0x80) + 1)];
+    return this.release(Buffer.of(NEWLINE));
   }
 
   private release(lines: Buffer): Chunk {
@@ -50,6 +56,7 @@ class LineCutter {
       tooLong ? [Buffer.from(TOO_LONG), lines.subarray(firstEnd)] : [...this.held, lines],
     );
     const firstLine = this.nextLine;
+    requireUtf8(bytes, firstLine);
     this.nextLine += countLines(bytes);
     this.held = [];
     this.heldBytes = 0;

@@ -1,95 +1,28 @@
-/** Reads CSV and TSV into rows of strings. */
-
-import { CsvError, Parser } from "csv-parse";
-import { FinestepError, quote } from "../../errors.js";
+/** Reads CSV and TSV. A quote that leaves in doubt where rows end stops the reading, and never merges them. */
+import { CsvError, type Options, Parser } from "csv-parse";
+import { parse } from "csv-parse/sync";
+import { FinestepError } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import { TOO_MANY_VALUES } from "../../rows/columns.js";
-import { nameAmong, type Reading } from "../../rows/map.js";
+import type { Reading } from "../../rows/map.js";
 import { errorLine, type Framed } from "../../rows/text/framer.js";
-import {
-  OPTIONAL_FIELDS,
-  PROBLEM_COLUMNS,
-  REPLY_FIELDS,
-  TARGET_COLUMNS,
-  takesTarget,
-  withTarget,
-} from "../../rows/usual-columns.js";
+import { TableColumns } from "../../rows/text/table-columns.js";
 import type { Blocks } from "./blocks.js";
 import { type Frames, textOf } from "./framer.js";
 import { TOO_LONG } from "./lines.js";
 
 const TOO_WIDE = errorLine("row", TOO_MANY_VALUES);
 
-class Columns {
-  private readonly lowerNames: string[];
-  private readonly problemColumn: string;
-  /** The other columns that finestep reads. */
-  private readonly known: string[];
-
-  constructor(
-    private readonly names: string[],
-    private readonly options: Reading,
-  ) {
-    this.lowerNames = names.map((name) => name.toLowerCase());
-    const { map = {}, mapIsOptional } = options;
-    const mapped = Object.values(map);
-    const lacking = mapIsOptional ? undefined : mapped.find((column) => !nameAmong(names, column));
-    if (lacking)
-      throw new FinestepError("bad_input", `the header has no column ${quote(lacking)}, which map names`);
-    this.problemColumn =
-      [map.problem?.toLowerCase(), ...PROBLEM_COLUMNS].find(
-        (name) => name && this.lowerNames.includes(name),
-      ) ?? "problem";
-    this.known = [...OPTIONAL_FIELDS, ...REPLY_FIELDS].filter((field) => this.lowerNames.includes(field));
-    const twice = [
-      this.problemColumn,
-      ...TARGET_COLUMNS,
-      ...this.known,
-      ...mapped.map((name) => name.toLowerCase()),
-    ].find((name) => this.lowerNames.indexOf(name) !== this.lowerNames.lastIndexOf(name));
-    if (twice) throw new FinestepError("bad_input", `the header has two columns named ${quote(twice)}`);
-  }
-
-  /** Nothing for an empty row, a comment, or the header again, as joined files have it. */
-  lineOf(cells: string[]): string | undefined {
-    if (cells.every((cell) => cell === "")) return undefined;
-    if (cells[0].startsWith("#") && (cells.length !== this.names.length || /^#(\s|$)/.test(cells[0]))) {
-      return undefined;
-    }
-    if (this.names.every((name, i) => name === cells[i])) return undefined;
-    if (cells[0] === TOO_LONG || cells[0] === TOO_WIDE) return cells[0];
-    if (cells.slice(this.names.length).some((cell) => cell !== "") || cells.length < this.width()) {
-      return errorLine("row", `${cells.length} cells under a header of ${this.names.length}`);
-    }
-    const row: Record<string, string | null> = Object.create(null);
-    for (const [i, name] of this.names.entries()) if (name !== "") row[name] = cells[i] ?? "";
-    for (const field of this.known) {
-      const cell = this.cell(cells, field);
-      row[field] = cell === "" && OPTIONAL_FIELDS.includes(field) ? null : cell;
-    }
-    // A map is applied where rows of every layout are read.
-    if (!this.options.map) row.problem = this.problem(cells);
-    return JSON.stringify(row);
-  }
-
-  /** Empty cells at the end of a row may be left off, but never the problem. */
-  private width(): number {
-    return this.lowerNames.indexOf(this.problemColumn) + 1;
-  }
-
-  private cell(cells: string[], name: string): string {
-    return cells[this.lowerNames.indexOf(name)] ?? "";
-  }
-
-  private problem(cells: string[]): string {
-    const problem = this.cell(cells, this.problemColumn);
-    const column = TARGET_COLUMNS.find((name) => this.lowerNames.includes(name));
-    return column && takesTarget(problem) ? withTarget(problem, this.cell(cells, column)) : problem;
-  }
+export interface Table {
+  headerLine: number;
+  delimiter: string;
+  /** Whether the header has spaces around its names, so that those around cells are padding too. */
+  isPadded: boolean;
 }
 
-function countBreaks(cells: string[]): number {
-  return cells.reduce((sum, cell) => (cell.includes("\n") ? sum + cell.split("\n").length - 1 : sum), 0);
+interface Parsed {
+  record: string[];
+  raw: string;
 }
 
 /** Only the first of a chunk's lines can be longer than a chunk. */
@@ -100,52 +33,85 @@ function withoutTooWide(lines: string, delimiter: string): string {
   return isTooWide ? TOO_WIDE + lines.slice(end) : lines;
 }
 
-export async function* frameTable(
-  blocks: Blocks,
-  table: { headerLine: number; delimiter: string },
-  options: Reading,
-): Frames {
-  const records: string[][] = [];
+function strayQuote(line: number, cause: string): FinestepError {
+  const wayOut = 'put that cell in quotes and write its own quotes as "", or save the rows as JSON Lines';
+  return new FinestepError("bad_input", `a quote on line ${line} ${cause}; ${wayOut}`);
+}
+
+class TableReader {
+  readonly done: Framed[] = [];
+  readonly dialect: Options;
+  line: number;
+  private columns: TableColumns | undefined;
+
+  constructor(
+    private readonly table: Table,
+    private readonly options: Reading,
+  ) {
+    this.line = table.headerLine;
+    const { delimiter, isPadded } = table;
+    this.dialect = { delimiter, trim: isPadded, record_delimiter: ["\r\n", "\n"], relax_column_count: true };
+  }
+
+  add({ record, raw }: Parsed): void {
+    const lines = record.some((cell) => cell.includes("\n"))
+      ? raw.replace(/\r?\n$|\r$/, "").split(/\r?\n/)
+      : [raw];
+    const apart = lines.length > 1 ? this.rowsApart(lines, raw) : undefined;
+    for (const [index, cells] of (apart ?? [record]).entries()) {
+      const isSpoiled = cells[0] === TOO_LONG || cells[0] === TOO_WIDE;
+      const text = isSpoiled ? cells[0] : this.columns?.lineOf(cells, lines[index].startsWith("#"));
+      if (text) this.done.push({ line: this.line + index, text });
+      this.columns ??= new TableColumns(cells, this.options);
+    }
+    this.line += lines.length;
+  }
+
+  /** The rows that a stray quote has joined into one record, or nothing if it truly is one. */
+  private rowsApart(lines: string[], raw: string): string[][] | undefined {
+    const { columns, table } = this;
+    // Many programs write tabs without any quoting. Text seldom holds tabs, so lines full of them are rows.
+    const rows = table.delimiter === "\t" ? lines.map((line) => line.split("\t")) : [];
+    const couldBeRows = rows.length > 0 && rows.every((cells) => columns?.couldBeRow(cells));
+    const last = `line ${this.line + lines.length - 1}`;
+    try {
+      parse(raw.replace(/\r$/, ""), this.dialect);
+    } catch {
+      if (couldBeRows) return rows;
+      throw strayQuote(this.line, `opens a cell that is not rightly closed on ${last}`);
+    }
+    if (couldBeRows)
+      throw strayQuote(this.line, `opens a cell up to ${last}, but those lines could be rows too`);
+    return undefined;
+  }
+}
+
+export async function* frameTable(blocks: Blocks, table: Table, options: Reading): Frames {
+  const records: Parsed[] = [];
+  const reader = new TableReader(table, options);
   const parser = new Parser({
-    delimiter: table.delimiter,
-    record_delimiter: ["\r\n", "\n"],
-    ltrim: true,
+    ...reader.dialect,
+    raw: true,
     relax_quotes: true,
-    relax_column_count: true,
     max_record_size: LIMITS.rowBytes,
-    on_record: (cells: string[]) => void records.push(cells),
+    on_record: (parsed: unknown) => void records.push(parsed as Parsed),
   });
   // Failures also reach the callbacks of `write` and `end`, which report them.
   parser.on("error", () => undefined);
-  let columns: Columns | undefined;
-  let line = table.headerLine;
 
-  function take(): Framed[] {
-    const framed: Framed[] = [];
-    for (const record of records.splice(0)) {
-      const cells = record.map((cell) => cell.trim());
-      const text = columns?.lineOf(cells);
-      if (text) framed.push({ line, text });
-      columns ??= new Columns(cells, options);
-      line += 1 + countBreaks(record);
-    }
-    return framed;
+  function take(failure: unknown): Framed[] {
+    for (const parsed of records.splice(0)) reader.add(parsed);
+    if (failure instanceof CsvError)
+      throw strayQuote(reader.line, "opens a cell that is never rightly closed");
+    if (failure) throw failure;
+    return reader.done.splice(0);
   }
 
-  let failure: unknown;
   for await (const { text, firstLine } of textOf(blocks)) {
     // Titles never reach the parser, where a stray quote in one would swallow the header.
     const titles = table.headerLine - firstLine;
     const body = titles > 0 ? text.split("\n").slice(titles).join("\n") : text;
-    failure = await new Promise((resolve) => parser.write(withoutTooWide(body, table.delimiter), resolve));
-    yield take();
-    if (failure) break;
+    yield take(await new Promise((resolve) => parser.write(withoutTooWide(body, table.delimiter), resolve)));
   }
-  failure ??= await new Promise((resolve) => parser.end(resolve));
-  yield take();
-  if (!failure) return;
-  if (!(failure instanceof CsvError)) throw failure;
-  yield [
-    { line, text: errorLine("row", "a quote is never closed, so the rest of the table cannot be read") },
-  ];
+  yield take(await new Promise((resolve) => parser.end(resolve)));
 }

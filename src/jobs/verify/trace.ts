@@ -1,7 +1,8 @@
 /** The `trace` task and `step`: a reply's lines as moves. */
 import { plainText, withoutStruck } from "../../kinds/markup.js";
+import { repliesIn } from "../../replies/containers.js";
 import { closingTag } from "../../replies/marks.js";
-import { replyOf, spokenText } from "../../replies/reply.js";
+import { spokenText } from "../../replies/reply.js";
 import { isDisowned } from "../../replies/stance.js";
 import { MOST_LINE_LENGTH } from "../../replies/steps.js";
 import type { Reason, StepResult, TraceStep } from "../../types.js";
@@ -124,7 +125,7 @@ function playTurn(play: Play, text: string): Outcome {
 export function playStep(scene: Scene, move: unknown): StepResult {
   const { puzzle, kind, fields } = scene;
   const play = new Play(scene);
-  const { turns, finish } = replyOf(move, {});
+  const [{ turns, finish }] = repliesIn(move, "move");
   const text = turns.length > 0 ? spokenText(turns[turns.length - 1], false) : "";
   const { justified, ...outcome } =
     text === undefined || finish === "cut" ? refusal("truncated") : playTurn(play, withoutStruck(text));

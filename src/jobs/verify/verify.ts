@@ -1,7 +1,8 @@
 /** `verify`: a verdict for each reply of a rollout. */
 import { badRow } from "../../errors.js";
 import type { AnyKind } from "../../kinds/registry.js";
-import { promptOpensReasoning, type Reply, repliesOf, spokenText } from "../../replies/reply.js";
+import type { Reply } from "../../replies/messages.js";
+import { promptOpensReasoning, repliesOf, spokenText } from "../../replies/reply.js";
 import { seemsCut } from "../../replies/stance.js";
 import { type PuzzleRecord, searchRecord } from "../../rows/record.js";
 import type { KindName, Reason, Task, Verdict } from "../../types.js";
@@ -42,8 +43,9 @@ function taskOf(scene: Scene, settings: VerifySettings): Task {
   throw badRow("task", "is missing, and a row with a state needs one; add the column or give --task");
 }
 
-/** A trace runs through all the model's turns. Any other answer is in the last turn that has one. */
-function judgeTurns({ turns }: Reply, task: Task, judge: Judge, thinking: boolean): Judgement {
+/** A trace runs through all the model's turns. Any other answer is in the last turn that has one, after the last question. */
+function judgeTurns(reply: Reply, task: Task, judge: Judge, thinking: boolean): Judgement {
+  const turns = task === "trace" || reply.earlier === 0 ? reply.turns : reply.turns.slice(reply.earlier);
   const last = turns.length === 0 ? "" : spokenText(turns[turns.length - 1], thinking);
   if (last === undefined) return { ...judge(""), reason: "truncated" };
   if (turns.length <= 1) return judge(last);

@@ -24,7 +24,10 @@ export class Coloring implements Puzzle<Colors> {
 
   parseState(text: string, field: string): Colors {
     const { vertices } = this.graph;
-    const items = text.split(/[\s,;[\]"']+/, vertices + 3).filter(Boolean);
+    const items = text
+      .replace(/\b(?:null|None)\b/g, "0")
+      .split(/[\s,;[\]"']+/, vertices + 3)
+      .filter(Boolean);
     const stray = items.find((item) => !/^\d{1,15}$/.test(item));
     if (stray !== undefined) throw badRow(field, `expected a colour's number or 0, not ${quote(stray)}`);
     if (items.length === vertices) return items.map(Number);

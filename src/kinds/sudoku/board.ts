@@ -37,6 +37,8 @@ export function boardOf(cells: string): Board {
 const CANONICAL = /^[1-9.]+$/;
 const BETWEEN_CELLS = /[\s,;|!+[\]()"'\u2500-\u257f]+/;
 const RULE_LINE = /^[ \t|+]*[-=]{2}[-=+| \t]*\r?$/gm;
+/** An empty cell in a list from JSON or Python. */
+const NO_VALUE = /\b(?:null|None)\b|""|''/g;
 /** A whole puzzle with a rating, a solution or a comment after it. */
 const LEADING_RUN = /^["']?([\d._*-]{16,81})["']?[\s,;:|#]/;
 const SPREADSHEET_NUMBER = /^\d([.,]\d+)?E\+?\d+$/i;
@@ -55,7 +57,7 @@ export function findCells(text: string): string | undefined {
   const run = LEADING_RUN.exec(text)?.[1];
   if (run && isCellCount(run.length)) return run;
   if (text.length > MOST_CHARACTERS) return undefined;
-  return evenCells(text) ?? evenCells(text.replace(RULE_LINE, ""));
+  return evenCells(text) ?? evenCells(text.replace(RULE_LINE, "").replace(NO_VALUE, EMPTY));
 }
 
 export function looksLikeCells(text: string): boolean {

@@ -1,5 +1,5 @@
 /** Recognises the header of a table. */
-import { PROBLEM_COLUMNS } from "../usual-columns.js";
+import { mayHoldPuzzle } from "../usual-columns.js";
 
 /** A tab comes first, so that a table of one column keeps the commas in its cells. */
 const DELIMITERS = ["\t", ",", ";"] as const;
@@ -8,18 +8,24 @@ export interface Header {
   delimiter: string;
   /** How many columns have a name. */
   named: number;
+  /** Whether there are spaces around its names. */
+  isPadded: boolean;
 }
 
 function namesIn(line: string, delimiter: string): string[] {
   return line.split(delimiter).map((cell) => cell.replaceAll('"', "").trim().toLowerCase());
 }
 
-/** The line as a header that names a column of problems. */
+/** The line as a header that names a column of problems, or those of verdicts. */
 export function headerOf(line: string, mapped?: string): Header | undefined {
   for (const delimiter of DELIMITERS) {
     const names = namesIn(line, delimiter);
-    if (names.some((name) => PROBLEM_COLUMNS.includes(name) || name === mapped?.toLowerCase())) {
-      return { delimiter, named: names.filter(Boolean).length };
+    const isMapped = (name: string): boolean =>
+      name !== "" && `${mapped?.toLowerCase()}.`.startsWith(`${name}.`);
+    const isOfVerdicts = names.includes("correct") && names.includes("reason");
+    if (isOfVerdicts || names.some((name) => mayHoldPuzzle(name) || (mapped && isMapped(name)))) {
+      const isPadded = line.split(delimiter).some((cell) => cell !== cell.trim());
+      return { delimiter, named: names.filter(Boolean).length, isPadded };
     }
   }
   return undefined;

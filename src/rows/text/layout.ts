@@ -1,13 +1,15 @@
 /** Tells from the first lines how a text holds its records. */
 import { FinestepError, quote } from "../../errors.js";
 import type { ReadOptions } from "../../types.js";
+import { rawColumns } from "../columns.js";
+import { mayHoldPuzzle, ROWS_MEMBER } from "../usual-columns.js";
 import { couldBeHand, gridRow, hasBlankCells, isRule, SIDES } from "./grid-row.js";
 import { headerOf, isOtherHeader } from "./header.js";
 
-/** A `list` is one problem as a JSON list over several lines; in `json`, each item of a list is a record. */
+/** A `list` is one problem as a JSON list over several lines; in `json`, each item of a list is a record, and in `wrapped` that list is a member of an object. */
 export type Layout =
-  | { name: "lines" | "json" | "list" | "dimacs" | "grids" }
-  | { name: "table"; headerLine: number; delimiter: string };
+  | { name: "lines" | "json" | "list" | "wrapped" | "dimacs" | "grids" }
+  | { name: "table"; headerLine: number; delimiter: string; isPadded: boolean };
 
 interface Line {
   text: string;
@@ -53,6 +55,24 @@ function isListOfRecords(text: string): boolean {
   if (!/^\[\s*\[(?![ \t\r]*\n)/.test(text)) return false;
   const row = /\[[^[\]]*\]/.exec(text.slice(0, 200))?.[0] ?? "";
   return gridRow(row) === undefined;
+}
+
+/** Whether a text starts with an object that is no row, but holds a list of them, as `{"data": [...]}` does. */
+function isWrapper(head: string, ended: boolean, { map }: ReadOptions): boolean {
+  if (!/^\s*\{/.test(head) || !(ended || head.includes("\n") || head.length > MAX_GRID_CHARACTERS))
+    return false;
+  let members: [string, string][];
+  try {
+    members = [...rawColumns(head.trimStart())];
+  } catch {
+    return false;
+  }
+  const holdsRows = ([name, value]: [string, string]): boolean =>
+    ROWS_MEMBER.test(name) && isListOfRecords(value);
+  const mapped = map?.problem?.split(".")[0];
+  const isOfRow = ([name]: [string, string]): boolean =>
+    (mayHoldPuzzle(name) && name !== "metadata") || name === mapped || name === "correct";
+  return members.some(holdsRows) && !members.some((member) => !holdsRows(member) && isOfRow(member));
 }
 
 /** A list of lists is one grid when it is square, and hands otherwise. */
@@ -114,7 +134,8 @@ function textLayout(lines: Line[], ended: boolean, options: ReadOptions): Layout
         header.named === 1 &&
         next !== undefined &&
         (headerOf(next, options.map?.problem) || startsDrawing(next));
-      if (!isTitle) return { name: "table", headerLine: number, delimiter: header.delimiter };
+      if (!isTitle)
+        return { name: "table", headerLine: number, delimiter: header.delimiter, isPadded: header.isPadded };
     } else if (DIMACS_STATEMENT.test(text)) {
       return { name: "dimacs" };
     } else if (hasBlankCells(text) && options.kind !== "game24") {
@@ -151,6 +172,7 @@ function untitledLayout(lines: Line[], { map }: ReadOptions): Layout {
 
 /** The layout of the text that starts with `head`, or nothing while more must be seen. */
 export function layoutOf(head: string, ended: boolean, options: ReadOptions): Layout | undefined {
+  if (isWrapper(head, ended, options)) return { name: "wrapped" };
   // The usual case is settled without splitting the head.
   if (/^\{.*\}\r?\n/.test(head)) return LINES;
   const lines = linesOf(head, ended);

@@ -57,8 +57,7 @@ describe.each([
     ["plain", text],
     ["with a byte-order mark", `\ufeff${text}`],
     ["in UTF-16", Buffer.from(`\ufeff${text}`, "utf16le")],
-    ["in big-endian UTF-16 without a mark", Buffer.from(text, "utf16le").swap16()],
-    ["in Latin-1", Buffer.from(text, "latin1")],
+    ["in big-endian UTF-16", Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
     ["with CRLF", text.replaceAll("\n", "\r\n")],
     ["with CR", text.replaceAll("\n", "\r")],
     ["with spaces at the ends of lines", text.replaceAll("\n", " \n")],
@@ -67,6 +66,15 @@ describe.each([
     ["in two gzip members", Buffer.concat([gzipSync(text.slice(0, 5)), gzipSync(text.slice(5))])],
   ])("is read %s", async (_how, content) => {
     expect(await read(content, { colors: 2 })).toEqual(expected);
+  });
+
+  it.each<[string, Content]>([
+    ["in UTF-16 without a mark", Buffer.from(text, "utf16le")],
+    ["in big-endian UTF-16 without a mark", Buffer.from(text, "utf16le").swap16()],
+    ["with a Latin-1 byte", Buffer.from(text.replace(/[ \n]/, "é$&"), "latin1")],
+    ["with half a surrogate pair", Buffer.from(`\ufeff${text}\ud83d\n`, "utf16le")],
+  ])("is refused %s, with the way out", async (_how, content) => {
+    await expect(read(content, { colors: 2 })).rejects.toThrow(/is not UTF-8.*iconv/);
   });
 });
 
@@ -217,8 +225,7 @@ describe("DIMACS", () => {
 describe("a bad row", () => {
   it.each([
     ['3 8\n{"problem":"3\n4 6', /^2: row: .*cut short/],
-    ['3 8\n{"problem": "3 8", "score": NaN}\n4 6', /^2: row: .*no NaN; write null/],
-    ['3 8\n{"problem": "3 8", "logprobs": [0, -Infinity]}\n4 6', /^2: row: .*no -Infinity/],
+    ['3 8\n{"problem": "3 8", "score": nan}\n4 6', /^2: row: is not valid JSON/],
     ['3 8\n{"kind":"chess","problem":"3 8"}\n4 6', /^2: kind: .*'chess'/],
     ['3 8\n{"kind":"game24"}\n4 6', /^2: problem: is missing/],
     ["3 8\nn=3 k=2 0-3\n4 6", /^2: problem: the edge '0-3'/],
@@ -248,7 +255,7 @@ describe("a bad row", () => {
 it.each<[string, Content, RegExp]>([
   ["cut-off gzip", gzipSync("3 8\n".repeat(100)).subarray(0, -6), /cut-off gzip/],
   ["a workbook", "PK\x03\x04rest", /save the sheet as CSV/],
-  ["binary data", Uint8Array.from({ length: 512 }, (_, index) => index), /binary/],
+  ["binary data", Uint8Array.from({ length: 512 }, (_, index) => index), /is not UTF-8/],
   ["a table without problems", "id,a,b,c\n1,2,3,4\n", /no column of problems/],
   ["a table with an unnamed index", ",a,b,c,d\n0,3,3,8,8\n", /no column of problems/],
   ["a doubled column", "puzzle,Puzzle\n3 8,4 6\n", /two columns/],

@@ -13,7 +13,6 @@ describe("the forms of a rollout", () => {
     ["raw_output", { raw_output: RIGHT }, "ok"],
     ["response beside a null column", { completion: null, response: RIGHT }, "ok"],
     ["a null reply", { completion: null }, "no_answer"],
-    ["a reply that is no text", { completion: { a: [1] } }, "no_answer"],
     ["one message", { completion: said(RIGHT) }, "ok"],
     ["a whole chat", { messages: [said(WRONG, "user"), said(RIGHT)] }, "ok"],
     [
