@@ -157,7 +157,7 @@ export class Service {
   }
 
   start({ name, rows, options }: Call, hooks: RunOptions): AsyncGenerator<Batch> {
-    const all = { ...options, ...hooks, isPortion: Array.isArray(rows) };
+    const all = { ...options, ...hooks, isPortion: isRows(rows) };
     if (name === "generate" || name === "label") return MAKERS[name](this.runner, all);
     const operation: Operation<object> =
       name === "tree" ? treeRows : (...rest) => chunkRows(name as ChunkOperationName, ...rest);

@@ -6,7 +6,7 @@ import type { FrameOptions } from "../../rows/text/framer.js";
 import { type Layout, layoutOf } from "../../rows/text/layout.js";
 import { CHUNK_BYTES } from "../chunk.js";
 import { type Blocks, peek } from "./blocks.js";
-import { notText } from "./decode.js";
+import { notText, requireUtf8 } from "./decode.js";
 import { type Frames, frameLines } from "./framer.js";
 import { NEWLINE } from "./lines.js";
 
@@ -55,6 +55,8 @@ export async function frame(text: Blocks, options: FrameOptions): Promise<Blocks
     const head = bytes.toString("utf8", 0, LIMITS.preambleBytes);
     // UTF-16 and UTF-32 without their mark would pass for UTF-8, and so would some binary data.
     if (bytes.subarray(0, 16).filter((byte) => byte === 0).length > 1) throw notText();
+    // Or a stray byte in a header would be reported as an unknown column.
+    requireUtf8(ended ? bytes : bytes.subarray(0, bytes.lastIndexOf(NEWLINE) + 1), 1);
     const isFull = bytes.length >= LIMITS.preambleBytes;
     if (isFull && !/^[^\S\n]*(?!c\s)[^#\s]/m.test(head)) {
       throw new FinestepError(
