@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { measureSpeeds } from "../../dist/cli/bench.js";
 import { KIND_NAMES } from "../../dist/kinds/names.js";
 import { useScratch } from "../support/cli.js";
 
@@ -10,4 +11,34 @@ it("runs bench as a command, on every kind", () => {
   const { threads, results } = JSON.parse(stdout);
   expect(threads).toBe(1);
   expect(new Set(results.map(({ kind }: { kind: string }) => kind))).toEqual(new Set(KIND_NAMES));
+});
+
+const UNITS = {
+  generate: "rows/s",
+  label: "rows/s",
+  check: "rows/s",
+  checkBatch: "states/s",
+  tree: "nodes/s",
+};
+
+it("gives two speeds for every operation that a kind has", async () => {
+  const { results, ...machine } = await measureSpeeds(2, 0);
+  expect(machine).toEqual({
+    cpu: expect.any(String),
+    cores: expect.any(Number),
+    node: process.version,
+    threads: 2,
+  });
+  const speed = expect.toSatisfy((value) => Number.isSafeInteger(value) && value > 0);
+  expect(results).toEqual(
+    KIND_NAMES.flatMap((kind) =>
+      Object.entries(kind === "chain" ? { generate: UNITS.generate } : UNITS).map(([operation, unit]) => ({
+        kind,
+        operation,
+        unit,
+        kernel: speed,
+        pool: speed,
+      })),
+    ),
+  );
 });

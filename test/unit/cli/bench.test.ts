@@ -1,38 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { formatSpeeds, measureSpeeds } from "../../../dist/cli/bench.js";
-import { KIND_NAMES } from "../../../dist/kinds/names.js";
-
-const UNITS = {
-  generate: "rows/s",
-  label: "rows/s",
-  check: "rows/s",
-  checkBatch: "states/s",
-  tree: "nodes/s",
-};
 
 describe("bench", () => {
-  it("gives two speeds for every operation that a kind has", async () => {
-    const { results, ...machine } = await measureSpeeds(2, 0);
-    expect(machine).toEqual({
-      cpu: expect.any(String),
-      cores: expect.any(Number),
-      node: process.version,
-      threads: 2,
-    });
-    const speed = expect.toSatisfy((value) => Number.isSafeInteger(value) && value > 0);
-    expect(results).toEqual(
-      KIND_NAMES.flatMap((kind) =>
-        Object.entries(kind === "chain" ? { generate: UNITS.generate } : UNITS).map(([operation, unit]) => ({
-          kind,
-          operation,
-          unit,
-          kernel: speed,
-          pool: speed,
-        })),
-      ),
-    );
-  });
-
   it("prints the kernel's speed apart from the pool's, to three digits", () => {
     const row = { kind: "sudoku", operation: "tree", unit: "nodes/s", kernel: 1_234_567, pool: 987 } as const;
     const table = formatSpeeds({ cpu: "Z80", cores: 1, node: "v20", threads: 3, results: [row] });

@@ -1,10 +1,10 @@
 /** Graphs that plain DSATUR cannot settle at once, and so reach the kernel's stronger searches. */
 import { describe, expect, it } from "vitest";
-import { check, solve } from "../../../dist/index.js";
-import { coloring, type Graph, printGraph } from "../../reference/coloring.js";
-import { Random, range } from "../../reference/random.js";
-import { horizon, isSolution, solvable } from "../../reference/search.js";
-import { collect, QUIET, usePool } from "../../support/pool.js";
+import { check, solve } from "../../dist/index.js";
+import { coloring, type Graph, printGraph } from "../reference/coloring.js";
+import { Random, range } from "../reference/random.js";
+import { horizon, isSolution, solvable } from "../reference/search.js";
+import { collect, QUIET, usePool } from "../support/pool.js";
 
 /** The nodes that the kernel gives to plain DSATUR. */
 const PLAIN_NODES = 4096;
