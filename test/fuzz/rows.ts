@@ -2,8 +2,7 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import { check, FinestepError, solve } from "../../dist/index.js";
-import { decode } from "../../dist/io/read/decode.js";
-import { frame } from "../../dist/io/read/frame.js";
+import { textLines } from "../../dist/io/read/files.js";
 import { cutLines } from "../../dist/io/read/lines.js";
 import { runJob } from "../../dist/jobs/catalogue.js";
 import { answerSettings, convertSettings, promptSettings, verifySettings } from "../../dist/jobs/settings.js";
@@ -153,8 +152,7 @@ async function recordsOf(file: Buffer, sizeOfBlock: () => number, colors?: numbe
   }
   try {
     const parts = [];
-    for await (const { bytes } of cutLines(await frame(await decode(blocks()), { colors })))
-      parts.push(bytes);
+    for await (const { bytes } of cutLines(await textLines(blocks(), { colors }))) parts.push(bytes);
     return answersOf("convertChunk", Buffer.concat(parts), convertSettings({ colors }, "rows"));
   } catch (error) {
     if (error instanceof FinestepError && /^bad_(input|option)$/.test(error.code)) return error;

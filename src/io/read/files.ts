@@ -3,7 +3,7 @@
 import { constants, fstatSync } from "node:fs";
 import { access, open, stat } from "node:fs/promises";
 import { FinestepError, printable } from "../../errors.js";
-import type { Warn } from "../../rows/text/framer.js";
+import type { FrameOptions, Warn } from "../../rows/text/framer.js";
 import type { ReadOptions } from "../../types.js";
 import { CHUNK_BYTES, type Chunk } from "../chunk.js";
 import { causeOf } from "../system-error.js";
@@ -64,6 +64,11 @@ async function parquetLines(path: string, blocks: Blocks): Promise<Blocks> {
   return readParquetFile(path);
 }
 
+/** The bytes of any text input, as one record a line. */
+export async function textLines(blocks: Blocks, options: FrameOptions): Promise<Blocks> {
+  return frame(await withLineFeeds(await decode(await unpack(blocks))), options);
+}
+
 /** A folder stands for its parts or shards. */
 export async function filesOf(path: string): Promise<InputFile[]> {
   try {
@@ -87,9 +92,7 @@ export async function* readInput(
       path === STANDARD_INPUT ? (await import("./pipe.js")).pipeBlocks(process.stdin) : fileBlocks(path);
     const [magic, blocks] = await peek(raw, magicOf);
     yield* cutLines(
-      magic === PARQUET
-        ? await parquetLines(path, blocks)
-        : await frame(await withLineFeeds(await decode(await unpack(blocks))), { ...options, warn }),
+      magic === PARQUET ? await parquetLines(path, blocks) : await textLines(blocks, { ...options, warn }),
     );
   } catch (error) {
     throw named(path, error);
