@@ -11,7 +11,7 @@ interface Rollouts {
   command: () => Command<Verdict & Origin>;
 }
 
-/** Real outputs, repeated until start-up does not count. finestep keeps nothing from one row to the next. */
+/** Real outputs, repeated until start-up does not count. finestep remembers only the row above, so repeats gain nothing. */
 function rollouts(file: string, rows: number): Rollouts {
   const lines = lazy(() => sharedLines(`rollouts/${file}.jsonl`));
   const path = lazy(() => writeLines(rows, (index) => lines()[index % lines().length]));

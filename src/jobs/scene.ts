@@ -8,6 +8,15 @@ import type { Task } from "../types.js";
 import { solvableOf, stateLoader } from "./position.js";
 import { type SearchSettings, TASKS } from "./settings.js";
 
+let last: { kind: Kind; problem: string; colors: number | undefined; puzzle: Puzzle } | undefined;
+
+/** The rollouts of one question stand together, so its problem is read once for them all. */
+function readPuzzle({ kind, problem }: PuzzleRecord, { colors }: SearchSettings): Puzzle {
+  if (last?.problem === problem && last.kind === kind && last.colors === colors) last.puzzle.renew?.();
+  else last = { kind, problem, colors, puzzle: kind.parse(problem, { colors }) };
+  return last.puzzle;
+}
+
 export class Scene {
   readonly kind: Kind;
   readonly fields: Fields;
@@ -23,7 +32,7 @@ export class Scene {
   ) {
     this.kind = record.kind;
     this.fields = record.fields;
-    this.puzzle = record.kind.parse(record.problem, settings);
+    this.puzzle = readPuzzle(record, settings);
     this.nodesLeft = settings.budget;
   }
 

@@ -19,6 +19,8 @@ export interface Puzzle<State = unknown> {
   readonly start: State;
   /** Why the kernel cannot search this problem, if it cannot. */
   readonly unsearchable?: string;
+  /** Gives the next row with this problem any limit on work afresh. */
+  renew?(): void;
   /** Reads a state, which may break a rule. Throws a row error that names `field`. */
   parseState(text: string, field: string): State;
   format(state: State): string;

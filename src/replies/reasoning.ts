@@ -43,7 +43,7 @@ const PROMPT_END = 200;
 
 /** Where the first mark may be, or -1. Looking for fixed text is several times as fast as a pattern. */
 function firstSign(text: string): number {
-  return text.includes("THINK]") || text.includes("◁") ? 0 : text.indexOf("<");
+  return (text.includes("K]") && text.includes("THINK]")) || text.includes("◁") ? 0 : text.indexOf("<");
 }
 
 interface Scan {

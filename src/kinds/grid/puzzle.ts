@@ -63,6 +63,10 @@ export class Grid implements Puzzle<Table> {
       : undefined;
   }
 
+  renew(): void {
+    this.listingWork = 0;
+  }
+
   get allClues(): number[] {
     return [...this.named.keys()];
   }
