@@ -6,7 +6,7 @@ import { Affix } from "./rows/fields";
 import { Labels } from "./rows/labels";
 import { NodeHead } from "./rows/nodes";
 import { Round, sampleRandom } from "./search/explore";
-import { Wish } from "./search/pairs";
+import { PairFilter } from "./search/pairs";
 import { Search } from "./search/search";
 import { Out } from "./text/output";
 
@@ -113,16 +113,16 @@ export function setBroken(broken: f64, pairs: f64): void {
 }
 
 export function setRanges(minDepth: i32, maxDepth: i32, minHorizon: i32, maxHorizon: i32): void {
-  Wish.minDepth = minDepth;
-  Wish.maxDepth = maxDepth;
-  Wish.minHorizon = minHorizon;
-  Wish.maxHorizon = maxHorizon;
+  PairFilter.minDepth = minDepth;
+  PairFilter.maxDepth = maxDepth;
+  PairFilter.minHorizon = minHorizon;
+  PairFilter.maxHorizon = maxHorizon;
 }
 
 export function setSampling(budget: f64, skipBlocked: bool, deadChild: bool, ancestors: bool): void {
   Round.budget = <i64>budget;
   Round.skipBlocked = skipBlocked;
-  Wish.deadChild = deadChild;
+  PairFilter.deadChild = deadChild;
   Labels.ancestors = ancestors;
 }
 

@@ -51,7 +51,7 @@ export function perform<R extends Rules>(op: Op, first: f64, second: f64): f64 {
     case Op.Horizon:
       // The root is a dead end, and `first` is the budget.
       rules.prepare();
-      rules.plant();
+      rules.prepareTree();
       Search.begin(1, <i64>first);
       return rules.horizon(0);
     case Op.Fingerprint:

@@ -16,7 +16,7 @@ function isLeftOut(name, importer, kind) {
 }
 
 const { output } = await build({
-  input: { main: "./dist/cli/main.js", jobs: "./dist/pool/worker.js" },
+  input: { main: "./dist/cli/main.js", jobs: "./dist/operations/worker.js" },
   platform: "node",
   plugins: [
     {

@@ -5,7 +5,7 @@ import { mkdirSync, readdirSync } from "node:fs";
 
 const SOURCES = "test/fuzz/states";
 const PROGRAMS = ".cache/states";
-const MOST_SHOWN = 10;
+const MAX_SHOWN = 10;
 /** How an answer ends when it agrees with the label in its id. */
 const AGREEMENTS = new Map([
   ['"id":"solvable","solvable":true,"reason":null}', "solvable"],
@@ -29,7 +29,7 @@ async function compare(kind, seed, count) {
     held = answers.pop() ?? "";
     for (const answer of answers) {
       const label = AGREEMENTS.get(answer.slice(answer.indexOf(",") + 1)) ?? "other";
-      if (++tally[label] <= MOST_SHOWN && label === "other")
+      if (++tally[label] <= MAX_SHOWN && label === "other")
         console.error(`${answer} for that line of: ${states.replace('"$1"', seed)}`);
     }
   }

@@ -1,25 +1,25 @@
 /** The public API. These functions run at once, in this thread; `createPool` has them for many rows. */
 
-import { checkRecord, solveRecord } from "./jobs/answer.js";
-import { promptFor } from "./jobs/convert/ask.js";
-import { movesOf } from "./jobs/moves.js";
-import { Scene } from "./jobs/scene.js";
+import { checkStates } from "./operations/check-batch/worker.js";
+import { movesOf } from "./operations/moves/worker.js";
+import { promptFor } from "./operations/prompt/worker.js";
+import { checkRecord, solveRecord } from "./operations/search.js";
 import {
   answerSettings,
   promptSettings,
   searchSettings,
   treeSettings,
   verifySettings,
-} from "./jobs/settings.js";
-import { checkStates } from "./jobs/states.js";
-import { countRecord } from "./jobs/tree.js";
-import { playStep } from "./jobs/verify/trace.js";
-import { verifyRecord } from "./jobs/verify/verify.js";
+} from "./operations/settings.js";
+import { countRecord } from "./operations/tree/worker.js";
+import { playStep } from "./operations/verify/trace.js";
+import { verifyRecord } from "./operations/verify/worker.js";
+import { Position } from "./rows/position.js";
 import { readAnyRecord, readRecord } from "./rows/record.js";
 import type * as types from "./types.js";
 
 export { type ErrorCode, FinestepError } from "./errors.js";
-export { createPool, type Pool } from "./pool/pool.js";
+export { createPool, type Pool } from "./operations/pool.js";
 export type * from "./types.js";
 
 /** Whether a row's state can still be solved. */
@@ -65,7 +65,7 @@ export function verify(row: object, options: types.VerifyOptions = {}): types.Ve
 /** Plays one move, or `undo`. The result's `row` feeds the next step. */
 export function step(row: types.InputRow, move: string, options: types.SearchOptions = {}): types.StepResult {
   const settings = searchSettings(options);
-  return playStep(new Scene(readRecord(row, settings), settings), move);
+  return playStep(new Position(readRecord(row, settings), settings), move);
 }
 
 /** The text that asks a model for a row's task, or with `turn` for one move. */

@@ -45,7 +45,7 @@ export function fitsKind<R extends Rules>(rules: R): bool {
   return In.takeText(rules.name()) && In.at === kindSpan.end;
 }
 
-/** Answers the line just scanned, as src/jobs/answer.ts would. */
+/** Answers the line just scanned, as src/operations/search.ts would. */
 export function answerLine<R extends Rules>(rules: R): bool {
   if (!loadText<R>(rules, problemSpan.start, problemSpan.end, stateSpan.start, stateSpan.end)) return false;
   const status = searchRoot<R>(rules, Question.wanted, Question.budget);

@@ -1,6 +1,6 @@
 import { NO_MOVE, Status } from "../abi";
 import { explore, NO_SAMPLE, Round, revisit, Sample } from "../search/explore";
-import { beginPairs, findDeadChild, nextPair, Pair, Wish } from "../search/pairs";
+import { beginPairs, findDeadChild, nextPair, Pair, PairFilter } from "../search/pairs";
 import { Rules } from "../search/rules";
 import { searchNode } from "../search/search";
 import { Seen } from "../search/seen";
@@ -26,8 +26,9 @@ export class Labels {
  */
 export function addPairs<R extends Rules>(rules: R, skip: i32, take: i32): i32 {
   if (!rules.prepare()) return 0;
-  Round.deepest = min(rules.plant() - 1, Wish.maxDepth);
-  if (Round.deepest < Wish.minDepth || searchNode<R>(rules, 0, Round.budget) !== Status.Solvable) return 0;
+  Round.deepest = min(rules.prepareTree() - 1, PairFilter.maxDepth);
+  if (Round.deepest < PairFilter.minDepth || searchNode<R>(rules, 0, Round.budget) !== Status.Solvable)
+    return 0;
   const wanted = Seen.begin(skip + take);
   const rowsBefore = Block.rows;
   let found = 0;
@@ -69,8 +70,8 @@ function addBroken<R extends Rules>(rules: R): bool {
   if (move === NO_MOVE) return false;
   rules.play(depth - 1, move);
   if (rules.glance(depth) !== twin.glance) return false;
-  const onward = Wish.deadChild ? findDeadChild<R>(rules, depth, false, blockRandom) : NO_MOVE;
-  if (Wish.deadChild && onward === NO_MOVE) return false;
+  const onward = PairFilter.deadChild ? findDeadChild<R>(rules, depth, false, blockRandom) : NO_MOVE;
+  if (PairFilter.deadChild && onward === NO_MOVE) return false;
   addRow<R>(rules, twin, Status.RuleBroken, onward);
   return true;
 }
@@ -88,7 +89,7 @@ function addRow<R extends Rules>(rules: R, sample: Sample, status: Status, toDea
   Out.text(',"horizon":');
   writeCount(status === Status.DeadEnd ? Pair.horizon : -1);
   Block.writeDifficulty();
-  if (Wish.deadChild) {
+  if (PairFilter.deadChild) {
     rules.play(depth, toDeadChild);
     Out.text(',"dead_child":');
     writeStateAt<R>(rules, depth + 1);

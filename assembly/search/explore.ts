@@ -29,7 +29,7 @@ const GLANCE_LISTS: i32 = 16;
 /** A round stops after about a second's work. */
 const ROUND_WORK: i64 = 1_000_000_000;
 /** Each round follows twice the paths of the last, which spreads the cost of the levels that all share. */
-const MOST_DOUBLINGS: i32 = 5;
+const MAX_DOUBLINGS: i32 = 5;
 const PLAY_COST: i32 = 30;
 
 /** The samples, listed by depth; the dead ends also by glance. */
@@ -62,7 +62,7 @@ export function explore<R extends Rules>(rules: R, round: i32): void {
   Round.workLimit = Search.work + ROUND_WORK;
   solvableAt.clear(Round.deepest + 1);
   deadAt.clear((Round.deepest + 1) * GLANCE_LISTS);
-  followSolvable<R>(rules, NO_SAMPLE, 0, 0, rules.pathQuota() << min(round, MOST_DOUBLINGS));
+  followSolvable<R>(rules, NO_SAMPLE, 0, 0, rules.pathQuota() << min(round, MAX_DOUBLINGS));
 }
 
 /** The samples on the way to the one last revisited, as far down as their nodes still stand. */

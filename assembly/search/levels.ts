@@ -2,16 +2,16 @@
 // where these loops branch only on their length. Nodes are numbered level after level, from 0 at the root.
 import { Table } from "../table";
 
-export const MOST_NODES: i32 = 1 << 15;
-const MOST_CHILDREN: i32 = 9;
+export const MAX_NODES: i32 = 1 << 15;
+const MAX_CHILDREN: i32 = 9;
 const CHOICES: i32 = 0xffff;
 
 /** For each node, one bit for each of its children. */
-export const legal = changetype<Table<u16>>(memory.data(MOST_NODES * 2, 16));
+export const legal = changetype<Table<u16>>(memory.data(MAX_NODES * 2, 16));
 /** The move that made each node: its parent times 2^16, with its choice as the lowest set bit. */
-export const moves = changetype<Table<i32>>(memory.data((MOST_NODES * (MOST_CHILDREN + 1) + 4) * 4, 16));
+export const moves = changetype<Table<i32>>(memory.data((MAX_NODES * (MAX_CHILDREN + 1) + 4) * 4, 16));
 /** 1 for a node with a solution below it. */
-export const alive = changetype<Table<u8>>(memory.data(MOST_NODES, 16));
+export const alive = changetype<Table<u8>>(memory.data(MAX_NODES, 16));
 
 /** Lists the children of the nodes from `first` to `end` after those, and gives where they end. */
 export function listChildren(first: i32, end: i32): i32 {

@@ -8,7 +8,7 @@ import { Seen } from "./seen";
 
 /** What `label` asks of a pair. */
 @unmanaged
-export class Wish {
+export class PairFilter {
   static minDepth: i32 = 0;
   static maxDepth: i32 = 0;
   static minHorizon: i32 = 0;
@@ -45,7 +45,7 @@ let childMagnitude: f32 = 0;
 /** Orders the depths of a new round at random. Deep dead ends are rare, so deep ones tend to come first. */
 export function beginPairs(): void {
   turnCount = turn = 0;
-  for (let depth = Wish.minDepth; depth <= Round.deepest; depth++) {
+  for (let depth = PairFilter.minDepth; depth <= Round.deepest; depth++) {
     if (solvableAt.get(depth) === NO_SAMPLE || !hasDeadEnd(depth)) continue;
     const entry = (sampleRandom.below(64 * (depth + 2)) << 11) | depth;
     let place = turnCount++;
@@ -84,7 +84,7 @@ function pairAt<R extends Rules>(rules: R, depth: i32): bool {
     revisit<R>(rules, solvable, depth);
     const identity = rules.identity(depth);
     if (Seen.has(identity)) continue;
-    if (Wish.deadChild) {
+    if (PairFilter.deadChild) {
       Pair.fromSolvable = findDeadChild<R>(rules, depth, true, sampleRandom);
       if (Pair.fromSolvable === NO_MOVE) continue;
       rules.play(depth, Pair.fromSolvable);
@@ -117,8 +117,9 @@ function findTwin<R extends Rules>(rules: R, solvable: Sample, depth: i32, ident
     if (Seen.has(twin)) continue;
     Search.begin(1, Round.budget);
     Pair.horizon = rules.horizon(depth);
-    if (Pair.horizon < Wish.minHorizon || Pair.horizon > min(Wish.maxHorizon, MAX_HORIZON)) continue;
-    if (Wish.deadChild) {
+    if (Pair.horizon < PairFilter.minHorizon || Pair.horizon > min(PairFilter.maxHorizon, MAX_HORIZON))
+      continue;
+    if (PairFilter.deadChild) {
       Pair.fromDead = findLikeChild<R>(rules, depth);
       if (Pair.fromDead === NO_MOVE) continue;
     }

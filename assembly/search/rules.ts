@@ -46,7 +46,7 @@ export interface Rules {
   // The defined tree
 
   /** Readies a prepared root for the methods below, and gives the number of moves to a solution. */
-  plant(): i32;
+  prepareTree(): i32;
   /** Starts on the children of a node above the last level. */
   open(depth: i32): void;
   /** The move to its next child, or `NO_MOVE`. */

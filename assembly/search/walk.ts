@@ -44,7 +44,7 @@ export type Streaming = u16;
 export function resume<R extends Rules, Mode>(rules: R, limit: i64): void {
   const streaming = sizeof<Mode>() === sizeof<Streaming>();
   const legal = rules.prepare();
-  const height = legal ? rules.plant() : 0;
+  const height = legal ? rules.prepareTree() : 0;
   if (height === 0) {
     const solved = legal && rules.solved(0);
     walk.solvable = walk.solutions = i64(solved);
@@ -101,7 +101,7 @@ export function resume<R extends Rules, Mode>(rules: R, limit: i64): void {
 /** Writes the nodes that a spent budget leaves open, so that every node written has its parent. */
 export function writeOpenNodes<R extends Rules>(rules: R): void {
   rules.prepare();
-  rules.plant();
+  rules.prepareTree();
   reopen<R>(rules, <i32>walk.depth);
   for (let depth = <i32>walk.depth; depth >= 0; depth--) {
     const alive = walk.solutions > level(depth).solutionsBefore;

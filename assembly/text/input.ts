@@ -22,7 +22,7 @@ export const enum Char {
 export const NOT_A_NUMBER: i64 = i64.MIN_VALUE;
 
 /** `numberDigits` in src/limits.ts. */
-const MOST_DIGITS: usize = 100;
+const MAX_DIGITS: usize = 100;
 const FOUR_ZEROS: u32 = 0x30303030;
 const FOUR_TOPS: u32 = 0x80808080;
 /** Added to a byte, this sets its top bit exactly when the byte is above 9. */
@@ -81,7 +81,7 @@ export class In {
     let value: u64 = 0;
     for (; In.atDigit(); In.at++) value = value * 10 + <u64>(In.peek() - Char.Zero);
     if (In.at - start > 1 && <i32>load<u8>(start) === Char.Zero) return NOT_A_NUMBER;
-    if (In.at - start > MOST_DIGITS) return NOT_A_NUMBER;
+    if (In.at - start > MAX_DIGITS) return NOT_A_NUMBER;
     const overflows = In.at - start > 19 || <i64>value < 0;
     const size = overflows ? i64.MAX_VALUE : <i64>value;
     return negative ? -size : size;

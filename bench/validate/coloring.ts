@@ -1,6 +1,6 @@
 import type { Validator } from "./validator.js";
 
-const MOST_VERTICES = 32;
+const MAX_VERTICES = 32;
 
 interface Graph {
   /** A mask for each vertex. */
@@ -10,7 +10,7 @@ interface Graph {
 
 function readGraph(problem: string): Graph {
   const [vertices, colors, ...ends] = (problem.match(/\d+/g) ?? []).map(Number);
-  if (vertices > MOST_VERTICES) throw new Error(`the validator takes at most ${MOST_VERTICES} vertices`);
+  if (vertices > MAX_VERTICES) throw new Error(`the validator takes at most ${MAX_VERTICES} vertices`);
   const neighbors = new Array<number>(vertices).fill(0);
   for (let end = 0; end < ends.length; end += 2) {
     neighbors[ends[end]] |= 1 << ends[end + 1];

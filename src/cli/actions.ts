@@ -1,10 +1,12 @@
 /** What each command does: picks its input and its operation, and hands them to `runJob`. */
-import type { AuditOptions } from "../audit/audit.js";
+
 import { badOption, UsageError } from "../errors.js";
+import { extensionOf, namesJson, WRITES } from "../io/write/name.js";
 import { KIND_NAMES } from "../kinds/names.js";
-import { checkRows, convertRows, type Operation, solveRows, verifyRows } from "../pool/answers.js";
-import { generateRows, labelRows } from "../pool/make.js";
-import { treeRows } from "../pool/trees.js";
+import type { AuditOptions } from "../operations/audit/main.js";
+import { checkRows, convertRows, type Operation, solveRows, verifyRows } from "../operations/chunks.js";
+import { generateRows, labelRows } from "../operations/generate/main.js";
+import { treeRows } from "../operations/tree/main.js";
 import type {
   CheckOptions,
   ConvertOptions,
@@ -16,7 +18,6 @@ import type {
 } from "../types.js";
 import { type JobOptions, runJob } from "./job.js";
 import { type InlineOptions, inputOf } from "./operands.js";
-import { extensionOf, namesJson, WRITES } from "./output-name.js";
 
 type Reading<Options> = Options & KeepOptions & InlineOptions & JobOptions;
 type Making = LabelOptions & JobOptions;
@@ -116,7 +117,7 @@ export async function audit(
   operands: string[],
   { output, threads, ...options }: AuditOptions & JobOptions,
 ): Promise<void> {
-  const { auditRows } = await import("../audit/audit.js");
+  const { auditRows } = await import("../operations/audit/main.js");
   const { source, paths } = inputOf(operands, { kind: options.kind });
   const json = options.json || namesJson(output);
   const inputs = typeof options.against === "string" ? [...paths, options.against] : paths;

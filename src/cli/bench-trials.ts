@@ -1,12 +1,12 @@
 /** The operations that `bench` times, and how it knows that their answers are right. */
 import { FinestepError } from "../errors.js";
 import { check, solve } from "../index.js";
-import type { Batch } from "../jobs/batch.js";
+import type { Batch } from "../io/batch.js";
 import { anyKindNamed, isSearchKind } from "../kinds/registry.js";
-import { checkRows, checkStateBatch } from "../pool/answers.js";
-import { generateRows, labelRows } from "../pool/make.js";
+import { checkRows, checkStateBatch } from "../operations/chunks.js";
+import { generateRows, labelRows } from "../operations/generate/main.js";
+import { treeRows } from "../operations/tree/main.js";
 import type { Runner } from "../pool/runner.js";
-import { treeRows } from "../pool/trees.js";
 import type { CheckResult, GeneratedRow, KindName, LabelRow, Progress, TreeResult } from "../types.js";
 import { collectRows, parseRows, repeatedRows, repeatedStates, statesStandAlone } from "./bench-inputs.js";
 

@@ -1,18 +1,18 @@
 /** `bench`: the throughput of each operation on each kind, in this thread and through the pool. */
 import { availableParallelism, cpus } from "node:os";
-import { counted, grouped } from "../formats/counts.js";
+import { counted, grouped } from "../counts.js";
+import { WRITES } from "../io/write/name.js";
+import { openOutput } from "../io/write/open.js";
 import { KIND_NAMES } from "../kinds/names.js";
 import { createRunner, inlineRunner, type Runner } from "../pool/runner.js";
 import type { KindName } from "../types.js";
 import { operationsOf, type Trial } from "./bench-trials.js";
 import { say } from "./failure.js";
-import { openOutput } from "./output.js";
-import { WRITES } from "./output-name.js";
 
 /** For the timed runs that count. Warming up and validating take about as long again. */
 const TIMED_SECONDS = 6;
 const FIRST_SIZE = 16;
-const MOST_GROWTH = 8;
+const MAX_GROWTH = 8;
 
 /** Both speeds are in `unit`. */
 export interface Speed {
@@ -40,7 +40,7 @@ async function speedOf(trial: Trial, runner: Runner, seconds: number): Promise<n
       run.validate();
       return Math.round(run.units / run.seconds);
     }
-    size = 2 * Math.ceil((size * Math.min(MOST_GROWTH, seconds / run.seconds)) / 2);
+    size = 2 * Math.ceil((size * Math.min(MAX_GROWTH, seconds / run.seconds)) / 2);
   }
 }
 

@@ -1,11 +1,11 @@
 /** `tree --svg`: gathers the nodes of one tree and draws them. */
 import { FinestepError, UsageError } from "../errors.js";
-import { TreeBuilder } from "../formats/tree-shape.js";
-import { treeSvg } from "../formats/tree-svg.js";
+import { type Batch, ownedBytes } from "../io/batch.js";
 import type { Source } from "../io/chunk.js";
-import { type Batch, ownedBytes } from "../jobs/batch.js";
+import { treeRows } from "../operations/tree/main.js";
 import type { Runner } from "../pool/runner.js";
-import { treeRows } from "../pool/trees.js";
+import { TreeBuilder } from "../report/tree/shape.js";
+import { treeSvg } from "../report/tree/svg.js";
 import type { Answer, Progress, RunOptions, SearchOptions, TreeNode } from "../types.js";
 
 /** Far more than a picture can show, and few enough that any tree is drawn promptly. */

@@ -3,20 +3,20 @@ import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { counted, grouped } from "../counts.js";
 import { printable } from "../errors.js";
 import { Journal } from "../eval/journal.js";
 import { evaluateAll, readAll } from "../eval/run.js";
 import { type EvalOptions, type EvalSettings, evalSettings } from "../eval/settings.js";
 import type { Tally } from "../eval/tally.js";
 import { openToolbox } from "../eval/tools/toolbox.js";
-import { counted, grouped } from "../formats/counts.js";
 import type { Chunk } from "../io/chunk.js";
+import { WRITES } from "../io/write/name.js";
+import { openOutput } from "../io/write/open.js";
 import { createRunner } from "../pool/runner.js";
 import { EXIT, say, warn } from "./failure.js";
 import { Meter } from "./meter.js";
 import { type InlineOptions, inputOf } from "./operands.js";
-import { openOutput } from "./output.js";
-import { WRITES } from "./output-name.js";
 
 /** Nothing when the verdicts go to a stream, which has no place beside it. */
 function besideOutput(output: string | undefined): string | undefined {

@@ -1,18 +1,18 @@
 /** Runs one operation from its first batch to its closing summary. */
 import { statSync } from "node:fs";
+import { counted } from "../counts.js";
 import { badOption, UsageError } from "../errors.js";
-import { counted } from "../formats/counts.js";
+import type { Batch } from "../io/batch.js";
 import { STANDARD_INPUT } from "../io/read/files.js";
 import { release } from "../io/release.js";
+import { WRITES, type Writes } from "../io/write/name.js";
+import { isFolder, openOutput } from "../io/write/open.js";
 import type { Recipe } from "../io/write/parts.js";
-import type { Batch } from "../jobs/batch.js";
 import { wholeNumber } from "../options.js";
 import { createRunner, inlineRunner, type Runner } from "../pool/runner.js";
 import type { KeepOptions, RunOptions } from "../types.js";
 import { EXIT, say, warn } from "./failure.js";
 import { Meter } from "./meter.js";
-import { isFolder, openOutput } from "./output.js";
-import { WRITES, type Writes } from "./output-name.js";
 
 export interface JobOptions {
   output?: string;
@@ -40,7 +40,7 @@ export interface Job extends JobOptions {
 }
 
 async function recipeOf({ partRows }: Job, recipe: NonNullable<Job["recipe"]>): Promise<Recipe> {
-  const { MOST_PART_ROWS } = await import("../io/write/parts.js");
+  const { MAX_PART_ROWS } = await import("../io/write/parts.js");
   const { checksumOf } = await import("../io/manifest.js");
   const { exclude } = recipe.options;
   // No part is made again to show that this file has changed.
@@ -48,7 +48,7 @@ async function recipeOf({ partRows }: Job, recipe: NonNullable<Job["recipe"]>): 
   return {
     ...recipe,
     options: { ...recipe.options, exclude: isFile ? `sha256:${await checksumOf(exclude)}` : exclude },
-    partRows: wholeNumber("partRows", partRows, 1, MOST_PART_ROWS) ?? MOST_PART_ROWS,
+    partRows: wholeNumber("partRows", partRows, 1, MAX_PART_ROWS) ?? MAX_PART_ROWS,
     skipsKept: recipe.skipsKept && (exclude === undefined || isFile === true),
   };
 }

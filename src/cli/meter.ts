@@ -1,6 +1,6 @@
 /** Progress, warnings and the closing summary, all on standard error. */
 import type { SingleBar } from "cli-progress";
-import { counted } from "../formats/counts.js";
+import { counted } from "../counts.js";
 import type { Progress } from "../types.js";
 import { say } from "./failure.js";
 

@@ -1,14 +1,15 @@
 /** `report`: reads verdicts in this thread, and writes their figures as a table, JSON or a page. */
+
+import { counted } from "../counts.js";
 import { badOption, FinestepError } from "../errors.js";
-import { counted } from "../formats/counts.js";
+import { extensionOf, namesJson, WRITES } from "../io/write/name.js";
+import { isFolder, openOutput } from "../io/write/open.js";
 import { reportJson } from "../report/json.js";
 import { Summariser, type Summary } from "../report/summary.js";
 import { reportText } from "../report/terminal.js";
 import { placeOf, readVerdicts } from "../report/verdicts.js";
 import { EXIT, warn } from "./failure.js";
 import { inputOf } from "./operands.js";
-import { isFolder, openOutput } from "./output.js";
-import { extensionOf, namesJson, WRITES } from "./output-name.js";
 
 export interface ReportOptions {
   by?: string[] | "all";

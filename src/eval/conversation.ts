@@ -29,7 +29,7 @@ export interface Parties {
   onTurn(turn: Turn, wasSaved: boolean): void;
 }
 
-const MOST_CALLS_A_TURN = 32;
+const MAX_CALLS_A_TURN = 32;
 
 function readCall({ function: called }: Fields): Omit<ToolCall, "result"> {
   const { name, arguments: given } = isFields(called) ? called : ({} as Fields);
@@ -73,8 +73,8 @@ export async function converse(question: Question, draw: number, parties: Partie
       // A program may not print the same twice, and the saved turns after it rest on what it printed.
       const callKey = digestOf([key, index]);
       const result =
-        index >= MOST_CALLS_A_TURN
-          ? `error: a turn may make at most ${MOST_CALLS_A_TURN} calls`
+        index >= MAX_CALLS_A_TURN
+          ? `error: a turn may make at most ${MAX_CALLS_A_TURN} calls`
           : (journal.find<string>(callKey) ??
             journal.save(callKey, await toolbox.call(call.name, call.arguments, question.row)));
       calls.push({ ...call, result });

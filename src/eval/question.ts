@@ -1,19 +1,19 @@
 /** What a row asks of the model. A row that could not be judged is refused here, before it costs anything. */
 import { badRow, quote } from "../errors.js";
-import { taskFor } from "../jobs/convert/mix.js";
-import { BY_HAND, promptOf } from "../jobs/convert/prompt.js";
-import { pathFromStart } from "../jobs/convert/route.js";
-import { finestepRow, trueDeadChild } from "../jobs/convert/rows.js";
-import { STEP_WRITERS, stepsPrompt } from "../jobs/convert/steps.js";
-import type { Line } from "../jobs/lines.js";
-import { type Measures, measuresOf } from "../jobs/measures.js";
-import { Scene } from "../jobs/scene.js";
-import type { ConvertSettings } from "../jobs/settings.js";
-import { requireSolve, stepRowOf } from "../jobs/step-row.js";
-import { verifyRecord } from "../jobs/verify/verify.js";
+import { taskFor } from "../formats/mix.js";
+import { BY_HAND, promptOf } from "../formats/prompt.js";
+import { pathFromStart } from "../formats/route.js";
+import { finestepRow, trueDeadChild } from "../formats/rows.js";
+import { STEP_WRITERS, stepsPrompt } from "../formats/steps.js";
 import type { Fields } from "../kinds/kind.js";
 import { isFields } from "../kinds/values.js";
+import type { Line } from "../operations/lines.js";
+import type { ConvertSettings } from "../operations/settings.js";
+import { verifyRecord } from "../operations/verify/worker.js";
+import { type Measures, measuresOf } from "../rows/measures.js";
+import { Position } from "../rows/position.js";
 import { readAnyRecord } from "../rows/record.js";
+import { requireSolve, stepRowOf } from "../rows/step-row.js";
 import type { Verdict } from "../types.js";
 import type { EvalSettings } from "./settings.js";
 
@@ -47,13 +47,19 @@ function pose(line: Line, settings: ConvertSettings, hasPrompt: boolean): { row:
     const row = STEP_WRITERS.rows({ ...steps, id, index, hasTask: true }, settings);
     return { row, prompt: () => stepsPrompt(steps, settings.template) };
   }
-  const scene = new Scene(line.record, settings);
-  if (hasPrompt && scene.hasState && scene.task === undefined && settings.tasks.length !== 1)
+  const position = new Position(line.record, settings);
+  if (hasPrompt && position.hasState && position.task === undefined && settings.tasks.length !== 1)
     throw badRow("task", "is missing, and the row's own prompt could ask for any; give one --task");
-  const task = scene.task ?? named ?? scene.usualTask;
-  if (task === "trace" && !hasPrompt && !Array.isArray(fields.path)) scene.states.path = pathFromStart(scene);
-  const row = finestepRow(scene, task, id, hasPrompt ? scene.states.deadChild : trueDeadChild(scene));
-  return { row, prompt: () => promptOf(scene, task, settings.template) };
+  const task = position.task ?? named ?? position.usualTask;
+  if (task === "trace" && !hasPrompt && !Array.isArray(fields.path))
+    position.states.path = pathFromStart(position);
+  const row = finestepRow(
+    position,
+    task,
+    id,
+    hasPrompt ? position.states.deadChild : trueDeadChild(position),
+  );
+  return { row, prompt: () => promptOf(position, task, settings.template) };
 }
 
 /** `reply` holds the columns of a rollout. */

@@ -2,8 +2,8 @@
 import { setMaxListeners } from "node:events";
 import { isRowError, quote } from "../errors.js";
 import type { Chunk, Source } from "../io/chunk.js";
-import { KeptNames } from "../jobs/kept-names.js";
-import { type Line, Lines } from "../jobs/lines.js";
+import { KeptNames } from "../operations/kept-names.js";
+import { type Line, Lines } from "../operations/lines.js";
 import { converse, type Parties } from "./conversation.js";
 import { digestOf, type Journal } from "./journal.js";
 import { type Question, questionOf } from "./question.js";
@@ -22,7 +22,7 @@ export interface Hooks {
 type Work = (Required<Sample> & { draw: number }) | (Sample & { error: string });
 
 /** So many different warnings are shown. An error's text often holds a time or an id. */
-const MOST_WARNINGS = 5;
+const MAX_WARNINGS = 5;
 
 function* linesOf(chunks: readonly Chunk[], settings: EvalSettings): Generator<Line> {
   for (const chunk of chunks) {
@@ -126,8 +126,8 @@ export async function evaluateAll(
 ): Promise<Tally> {
   const warned = new Set<string>();
   const warn = (message: string): void => {
-    if (!warned.has(message) && warned.size < MOST_WARNINGS) hooks.onWarning(message);
-    if (warned.size < MOST_WARNINGS) warned.add(message);
+    if (!warned.has(message) && warned.size < MAX_WARNINGS) hooks.onWarning(message);
+    if (warned.size < MAX_WARNINGS) warned.add(message);
   };
   const tally = new Tally();
   const stop = new AbortController();

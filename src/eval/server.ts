@@ -17,14 +17,14 @@ export interface ServerSettings {
 }
 
 const FIRST_WAIT_MS = 500;
-const MOST_WAIT_MS = 60_000;
-const MOST_ASKED_WAIT_MS = 600_000;
-const MOST_ERROR_LENGTH = 300;
+const MAX_WAIT_MS = 60_000;
+const MAX_ASKED_WAIT_MS = 600_000;
+const MAX_ERROR_LENGTH = 300;
 
 /** The jitter keeps requests that failed together from coming back together. */
 function pauseAfter(attempt: number, { waitMs }: Fault): number {
-  if (waitMs !== undefined) return Math.min(waitMs, MOST_ASKED_WAIT_MS);
-  return Math.min(FIRST_WAIT_MS * 2 ** attempt, MOST_WAIT_MS) * (1 - Math.random() / 4);
+  if (waitMs !== undefined) return Math.min(waitMs, MAX_ASKED_WAIT_MS);
+  return Math.min(FIRST_WAIT_MS * 2 ** attempt, MAX_WAIT_MS) * (1 - Math.random() / 4);
 }
 
 export class Server {
@@ -97,6 +97,6 @@ export class Server {
 
   private shown(text: string): string {
     const safe = withoutTraceOf(this.settings.key, text).replace(/\s+/g, " ").trim();
-    return printable(safe.length > MOST_ERROR_LENGTH ? `${safe.slice(0, MOST_ERROR_LENGTH)}...` : safe);
+    return printable(safe.length > MAX_ERROR_LENGTH ? `${safe.slice(0, MAX_ERROR_LENGTH)}...` : safe);
   }
 }

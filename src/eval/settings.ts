@@ -1,14 +1,14 @@
 /** The options of `eval`, checked and with their defaults. */
 import { badOption, quote } from "../errors.js";
+import type { Fields } from "../kinds/kind.js";
+import { isFields } from "../kinds/values.js";
+import { LIMITS } from "../limits.js";
 import {
   type ConvertSettings,
   convertSettings,
   type VerifySettings,
   verifySettings,
-} from "../jobs/settings.js";
-import type { Fields } from "../kinds/kind.js";
-import { isFields } from "../kinds/values.js";
-import { LIMITS } from "../limits.js";
+} from "../operations/settings.js";
 import { share, wholeNumber } from "../options.js";
 import type { FormatOptions, KeepOptions, VerifyOptions } from "../types.js";
 import type { ServerSettings } from "./server.js";
@@ -49,7 +49,7 @@ export interface EvalSettings extends ToolOptions {
 }
 
 const DEFAULTS = { samples: 1, concurrency: 8, timeout: 1200, retries: 5, maxTurns: 8 };
-const MOST_SECONDS = 86_400;
+const MAX_SECONDS = 86_400;
 const OWN_FIELDS = ["model", "messages", "tools", "stream", "n"];
 
 /** The text is never quoted back, since people put keys in addresses. */
@@ -96,8 +96,8 @@ function samplingOf({ temperature, topP, maxTokens, extraBody }: EvalOptions): F
 
 function serverOf(options: EvalOptions, env: NodeJS.ProcessEnv): ServerSettings {
   const { timeout = DEFAULTS.timeout } = options;
-  if (!(timeout > 0 && timeout <= MOST_SECONDS))
-    throw badOption("timeout", `expected seconds, above 0 and up to ${MOST_SECONDS}, not ${timeout}`);
+  if (!(timeout > 0 && timeout <= MAX_SECONDS))
+    throw badOption("timeout", `expected seconds, above 0 and up to ${MAX_SECONDS}, not ${timeout}`);
   return {
     url: addressOf(options.baseUrl ?? env.OPENAI_BASE_URL?.trim()),
     key: keyOf(env.OPENAI_API_KEY),

@@ -1,9 +1,9 @@
 /** The rows that `eval` writes: a verdict or an error, with the input row and what the model said. */
 
-import type { Line } from "../jobs/lines.js";
-import { VERDICT_COLUMNS } from "../jobs/verify/verify.js";
 import type { Fields } from "../kinds/kind.js";
 import { isGiven } from "../kinds/values.js";
+import type { Line } from "../operations/lines.js";
+import { VERDICT_COLUMNS } from "../operations/verify/worker.js";
 import { turnOf } from "../replies/messages.js";
 import { keptMembers, rawColumns } from "../rows/columns.js";
 import type { Conversation } from "./conversation.js";

@@ -5,7 +5,7 @@ import { instantiate } from "./module.js";
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 const NEWLINE = 0x0a;
-const MOST_BYTES_PER_CHARACTER = 3;
+const MAX_BYTES_PER_CHARACTER = 3;
 /** Few enough to be still in the cache when they are counted. */
 const COUNTED_BYTES = 32 * 1024;
 
@@ -65,7 +65,7 @@ export class Kernel {
     const room = this.textBytes - offset;
     if (text.length >= room) return -1;
     const length = this.memory.write(text, this.textAt + offset, room);
-    if (length + MOST_BYTES_PER_CHARACTER >= room) return -1;
+    if (length + MAX_BYTES_PER_CHARACTER >= room) return -1;
     this.memory[this.textAt + offset + length] = NEWLINE;
     return length;
   }
@@ -141,7 +141,7 @@ export class Kernel {
   /** Adds text to the output, and gives its length in bytes. */
   append(text: string): number {
     const start = this.calls.outputEnd();
-    this.calls.seekOutput(start, text.length * MOST_BYTES_PER_CHARACTER);
+    this.calls.seekOutput(start, text.length * MAX_BYTES_PER_CHARACTER);
     const length = this.memory.write(text, start);
     this.calls.seekOutput(start + length, 0);
     return length;

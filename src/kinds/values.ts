@@ -4,7 +4,7 @@ import type { StateArray } from "../types.js";
 import type { BatchLayout, Fields } from "./kind.js";
 import { unwrapped } from "./literal.js";
 
-const MOST_LIST_DEPTH = 3;
+const MAX_LIST_DEPTH = 3;
 
 /** `String`, but empty for a list or an object, which it may throw on. */
 export function scalarText(value: unknown): string {
@@ -23,7 +23,7 @@ export function isGiven(value: unknown): boolean {
 function isPlainList(list: unknown[], depth: number): boolean {
   return list.every((item) =>
     Array.isArray(item)
-      ? depth < MOST_LIST_DEPTH && isPlainList(item, depth + 1)
+      ? depth < MAX_LIST_DEPTH && isPlainList(item, depth + 1)
       : item === null ||
         typeof item === "string" ||
         (typeof item === "number" && Math.abs(item) <= Number.MAX_SAFE_INTEGER),

@@ -6,9 +6,9 @@
  */
 import { deserialize, serialize } from "node:v8";
 import { FinestepError } from "../errors.js";
-import type { JobName, ResultOf, TaskOf } from "../jobs/catalogue.js";
+import type { Request, Response } from "../operations/respond.js";
+import type { ResultOf, TaskName, TaskOf } from "../operations/tasks.js";
 import { FORMAT_VERSION, GENERATOR_VERSION } from "../versions.js";
-import type { Request, Response } from "./respond.js";
 import { createRunner, type Runner, resultOf } from "./runner.js";
 
 const HEAD_BYTES = 8;
@@ -64,7 +64,7 @@ export function relayRunner(slots: number): Runner {
     threads: slots,
     taskSize: TASK_SIZE,
     closed: local.closed,
-    async run<Name extends JobName>(
+    async run<Name extends TaskName>(
       name: Name,
       task: TaskOf<Name>,
       signal: AbortSignal,
@@ -85,7 +85,7 @@ export function relayRunner(slots: number): Runner {
 
 /** Answers the tasks of standard input, one at a time, until it ends. */
 export async function answerTasks(): Promise<void> {
-  const { respond } = await import("./respond.js");
+  const { respond } = await import("../operations/respond.js");
   for await (const [id, request] of readFrames()) {
     if ((request as { versions: string }).versions !== VERSIONS)
       throw new FinestepError("internal", "the machines of a cluster must have the same release of finestep");

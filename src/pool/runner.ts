@@ -4,11 +4,11 @@ import type { Piscina } from "piscina";
 import { FinestepError } from "../errors.js";
 import type { Chunk } from "../io/chunk.js";
 import { causeOf } from "../io/system-error.js";
-import type { JobName, ResultOf, TaskOf } from "../jobs/catalogue.js";
 import { kernelModule } from "../kernel/module.js";
 import { LIMITS } from "../limits.js";
+import type { Request, Response } from "../operations/respond.js";
+import type { ResultOf, TaskName, TaskOf } from "../operations/tasks.js";
 import { wholeNumber } from "../options.js";
-import type { Request, Response } from "./respond.js";
 
 export interface Runner {
   readonly threads: number;
@@ -17,7 +17,7 @@ export interface Runner {
   /** Fires when the runner is closed. */
   readonly closed: AbortSignal;
   /** A `chunk` in the task is given away. The signal ends the task even inside a kernel. */
-  run<Name extends JobName>(name: Name, task: TaskOf<Name>, signal: AbortSignal): Promise<ResultOf<Name>>;
+  run<Name extends TaskName>(name: Name, task: TaskOf<Name>, signal: AbortSignal): Promise<ResultOf<Name>>;
   close(): Promise<void>;
 }
 
@@ -99,7 +99,7 @@ export function inlineRunner(): Runner {
     threads: 1,
     taskSize: TASK_SIZE,
     closed: closing.signal,
-    run: (name, task) => import("../jobs/catalogue.js").then(({ runJob }) => runJob(name, task)),
+    run: (name, task) => import("../operations/tasks.js").then(({ runTask }) => runTask(name, task)),
     close: async () => closing.abort(),
   };
 }

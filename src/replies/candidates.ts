@@ -5,11 +5,11 @@ import type { Reason } from "../types.js";
 import type { Cue } from "./marks.js";
 
 /** What is looked for. */
-export interface Quarry<Value> {
+export interface AnswerForm<Value> {
   /** The cue that the task asks for. `Answer:` is good for every task. */
   cue: Cue;
   /** A solution proves itself. A choice, a state and a number can be guessed or copied. */
-  form: "solution" | "choice" | "state" | "number";
+  type: "solution" | "choice" | "state" | "number";
   /** More characters than an answer takes in any usual notation. */
   span: number;
   /** Takes out the markup. */
@@ -36,7 +36,7 @@ export type Found<Value> = {
 );
 
 /** Of one answer with all its markup, and of all the marks of a reply that turn out to hold none. */
-export const MOST_READ = LIMITS.answerChars / 8;
+export const MAX_READ = LIMITS.answerChars / 8;
 const QUOTED_LENGTH = 200;
 const LETTER = /\p{L}/u;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
@@ -44,11 +44,11 @@ const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 const OR = /^\P{L}*or(?:\P{L}+(?:maybe|perhaps|possibly|else|it|is|could|be|may|might|answer))*\P{L}*$/iu;
 const NEW_SENTENCE = /[.!] (?!or\b)\p{L}/iu;
 const ARROW = /^[^\p{L}\d]*(?:[-=]>|↓)[^\p{L}\d]*$/u;
-export const MOST_GAP = 60;
+export const MAX_GAP = 60;
 /** What leaves a mark empty. Any other sign in it is an attempt at an answer. */
 const EMPTY = /^[\s*_"'.:✓✔✅]*$/u;
 /** The most lines of prose between a mark and an answer that stands apart below them. */
-const MOST_PROSE_LINES = 2;
+const MAX_PROSE_LINES = 2;
 /** A table's header and the start of a JSON object lead in too. */
 const LEAD_IN = /[:|[{] ?$|[|&]/;
 
@@ -117,21 +117,21 @@ export function foundOf<Value>(
 export function differ<Value>(
   first: Candidate<Value>,
   other: Candidate<Value>,
-  quarry: Quarry<Value>,
+  form: AnswerForm<Value>,
 ): boolean {
-  return first.fault || other.fault ? first.fault !== other.fault : !quarry.same(first.value, other.value);
+  return first.fault || other.fault ? first.fault !== other.fault : !form.same(first.value, other.value);
 }
 
 /** The one answer among some candidates. Two different ones are a hedge, and neither is graded. */
-function theOne<Value>(candidates: Candidate<Value>[], text: string, quarry: Quarry<Value>): Found<Value> {
+function theOne<Value>(candidates: Candidate<Value>[], text: string, form: AnswerForm<Value>): Found<Value> {
   if (candidates.length === 1) return foundOf(candidates[0], text, true);
   const answers = candidates.filter(({ whole, aside }) => whole && !aside);
   // In `old -> new`, the first is where the answer starts from.
   const [from, to] = answers;
-  if (to && !from.fault && quarry.isDraft(from.value) && !/\bor\b/i.test(text.slice(from.start, to.end)))
+  if (to && !from.fault && form.isDraft(from.value) && !/\bor\b/i.test(text.slice(from.start, to.end)))
     answers.shift();
   const [first = candidates[0], ...others] = answers;
-  if (!first || others.some((other) => differ(first, other, quarry))) return unparsable(text);
+  if (!first || others.some((other) => differ(first, other, form))) return unparsable(text);
   return foundOf(
     first,
     text,
@@ -142,13 +142,13 @@ function theOne<Value>(candidates: Candidate<Value>[], text: string, quarry: Qua
 }
 
 /** The answer in a closed mark. Nothing when it is empty. */
-export function within<Value>(content: string, quarry: Quarry<Value>): Found<Value> | undefined {
-  const text = quarry.plain(content);
-  return isEmpty(text) ? undefined : theOne(quarry.candidates(text), text, quarry);
+export function within<Value>(content: string, form: AnswerForm<Value>): Found<Value> | undefined {
+  const text = form.plain(content);
+  return isEmpty(text) ? undefined : theOne(form.candidates(text), text, form);
 }
 
 export function isOr(gap: string): boolean {
-  return gap.length < MOST_GAP && OR.test(gap);
+  return gap.length < MAX_GAP && OR.test(gap);
 }
 
 /** The candidates in the first one's sentence, and on the lines below that only offer another. */
@@ -186,15 +186,15 @@ function isSetOff<Value>(first: Candidate<Value>, candidates: Candidate<Value>[]
     .split("\n")
     .filter((line) => !isBlank(line));
   return (
-    prose.length <= MOST_PROSE_LINES &&
+    prose.length <= MAX_PROSE_LINES &&
     (isBlank(margin) || margin.includes("|")) &&
     isBlank(text.slice(first.end, lineEnd(text, first.end))) &&
     candidates.every((other) => other === first || !other.whole)
   );
 }
 
-function openingOf<Value>(text: string, quarry: Quarry<Value>, loose: boolean): Found<Value> | undefined {
-  const candidates = quarry.candidates(text);
+function openingOf<Value>(text: string, form: AnswerForm<Value>, loose: boolean): Found<Value> | undefined {
+  const candidates = form.candidates(text);
   if (candidates.length === 0) return undefined;
   const [first] = candidates;
   if (candidates.length === 1 && first.start <= 1) return foundOf(first, text, true);
@@ -202,12 +202,12 @@ function openingOf<Value>(text: string, quarry: Quarry<Value>, loose: boolean): 
   const chosen = offered(candidates, text, above !== "");
   const isWhole = chosen.some(({ whole }) => whole);
   if (!isWhole && loose && LETTER.test(text.slice(0, first.start))) return undefined;
-  if (above === "") return theOne(chosen, text, quarry);
+  if (above === "") return theOne(chosen, text, form);
   // Under a heading, a first step of the working is not yet the answer.
   if (!isWhole && candidates.length > chosen.length) return undefined;
   const isLedIn = above.split("\n").every((line) => isBlank(line) || LEAD_IN.test(line));
   return isLedIn || (isWhole && !loose && isSetOff(first, candidates, text))
-    ? theOne(chosen, text, quarry)
+    ? theOne(chosen, text, form)
     : undefined;
 }
 
@@ -217,12 +217,12 @@ function openingOf<Value>(text: string, quarry: Quarry<Value>, loose: boolean): 
  */
 export function opening<Value>(
   content: string,
-  quarry: Quarry<Value>,
+  form: AnswerForm<Value>,
   loose: boolean,
 ): Found<Value> | undefined {
-  if (content.length <= quarry.span) return openingOf(quarry.plain(content), quarry, loose);
-  const end = lineEnd(content, quarry.span);
-  return followedBy(openingOf(quarry.plain(content.slice(0, end)), quarry, loose), content, end);
+  if (content.length <= form.span) return openingOf(form.plain(content), form, loose);
+  const end = lineEnd(content, form.span);
+  return followedBy(openingOf(form.plain(content.slice(0, end)), form, loose), content, end);
 }
 
 /** Adds to what follows an answer the part of a text that was not read. */

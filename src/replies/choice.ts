@@ -1,7 +1,7 @@
 /** Reads the answer to `check`: (A) for solvable, (B) for unsolvable, or those words. */
 import type { Candidate } from "../kinds/kind.js";
 import { plainText } from "../kinds/markup.js";
-import type { Quarry } from "./finder.js";
+import type { AnswerForm } from "./finder.js";
 
 /** A bare capital counts only where no sentence goes on from it, since `A` is also a word. */
 const LETTER = String.raw`[([] ?([ABab]) ?[)\]]|\b(?:option|choice) ([AB])\b|(?<![\w'])([AB])(?= ?(?:$|[^\w '])| +(?:or|nor|and|is|because|since|the|(?:un|not )?solvable)\b)|^ *([ab])[ .)]*$`;
@@ -62,9 +62,9 @@ function choicesIn(text: string): Candidate<boolean>[] {
 }
 
 /** `true` stands for solvable. */
-export const CHOICE_QUARRY: Quarry<boolean> = {
+export const CHOICE_QUARRY: AnswerForm<boolean> = {
   cue: "answer",
-  form: "choice",
+  type: "choice",
   span: 200,
   plain: plainText,
   candidates: choicesIn,

@@ -1,15 +1,15 @@
 /** Reads what the marks of a reply hold, from the last one back. */
 import { codeAt } from "../kinds/values.js";
 import {
+  type AnswerForm,
   type Found,
   followedBy,
   foundOf,
   isBlank,
   isEmpty,
   lineStart,
-  MOST_READ,
+  MAX_READ,
   opening,
-  type Quarry,
   unparsable,
   within,
 } from "./candidates.js";
@@ -18,7 +18,7 @@ import { isDenied, isDraftMark, isJustDenied, isQuoted, LEAD_LENGTH } from "./st
 import { unmarked } from "./unmarked.js";
 
 /** No fair reader looks further back than so many marks that hold nothing. */
-const MOST_MARKS = 64;
+const MAX_MARKS = 64;
 const LOOK_BACK = 48;
 /** Words before a cue that leave it the start of its line. */
 const CUE_LEAD =
@@ -37,19 +37,18 @@ function before(reply: string, { at }: Mark, length = LOOK_BACK): string {
   return reply.slice(Math.max(0, at - length), at);
 }
 
-function readBox<Value>(reply: string, mark: Mark, quarry: Quarry<Value>): Found<Value> | undefined {
-  const rest = reply.slice(mark.start, mark.start + MOST_READ);
+function readBox<Value>(reply: string, mark: Mark, form: AnswerForm<Value>): Found<Value> | undefined {
+  const rest = reply.slice(mark.start, mark.start + MAX_READ);
   const close = closing(rest, "{", "}");
   if (close < 0) return unparsable(rest);
   const content = rest.slice(0, close);
   const lead = before(reply, mark);
-  const isPart =
-    quarry.form !== "number" && BEFORE_PART.test(lead) && /^[-\d ]+$/.test(quarry.plain(content));
+  const isPart = form.type !== "number" && BEFORE_PART.test(lead) && /^[-\d ]+$/.test(form.plain(content));
   if (isPart) return undefined;
   const end = mark.start + close + 1;
-  if (!BEFORE_ALTERNATIVE.test(lead)) return followedBy(within(content, quarry), reply, end);
-  const line = Math.max(reply.lastIndexOf("\n", mark.at), mark.at - quarry.span);
-  return followedBy(within(reply.slice(Math.max(0, line), end), quarry), reply, end);
+  if (!BEFORE_ALTERNATIVE.test(lead)) return followedBy(within(content, form), reply, end);
+  const line = Math.max(reply.lastIndexOf("\n", mark.at), mark.at - form.span);
+  return followedBy(within(reply.slice(Math.max(0, line), end), form), reply, end);
 }
 
 /** The value of a member such as `"answer": ...`. */
@@ -66,25 +65,25 @@ function readCue<Value>(
   reply: string,
   mark: Mark,
   rest: string,
-  quarry: Quarry<Value>,
+  form: AnswerForm<Value>,
 ): Found<Value> | undefined {
-  const content = rest.slice(0, MOST_READ);
+  const content = rest.slice(0, MAX_READ);
   const isMember = reply[mark.start - 2] === '"';
   const member = isMember ? jsonValue(content) : undefined;
   if (member !== undefined) {
     // The other members of the object are no afterthoughts, whichever comes first.
     const close = closing(content.slice(member.length), "{", "}");
     const end = close < 0 ? reply.length : mark.start + member.length + close + 1;
-    return followedBy(within(member, quarry), reply, end);
+    return followedBy(within(member, form), reply, end);
   }
   const startsLine = mark.at === 0 || reply[mark.at - 1] === "\n" || CUE_LEAD.test(before(reply, mark));
   if (!startsLine && !isMember && MENTION.test(before(reply, mark))) return undefined;
-  const found = followedBy(opening(content, quarry, !startsLine), reply, mark.start + content.length);
+  const found = followedBy(opening(content, form, !startsLine), reply, mark.start + content.length);
   if (found || !startsLine) return found;
-  if (isBlank(content) && isEmpty(quarry.plain(content))) return undefined;
+  if (isBlank(content) && isEmpty(form.plain(content))) return undefined;
   const lines = content.trim();
   const lineEnd = lines.indexOf("\n");
-  const below = lineEnd < 0 && rest === content ? undefined : unmarked(rest, quarry);
+  const below = lineEnd < 0 && rest === content ? undefined : unmarked(rest, form);
   if (below) return followedBy(below, reply, mark.start + rest.length);
   // A section with the title `Solution` may hold only the explanation of one.
   if (mark.isHeading && mark.type === "solution") return undefined;
@@ -96,27 +95,27 @@ function readMark<Value>(
   reply: string,
   mark: Mark,
   limit: number,
-  quarry: Quarry<Value>,
+  form: AnswerForm<Value>,
 ): Found<Value> | undefined {
-  if (mark.type === "box") return readBox(reply, mark, quarry);
+  if (mark.type === "box") return readBox(reply, mark, form);
   const rest = reply.slice(mark.start, limit);
-  const content = rest.slice(0, MOST_READ);
+  const content = rest.slice(0, MAX_READ);
   const close = closingTag(content);
-  if (mark.type !== "tag") return readCue(reply, mark, close ? rest.slice(0, close.start) : rest, quarry);
-  if (close) return followedBy(within(content.slice(0, close.start), quarry), reply, mark.start + close.end);
-  const unclosed = followedBy(opening(content, quarry, true), reply, mark.start + content.length);
+  if (mark.type !== "tag") return readCue(reply, mark, close ? rest.slice(0, close.start) : rest, form);
+  if (close) return followedBy(within(content.slice(0, close.start), form), reply, mark.start + close.end);
+  const unclosed = followedBy(opening(content, form, true), reply, mark.start + content.length);
   return unclosed && Object.assign(unclosed, { marked: false });
 }
 
 /** Whether another answer stands marked on the line right above, with no word of a change of mind. */
-function endsMenu<Value>({ before, value }: Found<Value>, quarry: Quarry<Value>): boolean {
+function endsMenu<Value>({ before, value }: Found<Value>, form: AnswerForm<Value>): boolean {
   const above = MARKED_ABOVE.exec(before)?.[1];
-  const other = above === undefined ? undefined : within(above, quarry);
+  const other = above === undefined ? undefined : within(above, form);
   return (
     other?.value !== undefined &&
     value !== undefined &&
     other.after.trim() === "" &&
-    !quarry.same(other.value, value)
+    !form.same(other.value, value)
   );
 }
 
@@ -125,16 +124,16 @@ function withLead<Value>(
   found: Found<Value>,
   reply: string,
   mark: Mark,
-  quarry: Quarry<Value>,
+  form: AnswerForm<Value>,
 ): Found<Value> {
   if (!found.marked) return found;
-  const { form } = quarry;
-  if (form === "state" && (isDenied(found.before) || isJustDenied(found.before) || isQuoted(found.before)))
+  const { type } = form;
+  if (type === "state" && (isDenied(found.before) || isJustDenied(found.before) || isQuoted(found.before)))
     return unparsable(found.before);
   const isInSentence = mark.at > 0 && reply[mark.at - 1] !== "\n";
-  found.before = isInSentence || form !== "solution" ? quarry.plain(before(reply, mark, LEAD_LENGTH)) : "";
+  found.before = isInSentence || type !== "solution" ? form.plain(before(reply, mark, LEAD_LENGTH)) : "";
   // `Maybe \boxed{A}` is a fair reader's answer, but marks nothing for good.
-  return form !== "solution" && (isDraftMark(found.before) || endsMenu(found, quarry))
+  return type !== "solution" && (isDraftMark(found.before) || endsMenu(found, form))
     ? Object.assign(found, { marked: false, before: "" })
     : found;
 }
@@ -150,7 +149,7 @@ function afterLastCue(reply: string): string | undefined {
   let start = reply.length;
   while (start > 0 && IS_PLAIN[codeAt(reply, start - 1)] === 1) start--;
   const isCued = reply.endsWith("\nAnswer:", start) || reply.endsWith("\nSolution:", start);
-  return isCued && reply.length - start < MOST_READ ? reply.slice(start) : undefined;
+  return isCued && reply.length - start < MAX_READ ? reply.slice(start) : undefined;
 }
 
 /** What a reply's only tags hold, if they start a line and end the reply. */
@@ -158,15 +157,15 @@ function inOnlyTags(reply: string): string | undefined {
   const at = reply.indexOf(TAG);
   const end = reply.length - END_TAG.length;
   const isAlone = (at === 0 || reply[at - 1] === "\n") && reply.indexOf("<", at + 1) === end;
-  return isAlone && end - at < MOST_READ ? reply.slice(at + TAG.length, end) : undefined;
+  return isAlone && end - at < MAX_READ ? reply.slice(at + TAG.length, end) : undefined;
 }
 
 /** Most replies end in just a solution under its mark, which leaves no words to weigh. Nothing for any other. */
-export function plainlyMarked<Value>(reply: string, quarry: Quarry<Value>): Found<Value> | undefined {
-  if (quarry.form !== "solution") return undefined;
+export function plainlyMarked<Value>(reply: string, form: AnswerForm<Value>): Found<Value> | undefined {
+  if (form.type !== "solution") return undefined;
   const tagged = reply.endsWith(END_TAG) ? inOnlyTags(reply) : undefined;
-  const text = tagged === undefined ? afterLastCue(reply) : quarry.plain(tagged);
-  const candidates = text === undefined ? [] : quarry.candidates(text);
+  const text = tagged === undefined ? afterLastCue(reply) : form.plain(tagged);
+  const candidates = text === undefined ? [] : form.candidates(text);
   if (text === undefined || candidates.length !== 1 || !candidates[0].whole || candidates[0].fault)
     return undefined;
   const found = foundOf(candidates[0], text, true);
@@ -174,7 +173,7 @@ export function plainlyMarked<Value>(reply: string, quarry: Quarry<Value>): Foun
 }
 
 /** The last marked answer. */
-export function lastMarked<Value>(reply: string, quarry: Quarry<Value>): Found<Value> | undefined {
+export function lastMarked<Value>(reply: string, form: AnswerForm<Value>): Found<Value> | undefined {
   /** Under another task's cue, which counts only where the reply has no mark for this one. */
   let foreign: Found<Value> | undefined;
   let target: Found<Value> | undefined;
@@ -184,24 +183,24 @@ export function lastMarked<Value>(reply: string, quarry: Quarry<Value>): Found<V
   let mark = markBefore(reply, limit);
   for (
     let tried = 0;
-    mark && tried < MOST_MARKS && read < MOST_READ;
+    mark && tried < MAX_MARKS && read < MAX_READ;
     tried++, mark = markBefore(reply, mark.at)
   ) {
     const { type, start } = mark;
-    const isOwn = type === "tag" || type === "box" || type === "answer" || type === quarry.cue;
+    const isOwn = type === "tag" || type === "box" || type === "answer" || type === form.cue;
     if (!isOwn && (foreign || type === "move")) continue;
-    const found = readMark(reply, mark, limit, quarry);
+    const found = readMark(reply, mark, limit, form);
     if (found && isOwn && found.isTarget) {
       target ??= found;
       targetAt = mark.at;
-    } else if (found && isOwn) return target && !found.whole ? target : withLead(found, reply, mark, quarry);
-    else if (found?.value !== undefined) foreign = withLead(found, reply, mark, quarry);
+    } else if (found && isOwn) return target && !found.whole ? target : withLead(found, reply, mark, form);
+    else if (found?.value !== undefined) foreign = withLead(found, reply, mark, form);
     // What follows a tag that held nothing belongs to no earlier mark.
     if (type === "tag") limit = mark.at;
-    const lineEnd = reply.indexOf("\n", start + quarry.span);
+    const lineEnd = reply.indexOf("\n", start + form.span);
     read += (lineEnd < 0 ? reply.length : lineEnd) - start;
   }
   if (foreign || !target) return foreign;
-  const above = unmarked(reply.slice(0, lineStart(reply, targetAt)), quarry) ?? unmarked(reply, quarry);
+  const above = unmarked(reply.slice(0, lineStart(reply, targetAt)), form) ?? unmarked(reply, form);
   return above?.whole && !above.fault ? above : target;
 }

@@ -17,7 +17,7 @@ const CHECK_LINE = /^\W{0,16}(?:(?:to|let me|let's|sanity|double)[ -])?(?:check|
 /** Of a longer line, only the two ends can matter. */
 const ENDS = 1024;
 /** A step states its result within so many lines of its end. */
-const MOST_LINES = 16;
+const MAX_LINES = 16;
 
 function plainLine(line: string): string {
   return plainText(
@@ -48,7 +48,7 @@ export function numberedLines(reply: string, count: number): string[][] {
     const label = text === undefined ? null : STEP_LINE.exec(text);
     if (text === undefined || !label) {
       if (ANSWER_LINE.test(line)) open = undefined;
-      else if (open && HAS_CONTENT.test(line) && !CHECK_LINE.test(line) && open.push(line) > MOST_LINES)
+      else if (open && HAS_CONTENT.test(line) && !CHECK_LINE.test(line) && open.push(line) > MAX_LINES)
         open.shift();
       continue;
     }

@@ -5,7 +5,7 @@ import { plainText } from "../kinds/markup.js";
 export type StepReading = "undo" | MoveReading<unknown>;
 
 /** No move is longer, even with the largest numbers. */
-export const MOST_LINE_LENGTH = 16 * 1024;
+export const MAX_LINE_LENGTH = 16 * 1024;
 /** Bullets, numbering and labels before a move. */
 const LEAD_IN =
   /^(?:[ >#•✓|"']|[-*+] |[*_](?=\w)|\d{1,6}[.):] |\(\d{1,6}\) (?![-+*/x=])|(?:next )?(?:step|move) ?#?\d{0,6} ?[:.)-] ?)+/i;
@@ -25,7 +25,7 @@ export function plainIn(text: string, { reader }: Kind, puzzle: Puzzle): string 
 
 /** Nothing for commentary. A line of several steps has the fault `multiple_moves`. */
 export function readStep(line: string, kind: Kind, puzzle: Puzzle, state: unknown): StepReading | undefined {
-  if (line.length > MOST_LINE_LENGTH) return undefined;
+  if (line.length > MAX_LINE_LENGTH) return undefined;
   const text = plainIn(line, kind, puzzle).replace(LEAD_IN, "").trimEnd();
   const undo = UNDO.exec(text);
   const step = undo ? "undo" : kind.reader.move(text, puzzle, state);

@@ -1,17 +1,17 @@
 /** Finds an answer that has no mark: one that words announce, or one that ends the text, up to a closing remark. */
 import type { Candidate } from "../kinds/kind.js";
 import {
+  type AnswerForm,
   differ,
   type Found,
   foundOf,
   isBlank,
   isOr,
   lineStart,
-  MOST_GAP,
-  MOST_READ,
+  MAX_GAP,
+  MAX_READ,
   misread,
   opening,
-  type Quarry,
 } from "./candidates.js";
 import { breaksOff, givesUp, isTrial, LEAD_LENGTH, searchesOn } from "./stance.js";
 
@@ -43,16 +43,16 @@ const BRIDGE =
   /^[^\p{L}\n]*(?:(?:actually|therefore|thus|indeed|in fact|option|simply|as follows|(?:shown |given )?below)[^\p{L}\n]*)*(?:\n|$)/iu;
 
 /** The answer after the last words such as `my final answer is`. */
-export function announced<Value>(text: string, quarry: Quarry<Value>): Found<Value> | undefined {
-  const from = Math.max(0, text.length - quarry.span - REMARK_LENGTH);
-  const pattern = quarry.form === "choice" ? VERDICT : ANNOUNCEMENT;
+export function announced<Value>(text: string, form: AnswerForm<Value>): Found<Value> | undefined {
+  const from = Math.max(0, text.length - form.span - REMARK_LENGTH);
+  const pattern = form.type === "choice" ? VERDICT : ANNOUNCEMENT;
   let last: RegExpExecArray | undefined;
   pattern.lastIndex = from;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) last = match;
   if (!last) return undefined;
   const at = last.index;
-  const before = quarry.plain(text.slice(Math.max(0, at - LEAD_LENGTH), at));
-  const found = isTrial(before) ? undefined : opening(text.slice(at + last[0].length), quarry, true);
+  const before = form.plain(text.slice(Math.max(0, at - LEAD_LENGTH), at));
+  const found = isTrial(before) ? undefined : opening(text.slice(at + last[0].length), form, true);
   if (!found?.whole || !BRIDGE.test(found.before)) return undefined;
   return Object.assign(found, { marked: false, before: before + last[0] });
 }
@@ -67,9 +67,7 @@ function mayReachUp<Value>(candidates: Candidate<Value>[], text: string, above: 
   if (!first) return !LETTER.test(text);
   if (!isBlank(text.slice(candidates[candidates.length - 1].end))) return false;
   if (candidates.length > 1) return false;
-  return (
-    !first.whole || ENDS_IN_OR.test(above.slice(-MOST_GAP) + text.slice(0, first.start).slice(-MOST_GAP))
-  );
+  return !first.whole || ENDS_IN_OR.test(above.slice(-MAX_GAP) + text.slice(0, first.start).slice(-MAX_GAP));
 }
 
 /** A stretch at the end of a text, in plain form, and what lies above it. */
@@ -82,11 +80,11 @@ interface Stretch<Value> {
 function stretchFrom<Value>(
   body: string,
   from: number,
-  quarry: Quarry<Value>,
+  form: AnswerForm<Value>,
   onlyWhole = false,
 ): Stretch<Value> {
-  const text = quarry.plain(body.slice(from));
-  return { above: body.slice(0, from), text, candidates: quarry.candidates(text, onlyWhole) };
+  const text = form.plain(body.slice(from));
+  return { above: body.slice(0, from), text, candidates: form.candidates(text, onlyWhole) };
 }
 
 /** Where to read a text's last `length` characters from: the start of their line, or a pause in a very long one. */
@@ -98,16 +96,16 @@ function startOfLast(body: string, length: number): number {
 }
 
 /** Most solutions lie within the last line or paragraph, which spares reading the working above. */
-function lastStretch<Value>(body: string, quarry: Quarry<Value>): Stretch<Value> {
-  const top = startOfLast(body, quarry.span);
+function lastStretch<Value>(body: string, form: AnswerForm<Value>): Stretch<Value> {
+  const top = startOfLast(body, form.span);
   const line = Math.max(top, lineStart(body, body.length));
   const last = body.slice(line);
   let from =
     ONLY_NUMBERS.test(last) || CONTINUED.test(last) ? Math.max(top, paragraphStart(body, line)) : line;
-  let stretch = stretchFrom(body, from, quarry);
+  let stretch = stretchFrom(body, from, form);
   while (from > top && mayReachUp(stretch.candidates, stretch.text, stretch.above)) {
     from = from === line ? Math.max(top, paragraphStart(body, from - 1)) : top;
-    stretch = stretchFrom(body, from, quarry);
+    stretch = stretchFrom(body, from, form);
   }
   return stretch;
 }
@@ -116,7 +114,7 @@ function lastStretch<Value>(body: string, quarry: Quarry<Value>): Stretch<Value>
 function answerAt<Value>(
   { above, text, candidates }: Stretch<Value>,
   place: number,
-  quarry: Quarry<Value>,
+  form: AnswerForm<Value>,
 ): Found<Value> {
   const last = candidates[place];
   let { start } = last;
@@ -125,25 +123,24 @@ function answerAt<Value>(
     const gap = text.slice(other.end, start);
     // Solutions below one another are attempts. Options that can be guessed are a menu.
     const isListed =
-      quarry.form !== "solution" &&
+      form.type !== "solution" &&
       gap.includes("\n") &&
       isBlank(gap) &&
       isBlank(text.slice(lineStart(text, other.start), other.start));
     if (!isListed && !isOr(gap) && !/^[ ,;/]*$/.test(gap)) break;
-    if (differ(last, other, quarry)) return misread("unparsable", text.slice(other.start), false);
+    if (differ(last, other, form)) return misread("unparsable", text.slice(other.start), false);
     start = other.start;
   }
   const found = foundOf(last, text, false, start);
   // A move is a line of working, even where it is all that a state needs.
-  const isMove = quarry.form === "state" && text.includes("=");
+  const isMove = form.type === "state" && text.includes("=");
   found.alone = above === "" && isBlank(found.before) && isBlank(found.after) && !isMove;
-  if (last.whole && start < LEAD_LENGTH)
-    found.before = quarry.plain(above.slice(-LEAD_LENGTH)) + found.before;
+  if (last.whole && start < LEAD_LENGTH) found.before = form.plain(above.slice(-LEAD_LENGTH)) + found.before;
   return found;
 }
 
 /** The last whole answer that ends a sentence, if nothing but a remark on it follows. */
-function beforeRemark<Value>(stretch: Stretch<Value>, quarry: Quarry<Value>): Found<Value> | undefined {
+function beforeRemark<Value>(stretch: Stretch<Value>, form: AnswerForm<Value>): Found<Value> | undefined {
   const { text, candidates } = stretch;
   for (let place = candidates.length - 1; place >= 0; place--) {
     const candidate = candidates[place];
@@ -151,41 +148,40 @@ function beforeRemark<Value>(stretch: Stretch<Value>, quarry: Quarry<Value>): Fo
     if (text.length - end > REMARK_LENGTH) break;
     if (!candidate.whole) continue;
     if (SENTENCE_END.test(text.slice(end)))
-      return searchesOn(text.slice(end)) ? undefined : answerAt(stretch, place, quarry);
+      return searchesOn(text.slice(end)) ? undefined : answerAt(stretch, place, form);
     // A remark may hold numbers, but not another answer.
-    if (!candidate.fault && !candidate.aside && quarry.form !== "number") break;
+    if (!candidate.fault && !candidate.aside && form.type !== "number") break;
   }
   return undefined;
 }
 
-function wideStretch<Value>(body: string, quarry: Quarry<Value>): Stretch<Value> {
-  return stretchFrom(body, startOfLast(body, quarry.span + REMARK_LENGTH), quarry, true);
+function wideStretch<Value>(body: string, form: AnswerForm<Value>): Stretch<Value> {
+  return stretchFrom(body, startOfLast(body, form.span + REMARK_LENGTH), form, true);
 }
 
 /** The answer that ends a text. With `orAnnounced`, one that the text announces, unless it ends in another. */
 export function ending<Value>(
   reply: string,
-  quarry: Quarry<Value>,
+  form: AnswerForm<Value>,
   orAnnounced = false,
 ): Found<Value> | undefined {
-  const body = reply.trimEnd().slice(-MOST_READ);
-  const isSolution = quarry.form === "solution";
-  const stretch = isSolution ? lastStretch(body, quarry) : wideStretch(body, quarry);
+  const body = reply.trimEnd().slice(-MAX_READ);
+  const isSolution = form.type === "solution";
+  const stretch = isSolution ? lastStretch(body, form) : wideStretch(body, form);
   const { above, text, candidates } = stretch;
   const last = candidates.at(-1);
   const isAtEnd = last !== undefined && isBlank(text.slice(last.end));
-  const atEnd = isAtEnd ? answerAt(stretch, candidates.length - 1, quarry) : undefined;
+  const atEnd = isAtEnd ? answerAt(stretch, candidates.length - 1, form) : undefined;
   // Any remark may end in a number, so there an announcement comes first.
-  if (atEnd?.whole && quarry.form !== "number") return atEnd;
+  if (atEnd?.whole && form.type !== "number") return atEnd;
   if (isSolution && !last?.whole && givesUp(text)) return atEnd;
   const found =
-    (orAnnounced ? announced(body, quarry) : undefined) ??
-    (atEnd?.whole ? atEnd : beforeRemark(stretch, quarry));
+    (orAnnounced ? announced(body, form) : undefined) ?? (atEnd?.whole ? atEnd : beforeRemark(stretch, form));
   // The working above is dear to read, and holds no answer if the reply breaks off.
   if (found || !isSolution || above === "" || breaksOff(`.\n${text}`)) return found ?? atEnd;
-  return beforeRemark(wideStretch(body, quarry), quarry) ?? atEnd;
+  return beforeRemark(wideStretch(body, form), form) ?? atEnd;
 }
 
-export function unmarked<Value>(reply: string, quarry: Quarry<Value>): Found<Value> | undefined {
-  return ending(reply, quarry, true);
+export function unmarked<Value>(reply: string, form: AnswerForm<Value>): Found<Value> | undefined {
+  return ending(reply, form, true);
 }

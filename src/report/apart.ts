@@ -1,9 +1,9 @@
 /** Why rows were counted apart: a spent budget, or the message of an error. */
 import { shortened } from "./table.js";
-import { placeOf, type Row, scalar } from "./verdicts.js";
+import { placeOf, scalar, type VerdictRow } from "./verdicts.js";
 
-const MOST_CAUSES = 10;
-const MOST_CAUSE_LENGTH = 120;
+const MAX_CAUSES = 10;
+const MAX_CAUSE_LENGTH = 120;
 
 export interface Cause {
   outcome: "unjudged" | "error";
@@ -16,11 +16,11 @@ export interface Cause {
 export class Causes {
   private readonly causes = new Map<string, Cause>();
 
-  add(row: Row): void {
+  add(row: VerdictRow): void {
     const outcome = row.outcome === "unjudged" ? "unjudged" : "error";
     const given = row.unreadable ?? scalar(row.fields[outcome === "error" ? "error" : "reason"]);
-    let cause = shortened(`${given ?? "(none given)"}`, MOST_CAUSE_LENGTH);
-    if (this.causes.size >= MOST_CAUSES && !this.causes.has(outcome + cause)) cause = "(other)";
+    let cause = shortened(`${given ?? "(none given)"}`, MAX_CAUSE_LENGTH);
+    if (this.causes.size >= MAX_CAUSES && !this.causes.has(outcome + cause)) cause = "(other)";
     const known = this.causes.get(outcome + cause);
     if (known) known.rows++;
     else this.causes.set(outcome + cause, { outcome, cause, rows: 1, first: placeOf(row) });

@@ -1,7 +1,7 @@
 /** The failure atlas: which steps of a chain go wrong in themselves. */
 import { isFields } from "../kinds/values.js";
 import { Counts, type ModelRate, Rates } from "./groups.js";
-import { type Row, scalar, type Value } from "./verdicts.js";
+import { scalar, type Value, type VerdictRow } from "./verdicts.js";
 
 /** Of the `steps` that replies gave, those that were wrong in themselves. */
 export type Cell<Name extends string> = Record<"model" | "mode" | Name, Value> &
@@ -21,7 +21,7 @@ export class ChainBreakdown {
   private readonly byPrevious = new Counts(["model", "mode", "previous"], ["steps", "errors"]);
   private readonly byLength = new Rates("length");
 
-  add(row: Row): void {
+  add(row: VerdictRow): void {
     if (!Array.isArray(row.fields.chain_steps)) return;
     const steps = row.fields.chain_steps.filter(isFields);
     const replies = this.replies.at(row.model);

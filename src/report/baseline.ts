@@ -1,20 +1,20 @@
 /** What a policy that never reasons would score on the same questions. */
 
-import { Scene } from "../jobs/scene.js";
 import { isSearchKind } from "../kinds/registry.js";
+import { Position } from "../rows/position.js";
 import { searchRecord } from "../rows/record.js";
 import { SETTINGS } from "./measures.js";
 import { sum } from "./statistics.js";
-import { ifReadable, type Row } from "./verdicts.js";
+import { ifReadable, type VerdictRow } from "./verdicts.js";
 
 /** More than the final answers that chains have. It bounds the memory on any other input. */
-const MOST_GUESSES = 10_000;
+const MAX_GUESSES = 10_000;
 /** Trying every move is dear. Past this many rows it is done for every second, past twice as many for every third. */
 const TRIED_ROWS = 256;
-const MOST_MOVES = 4096;
+const MAX_MOVES = 4096;
 
 /** The reply that would be right without a look at the puzzle, if this task has such replies. */
-function guessOf({ fields: { solvable }, record, task }: Row): string | null | undefined {
+function guessOf({ fields: { solvable }, record, task }: VerdictRow): string | null | undefined {
   if (task === "check") return typeof solvable === "boolean" ? String(solvable) : null;
   if (!record) return undefined;
   const { kind, problem } = record;
@@ -22,23 +22,23 @@ function guessOf({ fields: { solvable }, record, task }: Row): string | null | u
 }
 
 /** The share of the legal moves, other than the one that the prompt warns of, that keep a state solvable. */
-function luckOf({ record }: Row): number | undefined {
+function luckOf({ record }: VerdictRow): number | undefined {
   if (record?.state === undefined) return undefined;
-  const scene = new Scene(searchRecord(record), SETTINGS);
-  const { puzzle, state } = scene;
-  const { deadChild } = scene.states;
+  const position = new Position(searchRecord(record), SETTINGS);
+  const { puzzle, state } = position;
+  const { deadChild } = position.states;
   const labels: (boolean | null)[] = [];
   for (const { state: next } of puzzle.fault(state) ? [] : puzzle.moves(state)) {
     if (deadChild !== undefined && puzzle.distance(deadChild, next) === 0) continue;
-    if (labels.push(scene.isSolvable(next)) === MOST_MOVES) break;
+    if (labels.push(position.isSolvable(next)) === MAX_MOVES) break;
   }
   const known = labels.filter((label) => label !== null);
   return known.length === 0 ? undefined : sum(known, Number) / known.length;
 }
 
 /** A row is added to several groups, one after the other. */
-function remembering<Result>(work: (row: Row) => Result): (row: Row) => Result {
-  let last: { row: Row; result: Result } | undefined;
+function remembering<Result>(work: (row: VerdictRow) => Result): (row: VerdictRow) => Result {
+  let last: { row: VerdictRow; result: Result } | undefined;
   return (row) => {
     if (last?.row !== row) last = { row, result: work(row) };
     return last.result;
@@ -58,7 +58,7 @@ class Transitions {
   private solvable = 0;
   private luck = Number.NaN;
 
-  add(row: Row): void {
+  add(row: VerdictRow): void {
     this.rows++;
     this.requireProgress ||= row.fields.reason === "dead_end";
     if (row.fields.solvable === false) {
@@ -77,7 +77,7 @@ export class Baseline {
   private readonly transitions = new Map<string, Transitions>();
 
   /** Takes judged rows. */
-  add(row: Row): void {
+  add(row: VerdictRow): void {
     const exam = `${row.kind} ${row.task}`;
     if (row.task === "transition") {
       const transitions = this.transitions.get(exam) ?? new Transitions();
@@ -89,7 +89,7 @@ export class Baseline {
     if (guess === undefined) return;
     const counts = this.guesses.get(exam) ?? new Map<string, number>();
     this.guesses.set(exam, counts);
-    if (guess !== null && (counts.size < MOST_GUESSES || counts.has(guess)))
+    if (guess !== null && (counts.size < MAX_GUESSES || counts.has(guess)))
       counts.set(guess, (counts.get(guess) ?? 0) + 1);
   }
 

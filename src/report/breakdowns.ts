@@ -3,15 +3,15 @@ import { isFields } from "../kinds/values.js";
 import { Counts, groupsOf, type ModelRate, Rates } from "./groups.js";
 import { MEASURES, measureOf } from "./measures.js";
 import { sum } from "./statistics.js";
-import { type Row, scalar, type Value } from "./verdicts.js";
+import { scalar, type Value, type VerdictRow } from "./verdicts.js";
 
 /** A model may call tools that do not exist, under any number of names. */
-const MOST_TOOLS = 12;
+const MAX_TOOLS = 12;
 
 export class CheckBreakdown {
   private readonly rates = new Rates("kind", "measure", "value");
 
-  add(row: Row): void {
+  add(row: VerdictRow): void {
     if (row.task !== "check") return;
     for (const measure of MEASURES) {
       const value = measureOf(row, measure);
@@ -34,7 +34,7 @@ export class TransitionBreakdown {
   private readonly rates = new Rates("kind", "direction");
   private readonly progress = new Counts(["model", "kind"], ["rows"]);
 
-  add(row: Row): void {
+  add(row: VerdictRow): void {
     const { solvable, keeps_solvable } = row.fields;
     if (row.task !== "transition" || typeof solvable !== "boolean") return;
     this.rates.add(row, row.kind, solvable ? "move_on" : "go_back");
@@ -61,7 +61,7 @@ export type ReasonShare = Record<"model" | "kind" | "task" | "reason", Value> & 
 export class ReasonBreakdown {
   private readonly counts = new Counts(["model", "kind", "task", "reason"], ["rows"]);
 
-  add({ outcome, model, kind, task, fields }: Row): void {
+  add({ outcome, model, kind, task, fields }: VerdictRow): void {
     if (outcome === "wrong") this.counts.at(model, kind, task, scalar(fields.reason)).rows++;
   }
 
@@ -86,7 +86,7 @@ export class ToolBreakdown {
   private readonly byCalls = new Rates("calls");
   private readonly names = new Set<string>();
 
-  add(row: Row): void {
+  add(row: VerdictRow): void {
     const calls: unknown[] = Array.isArray(row.fields.tool_calls) ? row.fields.tool_calls : [];
     const tools = new Set(calls.map((call) => this.nameOf(call)));
     for (const tool of tools.size > 0 ? tools : [null]) this.byTool.add(row, tool);
@@ -99,7 +99,7 @@ export class ToolBreakdown {
 
   private nameOf(call: unknown): string {
     const given = isFields(call) ? (isFields(call.function) ? call.function : call).name : undefined;
-    const isKept = typeof given === "string" && (this.names.size < MOST_TOOLS || this.names.has(given));
+    const isKept = typeof given === "string" && (this.names.size < MAX_TOOLS || this.names.has(given));
     const name = isKept ? given : "(other)";
     this.names.add(name);
     return name;
@@ -109,7 +109,7 @@ export class ToolBreakdown {
 export class TrainingBreakdown {
   private readonly rates = new Rates("kind", "task", "step");
 
-  add(row: Row): void {
+  add(row: VerdictRow): void {
     const { step } = row.fields;
     if (Number.isSafeInteger(step)) this.rates.add(row, row.kind, row.task, step as number);
   }

@@ -1,14 +1,14 @@
 /** Picks a few wrong replies for each reason, as unlike each other as the first rows allow. */
 import { Groups, groupsOf } from "./groups.js";
 import { sum } from "./statistics.js";
-import { type Row, scalar } from "./verdicts.js";
+import { scalar, type VerdictRow } from "./verdicts.js";
 
 const PER_REASON = 3;
 
 /** Likeness to the examples of earlier reasons only breaks ties. */
 const EARLIER = 1000;
 
-function likeness(row: Row, others: readonly Row[]): number {
+function likeness(row: VerdictRow, others: readonly VerdictRow[]): number {
   return sum(
     others,
     ({ kind, task, model }) =>
@@ -17,9 +17,9 @@ function likeness(row: Row, others: readonly Row[]): number {
 }
 
 export class Examples {
-  private readonly kept = new Groups<Row[]>(() => []);
+  private readonly kept = new Groups<VerdictRow[]>(() => []);
 
-  add(row: Row): void {
+  add(row: VerdictRow): void {
     if (row.outcome !== "wrong") return;
     const kept = this.kept.at([scalar(row.fields.reason), row.kind, row.task]);
     if (row.record && kept.some(({ record }) => record?.problem === row.record?.problem)) return;
@@ -31,12 +31,12 @@ export class Examples {
   }
 
   /** Each pick is of the kind, and then the task and model, that have been shown least. */
-  chosen(): Row[] {
-    const chosen: Row[] = [];
+  chosen(): VerdictRow[] {
+    const chosen: VerdictRow[] = [];
     for (const [, lists] of groupsOf(this.kept.sorted(), ([[reason]]) => [reason])) {
       const left = lists.flatMap(([, rows]) => rows);
-      const picked: Row[] = [];
-      const wear = (row: Row): number => likeness(row, picked) + likeness(row, chosen) / EARLIER;
+      const picked: VerdictRow[] = [];
+      const wear = (row: VerdictRow): number => likeness(row, picked) + likeness(row, chosen) / EARLIER;
       while (picked.length < PER_REASON && left.length > 0)
         picked.push(...left.sort((a, b) => wear(a) - wear(b)).splice(0, 1));
       chosen.push(...picked);

@@ -1,7 +1,5 @@
 /** Works out what to show of a wrong reply: its puzzle with the fault marked, a sentence on it, and its text. */
 
-import { Scene } from "../jobs/scene.js";
-import { Play } from "../jobs/verify/play.js";
 import type { Blame, Drawing } from "../kinds/drawing.js";
 import type { Fields } from "../kinds/kind.js";
 import { isSearchKind } from "../kinds/registry.js";
@@ -11,9 +9,11 @@ import { numberedLines } from "../replies/numbered.js";
 import { afterReasoning } from "../replies/reasoning.js";
 import { repliesOf } from "../replies/reply.js";
 import { readStep } from "../replies/steps.js";
+import { Play } from "../rows/play.js";
+import { Position } from "../rows/position.js";
 import { searchRecord } from "../rows/record.js";
 import { SETTINGS } from "./measures.js";
-import { ifReadable, type Row, scalar } from "./verdicts.js";
+import { ifReadable, scalar, type VerdictRow } from "./verdicts.js";
 
 export interface Exhibit {
   pictures: { caption: string; drawing: Drawing }[];
@@ -24,8 +24,8 @@ export interface Exhibit {
   hasAnswer?: boolean;
 }
 
-function exhibit(scene: Scene, caption: string, state: unknown, blame: Blame<unknown> = {}): Exhibit {
-  const { kind, puzzle } = scene;
+function exhibit(position: Position, caption: string, state: unknown, blame: Blame<unknown> = {}): Exhibit {
+  const { kind, puzzle } = position;
   return {
     pictures: [{ caption, drawing: kind.drawing(puzzle, state, blame) }],
     remarks: [kind.wording.obstacle(puzzle, state)],
@@ -33,22 +33,22 @@ function exhibit(scene: Scene, caption: string, state: unknown, blame: Blame<unk
 }
 
 /** Nothing where `answer` is the start of a text that could not be read. */
-function answerOf({ puzzle }: Scene, { answer, reason }: Fields): unknown {
+function answerOf({ puzzle }: Position, { answer, reason }: Fields): unknown {
   if (typeof answer !== "string" || reason === "unparsable") return undefined;
   return ifReadable(() => puzzle.parseState(answer, "answer"));
 }
 
-function stateExhibit(scene: Scene, { solvable }: Fields): Exhibit {
+function stateExhibit(position: Position, { solvable }: Fields): Exhibit {
   const label = typeof solvable === "boolean" ? `, which is ${solvable ? "solvable" : "unsolvable"}` : "";
-  return exhibit(scene, scene.hasState ? `The state${label}` : `The puzzle${label}`, scene.state);
+  return exhibit(position, position.hasState ? `The state${label}` : `The puzzle${label}`, position.state);
 }
 
-function checkExhibit(scene: Scene, verdict: Fields): Exhibit {
-  const shown = stateExhibit(scene, verdict);
+function checkExhibit(position: Position, verdict: Fields): Exhibit {
+  const shown = stateExhibit(position, verdict);
   if (verdict.reason !== "wrong_label") return shown;
   const claim = `The reply chose ${verdict.solvable ? "(B), unsolvable" : "(A), solvable"}.`;
-  const solution = verdict.solvable ? scene.solve(scene.state) : undefined;
-  const pictures = solution === undefined ? [] : exhibit(scene, "A solution from it", solution).pictures;
+  const solution = verdict.solvable ? position.solve(position.state) : undefined;
+  const pictures = solution === undefined ? [] : exhibit(position, "A solution from it", solution).pictures;
   const remarks = [
     shown.remarks[0] ??
       (verdict.solvable ? undefined : "It breaks no rule, but no moves lead from it to a solution."),
@@ -61,11 +61,11 @@ function checkExhibit(scene: Scene, verdict: Fields): Exhibit {
   return { pictures: [...shown.pictures, ...proof], remarks, claim, hasAnswer: true };
 }
 
-function solveExhibit(scene: Scene, verdict: Fields): Exhibit {
-  const answer = answerOf(scene, verdict);
-  if (answer === undefined) return stateExhibit(scene, {});
+function solveExhibit(position: Position, verdict: Fields): Exhibit {
+  const answer = answerOf(position, verdict);
+  if (answer === undefined) return stateExhibit(position, {});
   const unfinished = verdict.reason === "incomplete";
-  return { ...exhibit(scene, "The answer", answer, { unfinished }), hasAnswer: true };
+  return { ...exhibit(position, "The answer", answer, { unfinished }), hasAnswer: true };
 }
 
 const TRANSITION_FAULTS = new Map<unknown, string>([
@@ -77,46 +77,46 @@ const TRANSITION_FAULTS = new Map<unknown, string>([
   ["sibling", "The answer is another child of the parent, and should have been the parent itself."],
 ]);
 
-function transitionExhibit(scene: Scene, verdict: Fields): Exhibit {
-  const shown = stateExhibit(scene, verdict);
-  const answer = answerOf(scene, verdict);
+function transitionExhibit(position: Position, verdict: Fields): Exhibit {
+  const shown = stateExhibit(position, verdict);
+  const answer = answerOf(position, verdict);
   if (answer === undefined) return shown;
-  const parent = verdict.solvable === false ? scene.states.parent : undefined;
+  const parent = verdict.solvable === false ? position.states.parent : undefined;
   const caption = `The answer, against the ${parent === undefined ? "state" : "parent"}`;
-  const { pictures, remarks } = exhibit(scene, caption, answer, { since: parent ?? scene.state });
+  const { pictures, remarks } = exhibit(position, caption, answer, { since: parent ?? position.state });
   const claim = TRANSITION_FAULTS.get(verdict.reason);
   return { pictures: [...shown.pictures, ...pictures], remarks, claim, hasAnswer: true };
 }
 
 /** Replays up to the first illegal step, or else to the move into the dead end that the trace never left. */
-function traceExhibit(scene: Scene, verdict: Fields): Exhibit {
+function traceExhibit(position: Position, verdict: Fields): Exhibit {
   const steps = Array.isArray(verdict.steps) ? verdict.steps.filter(isFields) : [];
   const illegal = steps.findIndex(({ legal }) => legal === false);
   const fatal = verdict.reason === "dead_end" ? steps.findLastIndex(({ solvable }) => solvable) + 1 : -1;
   const at = illegal >= 0 ? illegal : fatal;
-  if (!steps[at]) return solveExhibit(scene, verdict);
+  if (!steps[at]) return solveExhibit(position, verdict);
   const texts = steps.map(({ text }) => `${scalar(text)}`);
-  const play = new Play(scene);
+  const play = new Play(position);
   play.labelling = false;
   for (const text of texts.slice(0, at)) play.take(text);
-  const step = readStep(texts[at], scene.kind, scene.puzzle, play.state);
+  const step = readStep(texts[at], position.kind, position.puzzle, play.state);
   const next = step === "undo" ? undefined : step?.state;
   const { pictures, remarks } =
     next === undefined
-      ? exhibit(scene, `Before step ${at + 1}`, play.state)
-      : exhibit(scene, `After step ${at + 1}`, next, { since: play.state });
+      ? exhibit(position, `Before step ${at + 1}`, play.state)
+      : exhibit(position, `After step ${at + 1}`, next, { since: play.state });
   const what = illegal >= 0 ? "is illegal" : "leaves no solution";
   return { pictures, remarks, claim: `Step ${at + 1}, “${texts[at]}”, ${what}.`, hasAnswer: true };
 }
 
-const EXHIBITS = new Map<unknown, (scene: Scene, verdict: Fields) => Exhibit>([
+const EXHIBITS = new Map<unknown, (position: Position, verdict: Fields) => Exhibit>([
   ["solve", solveExhibit],
   ["check", checkExhibit],
   ["transition", transitionExhibit],
   ["trace", traceExhibit],
 ]);
 
-function stepsExhibit(kind: StepKind, steps: Steps, row: Row): Exhibit {
+function stepsExhibit(kind: StepKind, steps: Steps, row: VerdictRow): Exhibit {
   const { first_wrong: first } = row.fields;
   const wrong = typeof first === "number" && first - 1 in steps.gold() ? first : undefined;
   const reply = replyText(row) ?? "";
@@ -133,19 +133,19 @@ function stepsExhibit(kind: StepKind, steps: Steps, row: Row): Exhibit {
   };
 }
 
-export function exhibitOf(row: Row): Exhibit | undefined {
+export function exhibitOf(row: VerdictRow): Exhibit | undefined {
   const { record, task, fields } = row;
   if (!record) return undefined;
   const { kind, problem } = record;
   return ifReadable(() =>
     isSearchKind(kind)
-      ? (EXHIBITS.get(task) ?? stateExhibit)(new Scene(searchRecord(record), SETTINGS), fields)
+      ? (EXHIBITS.get(task) ?? stateExhibit)(new Position(searchRecord(record), SETTINGS), fields)
       : stepsExhibit(kind, kind.parse(problem), row),
   );
 }
 
 /** With the reasoning that `eval` keeps apart, where there is nothing else. */
-export function replyText({ fields, record }: Row): string | undefined {
+export function replyText({ fields, record }: VerdictRow): string | undefined {
   const found = ifReadable(() => repliesOf(record?.fields ?? fields));
   const reply = found?.replies[found.isList ? Number(fields.sample) : 0];
   const text = reply?.turns.map((turn) => turn.text).join("\n\n");

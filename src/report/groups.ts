@@ -1,6 +1,6 @@
 /** Counts that are kept apart by the values of some columns. */
 import { type Interval, wilson } from "./statistics.js";
-import type { Row, Value } from "./verdicts.js";
+import type { Value, VerdictRow } from "./verdicts.js";
 
 /** Numbers by size, then text, then nothing. */
 function compareValues(a: Value, b: Value): number {
@@ -84,7 +84,7 @@ export class Rates<Name extends string> {
     this.counts = new Counts(["model", ...names], ["rows", "right"]);
   }
 
-  add({ model, outcome }: Row, ...values: Value[]): void {
+  add({ model, outcome }: VerdictRow, ...values: Value[]): void {
     const counts = this.counts.at(model, ...values);
     counts.rows++;
     if (outcome === "right") counts.right++;

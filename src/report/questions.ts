@@ -5,7 +5,7 @@ import type { Samples } from "./statistics.js";
 const [LOW, HIGH, SAMPLES, RIGHT, SLOT] = [0, 1, 2, 3, 4];
 
 /** Past this many, only a fair sample of the questions is followed. They then take 8 MiB. */
-export const MOST_QUESTIONS = 375_000;
+export const MAX_QUESTIONS = 375_000;
 
 function mixed(hash: number): number {
   const spread = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
@@ -41,7 +41,7 @@ export class Questions {
     const at = this.slotFor(low, high);
     if (this.slots[at + SAMPLES]++ === 0) this.used++;
     if (isRight) this.slots[at + RIGHT]++;
-    if (this.used > MOST_QUESTIONS) {
+    if (this.used > MAX_QUESTIONS) {
       this.stride *= 2;
       this.refill(this.slots.length);
     } else if (this.used * SLOT > 0.75 * this.slots.length) this.refill(2 * this.slots.length);

@@ -15,7 +15,7 @@ import { MEASURES, measureOf } from "./measures.js";
 import { sum } from "./statistics.js";
 import { type Figures, Tally } from "./tally.js";
 import { TraceBreakdown } from "./traces.js";
-import { isJudged, type Row, scalar, type Value } from "./verdicts.js";
+import { isJudged, scalar, type Value, type VerdictRow } from "./verdicts.js";
 
 export const USUAL_COLUMNS = ["model", "kind", "task"] as const;
 
@@ -49,7 +49,7 @@ export interface Summary {
   means: Mean[];
   details: Details;
   /** A few wrong rows for each reason. */
-  examples: Row[];
+  examples: VerdictRow[];
   /** Whether no verdict came with its puzzle. */
   isBare: boolean;
   /** Whether there were too many questions to follow them all. */
@@ -83,7 +83,7 @@ function meansOf(usual: Group[]): Mean[] {
   });
 }
 
-function columnOf(row: Row, name: string): Value {
+function columnOf(row: VerdictRow, name: string): Value {
   if (name === "kind" || name === "task") return row[name];
   if (name === "file") return scalar(row.fields.file ?? row.file);
   const measure = MEASURES.find((known) => known === name);
@@ -112,7 +112,7 @@ export class Summariser {
     this.unseen = new Set(by);
   }
 
-  add(row: Row): void {
+  add(row: VerdictRow): void {
     this.total.add(row);
     this.usual.at([row.model, row.kind, row.task]).add(row);
     if (this.by) this.chosen.at(this.by.map((name) => columnOf(row, name))).add(row);

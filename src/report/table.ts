@@ -1,10 +1,10 @@
 /** A table of text, which the terminal and the page each show in their own way. */
-import { grouped } from "../formats/counts.js";
+import { grouped } from "../counts.js";
 import type { Interval } from "./statistics.js";
 import type { Value } from "./verdicts.js";
 
 export const NOTHING = "-";
-const MOST_LABEL_LENGTH = 60;
+const MAX_LABEL_LENGTH = 60;
 
 export interface Table {
   title: string;
@@ -17,15 +17,15 @@ export interface Table {
 /** A heading and what goes under it. A column without any value is left out. */
 export type Column<Item> = [heading: string, cell: (item: Item) => Value | undefined];
 
-export function shortened(text: string, most = MOST_LABEL_LENGTH): string {
+export function shortened(text: string, most = MAX_LABEL_LENGTH): string {
   return text.length > most ? `${text.slice(0, most - 1).toWellFormed()}…` : text;
 }
 
 /** Cut in the middle, since the names of checkpoints differ at their ends. */
 export function labelOf(value: Value | undefined): string {
   const text = value === null || value === undefined ? NOTHING : String(value);
-  if (text.length <= MOST_LABEL_LENGTH) return text;
-  return `${text.slice(0, MOST_LABEL_LENGTH / 2 - 1)}…${text.slice(-MOST_LABEL_LENGTH / 2)}`.toWellFormed();
+  if (text.length <= MAX_LABEL_LENGTH) return text;
+  return `${text.slice(0, MAX_LABEL_LENGTH / 2 - 1)}…${text.slice(-MAX_LABEL_LENGTH / 2)}`.toWellFormed();
 }
 
 export function percent(share: number | null | undefined): string | null {

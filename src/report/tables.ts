@@ -1,9 +1,9 @@
 /** The tables of a report. One without rows is not shown. */
-import { counted, grouped } from "../formats/counts.js";
+import { counted, grouped } from "../counts.js";
 import type { Atlas, Cell } from "./atlas.js";
 import { groupsOf, type Rate } from "./groups.js";
 import { MEASURES } from "./measures.js";
-import { MOST_QUESTIONS } from "./questions.js";
+import { MAX_QUESTIONS } from "./questions.js";
 import { ratesInRanges } from "./ranges.js";
 import { median, ratio, sum } from "./statistics.js";
 import { cellsOf, type Group, type Summary } from "./summary.js";
@@ -16,7 +16,7 @@ export function notesOf({ isBare, isSampled }: Summary): string[] {
     isBare &&
       "With verify --keep all, this would also show each model, pass@k, depth and size, and the failing replies drawn.",
     isSampled &&
-      `Past ${grouped(MOST_QUESTIONS)} questions, pass@k and the width of an interval come from a sample of them.`,
+      `Past ${grouped(MAX_QUESTIONS)} questions, pass@k and the width of an interval come from a sample of them.`,
   ].filter((note) => note !== false);
 }
 

@@ -2,7 +2,7 @@
 import { Baseline } from "./baseline.js";
 import { Questions } from "./questions.js";
 import { type Interval, intervalOver, passAt, ratio } from "./statistics.js";
-import { isJudged, type Row } from "./verdicts.js";
+import { isJudged, type VerdictRow } from "./verdicts.js";
 
 export interface Figures {
   rows: number;
@@ -29,7 +29,7 @@ export class Tally {
   /** Of `check` verdicts. Unsolvable is the positive class. */
   private alarms: { true: number; false: number; missed: number } | undefined;
 
-  add(row: Row): void {
+  add(row: VerdictRow): void {
     this.outcomes[row.outcome]++;
     if (row.task === "check") this.addCheck(row);
     if (!isJudged(row)) return;
@@ -73,7 +73,7 @@ export class Tally {
   }
 
   /** A reply without a choice misses an unsolvable state, and raises no false alarm. */
-  private addCheck(row: Row): void {
+  private addCheck(row: VerdictRow): void {
     this.alarms ??= { true: 0, false: 0, missed: 0 };
     if (!isJudged(row)) return;
     const { solvable, answer, reason } = row.fields;

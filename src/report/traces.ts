@@ -1,7 +1,7 @@
 /** Where traces first enter a dead end, and how long they go on before they turn back. */
 import { isFields } from "../kinds/values.js";
 import { Counts } from "./groups.js";
-import { type Row, scalar, type Value } from "./verdicts.js";
+import { scalar, type Value, type VerdictRow } from "./verdicts.js";
 
 export type Bar = Record<"model" | "kind" | "steps", Value> & { rows: number };
 
@@ -25,7 +25,7 @@ export class TraceBreakdown {
   private readonly firstDeadEnd = new Counts(["model", "kind", "steps"], ["rows"]);
   private readonly beforeUndo = new Counts(["model", "kind", "steps"], ["rows"]);
 
-  add({ model, kind, task, fields: { steps, first_dead_end: first } }: Row): void {
+  add({ model, kind, task, fields: { steps, first_dead_end: first } }: VerdictRow): void {
     if (task !== "trace" || !Array.isArray(steps)) return;
     const replies = this.replies.at(model, kind);
     replies.rows++;

@@ -10,7 +10,7 @@ import { mayHoldPuzzle } from "../rows/usual-columns.js";
 /** What rows are grouped by. */
 export type Value = string | number | boolean | null;
 
-export interface Row {
+export interface VerdictRow {
   fields: Fields;
   /** Where it stands in the report's own input. */
   line: number;
@@ -44,12 +44,12 @@ export function ifReadable<Result>(read: () => Result): Result | undefined {
   }
 }
 
-function recordOf(fields: Fields): Row["record"] {
+function recordOf(fields: Fields): VerdictRow["record"] {
   const mayHavePuzzle = Object.keys(fields).some(mayHoldPuzzle);
   return mayHavePuzzle ? ifReadable(() => readAnyRecord(fields, {})) : undefined;
 }
 
-function questionOf({ fields, record, model, kind, task, file }: Row): string | undefined {
+function questionOf({ fields, record, model, kind, task, file }: VerdictRow): string | undefined {
   // At another training step, it is another model.
   const asker = `${model}\n${scalar(fields.step)}\n${kind}\n${task}`;
   const needsState = task === "check" || task === "transition";
@@ -59,7 +59,7 @@ function questionOf({ fields, record, model, kind, task, file }: Row): string | 
   return `${asker}\n${file}\n${scalar(fields.file)}\n${scalar(fields.id ?? fields.line)}`;
 }
 
-function outcomeOf({ correct, error }: Fields): Row["outcome"] {
+function outcomeOf({ correct, error }: Fields): VerdictRow["outcome"] {
   if (typeof correct === "boolean") return correct ? "right" : "wrong";
   if (typeof error === "string") return "errors";
   if (correct === null) return "unjudged";
@@ -69,8 +69,16 @@ function outcomeOf({ correct, error }: Fields): Row["outcome"] {
   );
 }
 
-function rowOf(text: string, line: number, file: string | undefined): Row {
-  const row: Row = { fields: NO_FIELDS, line, file, outcome: "errors", model: null, kind: null, task: null };
+function rowOf(text: string, line: number, file: string | undefined): VerdictRow {
+  const row: VerdictRow = {
+    fields: NO_FIELDS,
+    line,
+    file,
+    outcome: "errors",
+    model: null,
+    kind: null,
+    task: null,
+  };
   try {
     const fields = parseLine(text);
     if (!isFields(fields)) throw badRow("row", `expected a JSON object, not ${quote(text)}`);
@@ -90,23 +98,23 @@ function rowOf(text: string, line: number, file: string | undefined): Row {
   return row;
 }
 
-export function isJudged({ outcome }: Row): boolean {
+export function isJudged({ outcome }: VerdictRow): boolean {
   return outcome === "right" || outcome === "wrong";
 }
 
-export function placeOf({ file, line }: Row): string {
+export function placeOf({ file, line }: VerdictRow): string {
   return `${file === undefined ? "" : `${file}, `}line ${line}`;
 }
 
 /** Leaves out the half-written end of a trainer's log, which is known by its `step` column, and tells `skip`. */
 export async function readVerdicts(
   source: Source,
-  take: (row: Row) => void,
-  skip: (row: Row) => void,
+  take: (row: VerdictRow) => void,
+  skip: (row: VerdictRow) => void,
 ): Promise<void> {
   const decoder = new TextDecoder();
-  let previous: Row | undefined;
-  let unfinished: Row | undefined;
+  let previous: VerdictRow | undefined;
+  let unfinished: VerdictRow | undefined;
   for await (const { bytes, firstLine, file } of source({})) {
     for (const [index, line] of decoder.decode(bytes).split("\n").entries()) {
       const text = line.trim();

@@ -17,7 +17,7 @@ export function overlaid(row: Fields, own: Fields): Record<string, unknown> {
 
 /** Rows have the same few names over and over, and a file of ever new ones must not fill the memory. */
 const PLAIN_NAMES = new Set<string>();
-const MOST_PLAIN_NAMES = 256;
+const MAX_PLAIN_NAMES = 256;
 
 /** Whether a row has no column that could be one of finestep's in another case, or hold a target. */
 function isPlain(row: Fields): boolean {
@@ -27,7 +27,7 @@ function isPlain(row: Fields): boolean {
     if (PLAIN_NAMES.has(name)) continue;
     const lower = name.toLowerCase();
     if (NEAR_TARGET.test(name) || (name !== lower && ANY_CASE_FIELDS.has(lower))) return false;
-    if (PLAIN_NAMES.size < MOST_PLAIN_NAMES && name.length < MOST_PLAIN_NAMES) PLAIN_NAMES.add(name);
+    if (PLAIN_NAMES.size < MAX_PLAIN_NAMES && name.length < MAX_PLAIN_NAMES) PLAIN_NAMES.add(name);
   }
   return true;
 }

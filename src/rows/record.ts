@@ -19,7 +19,7 @@ export interface PuzzleRecord<OfKind = Kind> {
   fields: Fields;
 }
 
-const MOST_ERROR_LENGTH = 300;
+const MAX_ERROR_LENGTH = 300;
 
 /** Reads one line: a JSON object, or else a bare problem. */
 export function parseLine(line: string): Fields | string {
@@ -50,7 +50,7 @@ function fieldsOf(row: Fields): Fields {
   if (fields) return fields;
   // A record that could not be framed, or an error row of an earlier command.
   if (typeof row.error === "string" && row.error !== "")
-    throw new FinestepError("bad_row", printable(row.error.slice(0, MOST_ERROR_LENGTH)));
+    throw new FinestepError("bad_row", printable(row.error.slice(0, MAX_ERROR_LENGTH)));
   const truth = groundTruthIn(row);
   if (truth !== undefined) throw badRow("ground_truth", `expected a row with a problem, not ${quote(truth)}`);
   return row;

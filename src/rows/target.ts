@@ -12,7 +12,7 @@ const ASKING_COLUMN = /^(?:prompt|question|input|instruction)$/i;
 const ASKED =
   /\b(?:equals?(?: to)?|make|reach|obtain|target(?: number| value)?(?: is| of|:)?) (?:exactly )?(\d+)\b/i;
 const NUMBER = /^\s*[-+]?\d+(?:\.0+)?\s*$/;
-const MOST_DEPTH = 3;
+const MAX_DEPTH = 3;
 
 /** Beside a graph or a run of cells, a `target` is a solution or a label, not a number to make. */
 export function takesTarget(problem: string): boolean {
@@ -39,7 +39,7 @@ function unreadTarget(row: Fields, isOwn: boolean, depth = 1): { path: string; t
     if (!isOwn && ASKING_COLUMN.test(path)) target = askedIn(value);
     if (target !== undefined && target !== 24) return { path, target };
     const inner = isOwn ? value : unwrapped(value);
-    const found = depth < MOST_DEPTH && isFields(inner) ? unreadTarget(inner, true, depth + 1) : undefined;
+    const found = depth < MAX_DEPTH && isFields(inner) ? unreadTarget(inner, true, depth + 1) : undefined;
     if (found) return { ...found, path: `${path}.${found.path}` };
   }
   return undefined;

@@ -2,7 +2,7 @@
 import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import type { Batch } from "../jobs/batch.js";
+import type { Batch } from "../io/batch.js";
 import type { Fields } from "../kinds/kind.js";
 import { FORMAT_VERSION, GENERATOR_VERSION } from "../versions.js";
 import { guardAccess } from "./access.js";

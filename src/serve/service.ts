@@ -1,15 +1,20 @@
 /** The operations that `serve` offers, whichever way a request comes. */
 import { badOption, FinestepError, quote } from "../errors.js";
+import { type Batch, ownedBytes } from "../io/batch.js";
 import { WrittenRow } from "../io/read/rows.js";
 import { rowSource, sourceOf } from "../io/read/source.js";
-import { type Batch, ownedBytes } from "../jobs/batch.js";
-import { runJob } from "../jobs/catalogue.js";
 import { threadKernel } from "../kernel/kernel.js";
 import type { Fields } from "../kinds/kind.js";
-import { CHUNK_OPERATIONS, type ChunkOperationName, chunkRows, type Operation } from "../pool/answers.js";
-import { generateRows, labelRows } from "../pool/make.js";
+import {
+  CHUNK_OPERATIONS,
+  type ChunkOperationName,
+  chunkRows,
+  type Operation,
+} from "../operations/chunks.js";
+import { generateRows, labelRows } from "../operations/generate/main.js";
+import { runTask } from "../operations/tasks.js";
+import { treeRows } from "../operations/tree/main.js";
 import { createRunner, type Runner } from "../pool/runner.js";
-import { treeRows } from "../pool/trees.js";
 import type { RowSource, RunOptions } from "../types.js";
 
 type Options = Record<string, unknown>;
@@ -147,7 +152,7 @@ export class Service {
     const kernel = threadKernel();
     const before = kernel.spentBudgets;
     const chunk = { bytes: ownedBytes(text), firstLine: 1 };
-    const result = runJob(job, {
+    const result = runTask(job, {
       chunk,
       settings: { ...settings, budget: Math.min(settings.budget, QUICK.budget) },
     } as never);

@@ -4,8 +4,13 @@ import { gzipSync } from "node:zlib";
 import { check, FinestepError, solve } from "../../dist/index.js";
 import { textLines } from "../../dist/io/read/files.js";
 import { cutLines } from "../../dist/io/read/lines.js";
-import { runJob } from "../../dist/jobs/catalogue.js";
-import { answerSettings, convertSettings, promptSettings, verifySettings } from "../../dist/jobs/settings.js";
+import {
+  answerSettings,
+  convertSettings,
+  promptSettings,
+  verifySettings,
+} from "../../dist/operations/settings.js";
+import { runTask } from "../../dist/operations/tasks.js";
 import { coloring, parseGraph } from "../reference/coloring.js";
 import { type Random, range } from "../reference/random.js";
 import { sudoku } from "../reference/sudoku.js";
@@ -53,7 +58,7 @@ const REPLY = [
 
 /** A job may hand back lines that it has not reached. */
 function answersOf(job: string, bytes: Uint8Array, settings: object, firstLine = 1): AnyRow[] {
-  const result: AnyRow = runJob(
+  const result: AnyRow = runTask(
     job as never,
     { chunk: { bytes: new Uint8Array(bytes), firstLine }, settings } as never,
   );

@@ -7,7 +7,7 @@ import { blindScores } from "../support/blind.js";
 import { collect, groupBy, pairsOf, usePool } from "../support/pool.js";
 
 const COUNT = 6000;
-const MOST_ACCURATE = 0.55;
+const MAX_ACCURATE = 0.55;
 
 const pool = usePool();
 
@@ -60,7 +60,7 @@ describe.each(KINDS)("$kind labels", ({ kind, load }) => {
       const examples = (set: typeof train) =>
         set.map(({ row, cues }) => ({ cue: cues[name], label: row.solvable }));
       for (const [rule, score] of Object.entries(blindScores(examples(train), examples(heldOut)))) {
-        expect.soft(score, `${rule} on ${name}`).toBeLessThanOrEqual(MOST_ACCURATE);
+        expect.soft(score, `${rule} on ${name}`).toBeLessThanOrEqual(MAX_ACCURATE);
       }
     }
   });

@@ -13,7 +13,7 @@ const {
   FINESTEP_TARGET: PICKED = "",
 } = process.env;
 const LEAST_CASES = 40;
-const MOST_FAILURES = 3;
+const MAX_FAILURES = 3;
 const TARGETS = Object.entries({ ...ROW_TARGETS, ...PROBLEM_TARGETS }).filter(([name]) =>
   name.includes(PICKED),
 );
@@ -37,7 +37,7 @@ async function fuzz(name: string, target: Target) {
   const failures: string[] = [];
   const tally = { cases: 0, taken: 0 };
   const deadline = Date.now() + SHARE_MS;
-  while (failures.length < MOST_FAILURES && (tally.cases < LEAST_CASES || Date.now() < deadline)) {
+  while (failures.length < MAX_FAILURES && (tally.cases < LEAST_CASES || Date.now() < deadline)) {
     const label = `${name}, seed ${SEED}, case ${tally.cases++}`;
     const inputs: unknown[] = [];
     const note = <Input>(input: Input) => inputs[inputs.push(input) - 1] as Input;

@@ -6,7 +6,7 @@ import { runCapped } from "../support/capped.js";
 import { rowsOf } from "../support/cli.js";
 import { fixture } from "../support/fixtures.js";
 
-const MOST_MEGABYTES = 400;
+const MAX_MEGABYTES = 400;
 
 function expectRefusals(words: string[], input: string | Uint8Array, causes: RegExp[]): void {
   const { stdout, status, megabytes } = runCapped(words, input);
@@ -14,7 +14,7 @@ function expectRefusals(words: string[], input: string | Uint8Array, causes: Reg
   expect(errors).toEqual([...causes.map((cause) => expect.stringMatching(cause)), undefined]);
   expect(Math.max(...errors.map((error) => String(error).length))).toBeLessThan(200);
   expect(status).toBe(1);
-  expect(megabytes).toBeLessThan(MOST_MEGABYTES);
+  expect(megabytes).toBeLessThan(MAX_MEGABYTES);
 }
 
 describe("a row past a limit is refused in bounded time and memory, and the next is answered", () => {
@@ -85,7 +85,7 @@ it.each([
 ])("refuses the Parquet file %s before it fills the memory", (name, cause) => {
   const { status, stderr, megabytes } = runCapped(["check", fixture(`${name}.parquet`)]);
   expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringMatching(cause) });
-  expect(megabytes).toBeLessThan(MOST_MEGABYTES);
+  expect(megabytes).toBeLessThan(MAX_MEGABYTES);
 });
 
 it("reads a row group that is far larger than its footer says, in bounded memory", () => {
@@ -93,13 +93,13 @@ it("reads a row group that is far larger than its footer says, in bounded memory
   expect(rowsOf(stdout)).toMatchObject(
     Array.from({ length: 3000 }, (_, i) => ({ line: i + 1, solvable: i % 3 !== 1 })),
   );
-  expect(megabytes).toBeLessThan(MOST_MEGABYTES);
+  expect(megabytes).toBeLessThan(MAX_MEGABYTES);
 });
 
 it("reaches the first of a million nested rows in one group without building the others", () => {
   const { stderr, megabytes } = runCapped(["generate", "game24", "--exclude", fixture("huge-group.parquet")]);
   expect(stderr).toMatch(/line 1 of .*'x' is not a whole number/);
-  expect(megabytes).toBeLessThan(MOST_MEGABYTES);
+  expect(megabytes).toBeLessThan(MAX_MEGABYTES);
 });
 
 describe("on the largest graph", () => {
@@ -122,7 +122,7 @@ describe("on the largest graph", () => {
     expect(rowsOf(stdout)).toMatchObject([
       { reason: "rule_broken", first_illegal: 19_026, first_dead_end: null },
     ]);
-    expect(megabytes).toBeLessThan(MOST_MEGABYTES);
+    expect(megabytes).toBeLessThan(MAX_MEGABYTES);
   });
 
   it("a list of moves that is longer than a row is refused", () => {

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { checkOutputName, WRITES } from "../../dist/cli/output-name.js";
+import { checkOutputName, WRITES } from "../../dist/io/write/name.js";
 import { useScratch } from "../support/cli.js";
 
 const { path, run, shell, write } = useScratch();

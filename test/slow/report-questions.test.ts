@@ -1,6 +1,6 @@
 /** More questions than `report` can count exactly. */
 import { describe, expect, it } from "vitest";
-import { MOST_QUESTIONS, Questions } from "../../dist/report/questions.js";
+import { MAX_QUESTIONS, Questions } from "../../dist/report/questions.js";
 
 describe("questions", () => {
   it("counts exactly up to a bound, and past it follows a fair sample in the same memory", () => {
@@ -11,13 +11,13 @@ describe("questions", () => {
         for (let at = from; at < to; at++) questions.add(`hand ${at}`, (at >> sample) % 2 === 1);
     };
     const bytes = (): number => Reflect.get(questions, "slots").byteLength;
-    ask(0, MOST_QUESTIONS);
-    expect(questions.samples().map((alike) => alike.questions / MOST_QUESTIONS)).toEqual([0.25, 0.5, 0.25]);
+    ask(0, MAX_QUESTIONS);
+    expect(questions.samples().map((alike) => alike.questions / MAX_QUESTIONS)).toEqual([0.25, 0.5, 0.25]);
     expect([questions.isSampled, bytes()]).toEqual([false, 2 ** 23]);
-    ask(MOST_QUESTIONS, 3 * MOST_QUESTIONS);
+    ask(MAX_QUESTIONS, 3 * MAX_QUESTIONS);
     expect([questions.isSampled, bytes()]).toEqual([true, 2 ** 23]);
     expect(
-      questions.samples().map((alike) => [alike.samples, alike.questions / (3 * MOST_QUESTIONS)]),
+      questions.samples().map((alike) => [alike.samples, alike.questions / (3 * MAX_QUESTIONS)]),
     ).toEqual([0.25, 0.5, 0.25].map((share) => [2, expect.closeTo(share, 2)]));
   });
 });

@@ -3,7 +3,7 @@
 // A node is the free colours of the vertices that it has still to colour, a byte each, with the next one lowest:
 //   ... | third | second | next        A move drops that byte, and clears its colour in each neighbour's.
 import { Below } from "../../search/below";
-import { alive, countAlive, legal, listChildren, MOST_NODES, moves } from "../../search/levels";
+import { alive, countAlive, legal, listChildren, MAX_NODES, moves } from "../../search/levels";
 import { Table } from "../../table";
 
 export const BULK_LEVELS: i32 = 8;
@@ -12,7 +12,7 @@ const BYTE: u64 = 0xff;
 
 /** For each number of vertices left, bit 0 of the byte of each later neighbour of the next one. */
 export const laterNeighbors = changetype<Table<u64>>(memory.data((BULK_LEVELS + 1) * 8, 16));
-const free = changetype<Table<u64>>(memory.data(MOST_NODES * 8, 16));
+const free = changetype<Table<u64>>(memory.data(MAX_NODES * 8, 16));
 
 /** Fills `Below` for the last two vertices, from their free colours. `tied` is all ones if they have an edge. */
 export function countTwoVertices(first: u64, second: u64, tied: u64): void {
@@ -30,7 +30,7 @@ export function countSubtree(root: u64, left: i32): bool {
   let end = 1;
   for (let level = left; level > 2; level--) {
     const listed = listChildren(first, end);
-    if (listed > MOST_NODES) return false;
+    if (listed > MAX_NODES) return false;
     const neighbors = laterNeighbors.get(level);
     for (let node = end; node < listed; node++) {
       const move = moves.get(node);

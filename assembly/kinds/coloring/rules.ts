@@ -125,7 +125,7 @@ export class Coloring {
     return nodeCost();
   }
 
-  plant(): i32 {
+  prepareTree(): i32 {
     height = 0;
     let used: u64 = 0;
     for (let vertex = 0; vertex < Graph.vertices; vertex++) {
@@ -268,7 +268,7 @@ export class Coloring {
     Search.begin(1, EFFORT_BUDGET);
     solveStaged();
     const solverNodes = EFFORT_BUDGET - Search.nodesLeft;
-    this.plant();
+    this.prepareTree();
     let nodes: i64 = 1;
     let depth = 0;
     this.open(0);

@@ -82,7 +82,7 @@ export class Game24 {
     return NODE_COST;
   }
 
-  plant(): i32 {
+  prepareTree(): i32 {
     return Hand.terms - 1;
   }
 

@@ -6,7 +6,7 @@ import { freeRows } from "./moves";
 import { FILTER_BYTES, FIRST_STEP, Filter, lastSteps, makePlan, Plan, STEP_SLOTS } from "./plan";
 
 /** No level of a subtree has more nodes than there are ways to complete its table. */
-const MOST_COMPLETIONS: i32 = 1 << 18;
+const MAX_COMPLETIONS: i32 = 1 << 18;
 
 const table = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
 /** For each step, the rows that its category has free after it, and those that its value has yet to take. */
@@ -82,7 +82,7 @@ export function countSmallTree(placed: Table<u8>, unapplied: u64, filled: u64): 
     free.set(category, freeRows(placed, category * 8));
     for (let left = popcnt(free.get(category)); left > 1; left--) {
       completions *= left;
-      if (completions > MOST_COMPLETIONS) return false;
+      if (completions > MAX_COMPLETIONS) return false;
     }
   }
   if (planned !== unapplied) makePlan(unapplied, filled);

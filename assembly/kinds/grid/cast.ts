@@ -32,7 +32,7 @@ export const enum Ordered {
 /** The category of names, which stand as subjects by themselves. */
 export const NAMES: i32 = 1;
 /** The rows' numbers start up to so many steps above the theme's lowest. */
-const MOST_SHIFT: i32 = 3;
+const MAX_SHIFT: i32 = 3;
 
 let story = 0;
 /** The theme's line for each category, and its field for each value. */
@@ -74,7 +74,7 @@ export function chooseTheme(random: Random): void {
 
   const steps = Themes.field(story + 1, Ordered.Steps);
   const step = numberIn(steps + random.below(Themes.endOfLine(story + 1) - steps));
-  const lowest = numberIn(steps - 1) + step * random.below(MOST_SHIFT + 1);
+  const lowest = numberIn(steps - 1) + step * random.below(MAX_SHIFT + 1);
   for (let row = 0; row < Clues.rows; row++) rowNumbers.set(row, lowest + step * row);
 }
 

@@ -128,7 +128,7 @@ export class Grid {
     return NODE_COST;
   }
 
-  plant(): i32 {
+  prepareTree(): i32 {
     const placed = placedValues(tableAt(0));
     filledAt.set(0, placed);
     let byClues = placed;

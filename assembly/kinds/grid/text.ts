@@ -15,7 +15,7 @@ const SEMICOLON: i32 = 0x3b;
 const EQUALS: i32 = 0x3d;
 const UNDERSCORE: i32 = 0x5f;
 const NO_NUMBER: i64 = i64.MIN_VALUE;
-const MOST_WHOLE_DIGITS: usize = 12;
+const MAX_WHOLE_DIGITS: usize = 12;
 const HASH_FACTOR: i64 = 0x5851_f42d_4c95_7f2d;
 
 const nameStarts = changetype<Table<usize>>(memory.data(64 * 4, 16));
@@ -47,7 +47,7 @@ function takeDecimal(): i64 {
   const start = In.at;
   let value: i64 = 0;
   for (; In.atDigit(); In.at++) value = value * 10 + <i64>(In.peek() - Char.Zero) * MILLION;
-  if (In.at === start || In.at - start > MOST_WHOLE_DIGITS) return NO_NUMBER;
+  if (In.at === start || In.at - start > MAX_WHOLE_DIGITS) return NO_NUMBER;
   if (In.take(Char.Dot)) {
     if (!In.atDigit()) return NO_NUMBER;
     for (let unit = MILLION / 10; unit > 0 && In.atDigit(); unit /= 10)

@@ -4,18 +4,18 @@ import { Out } from "../../text/output";
 import { THEMES } from "./themes";
 
 const TEXT_ROOM: i32 = 1 << 15;
-const MOST_FIELDS: i32 = 4096;
-const MOST_LINES: i32 = 512;
+const MAX_FIELDS: i32 = 4096;
+const MAX_LINES: i32 = 512;
 const NEWLINE: i32 = 0x0a;
 const BAR: i32 = 0x7c;
 const COMMA: i32 = 0x2c;
 const AT: i32 = 0x40;
 
 const TEXT: usize = memory.data(TEXT_ROOM + 64, 16);
-const starts = changetype<Table<usize>>(memory.data(MOST_FIELDS * 4, 16));
+const starts = changetype<Table<usize>>(memory.data(MAX_FIELDS * 4, 16));
 /** The first field of each line that is not empty. */
-const lines = changetype<Table<i32>>(memory.data(MOST_LINES * 4, 16));
-const themes = changetype<Table<i32>>(memory.data(MOST_LINES * 4, 16));
+const lines = changetype<Table<i32>>(memory.data(MAX_LINES * 4, 16));
+const themes = changetype<Table<i32>>(memory.data(MAX_LINES * 4, 16));
 let lineCount = 0;
 let themeCount = 0;
 

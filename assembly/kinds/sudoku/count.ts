@@ -4,7 +4,7 @@
 // Cells are filled in row order, so only the current row and the current band's boxes need a field:
 //   lane 0: columns 0-6      lane 1: columns 7-8, three boxes, the row
 import { Below } from "../../search/below";
-import { alive, countAlive, legal, listChildren, MOST_NODES, moves } from "../../search/levels";
+import { alive, countAlive, legal, listChildren, MAX_NODES, moves } from "../../search/levels";
 import { Table } from "../../table";
 import { Board } from "./board";
 
@@ -16,7 +16,7 @@ const OUTLASTS_ROW: u64 = (1 << 46) - 1;
 const OUTLASTS_BAND: u64 = (1 << 19) - 1;
 
 /** Each node's fields. */
-const placed = changetype<Table<v128>>(memory.data(MOST_NODES * 16, 16));
+const placed = changetype<Table<v128>>(memory.data(MAX_NODES * 16, 16));
 
 const enum Step {
   Starts,
@@ -96,7 +96,7 @@ export function countSubtree(units: usize, blanks: Table<u8>, depth: i32, height
       Below.set(listed - 1, solutions === 0 ? 0 : solutions + countAncestors(first, end), solutions);
       return true;
     }
-    if (listed > MOST_NODES) return false;
+    if (listed > MAX_NODES) return false;
     const next = blanks.get(depth + 1);
     planStep(blanks.get(depth), next);
     playMoves(end, listed, Board.candidates(units, next));

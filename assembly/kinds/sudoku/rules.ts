@@ -137,7 +137,7 @@ export class Sudoku {
     return 300;
   }
 
-  plant(): i32 {
+  prepareTree(): i32 {
     memory.fill(FRAMES, 0, UNIT_BYTES);
     height = 0;
     blankCells.clear(2);

@@ -25,7 +25,7 @@ const HEAD = /^chain ([1-5]) (\d|[1-9]\d) ([a-z]+) ([A-Za-z]+)( reveal)?$/;
 const WHOLE = /^(?:0|[1-9]\d{0,8})$/;
 const UNTIDY = /[^\S ]| {2}|[^ ]\||\|(?! )/;
 /** No chain comes near this. */
-const MOST_CHARS = 200 * LIMITS.chainSteps;
+const MAX_CHARS = 200 * LIMITS.chainSteps;
 const BY_NAME = new Map([...FAMILIES.flat(), LAST_FAMILY].map((family) => [family.name, family]));
 
 /** A step that leaves its input as it was, or shows it in an example, would ask nothing. */
@@ -119,7 +119,7 @@ function tidied(given: string): string {
 }
 
 export function readChain(given: string): Chain {
-  if (given.length > MOST_CHARS) throw badRow("problem", `a chain has at most ${MOST_CHARS} characters`);
+  if (given.length > MAX_CHARS) throw badRow("problem", `a chain has at most ${MAX_CHARS} characters`);
   const text = tidied(given);
   const [head, ...steps] = text.split(SEPARATOR);
   const { level, start, reveals } = readHead(head);

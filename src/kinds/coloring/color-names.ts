@@ -29,7 +29,7 @@ const ENTRIES = new RegExp(String.raw`${ENTRY}|\b0\b`, "gi");
 /** What may stand between two lines of one colouring: punctuation, and a remark that ends the line. */
 const BETWEEN = /^(?:[^\p{L}\n]*(?:\p{L}[^\n]*)?\n)?[^\p{L}]*(?:vertex\W*|node\W*)?$|^,? and $/iu;
 const SECOND_CHOICE = new RegExp(String.raw`["']? ?(?:\(?or |\/ ?)["']?${NAME}|\?`, "iy");
-const MOST_GAP = 400;
+const MAX_GAP = 400;
 
 interface Naming {
   start: number;
@@ -55,7 +55,7 @@ function namingsIn(text: string, vertices: number): Naming[] {
   for (const match of text.matchAll(ITEM)) {
     const next = namingOf(match, text);
     const open = namings.at(-1);
-    const gap = open && next.start - open.end < MOST_GAP ? text.slice(open.end, next.start) : undefined;
+    const gap = open && next.start - open.end < MAX_GAP ? text.slice(open.end, next.start) : undefined;
     const isFull = open !== undefined && open.pairs.length >= vertices;
     if (!open || gap === undefined || open.isList || next.isList || !BETWEEN.test(gap)) namings.push(next);
     else if (isFull && /\}[^,]|\n\s*\n|\p{L}[^\n]*\n.*\n/u.test(gap)) namings.push(next);

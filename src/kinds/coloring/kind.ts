@@ -17,7 +17,7 @@ const VERTICES = [10, 14, 20, 28, 36];
 const FEWEST_VERTICES = 8;
 const DEFAULT_DENSITY = 0.4;
 /** Above so many neighbours a vertex, the default density would need more colours than the kernel has. */
-const MOST_DEFAULT_DEGREE = 100;
+const MAX_DEFAULT_DEGREE = 100;
 
 function pairsOf(vertices: number): number {
   return (vertices * (vertices - 1)) / 2;
@@ -31,7 +31,7 @@ function mostEdges(vertices: number, colors: number): number {
 }
 
 function edgeCount(vertices: number, density: number | undefined, colors: number | undefined): number {
-  const usual = Math.min(DEFAULT_DENSITY, MOST_DEFAULT_DEGREE / vertices);
+  const usual = Math.min(DEFAULT_DENSITY, MAX_DEFAULT_DEGREE / vertices);
   const edges = Math.round(pairsOf(vertices) * (density ?? usual));
   if (colors === undefined) return edges;
   if (colors > vertices)

@@ -17,7 +17,7 @@ export const SEARCH_BOUND = 2n ** 63n;
 
 const CARDS: Record<string, bigint | undefined> = { a: 1n, t: 10n, j: 11n, q: 12n, k: 13n };
 const BETWEEN_NUMBERS = /([\s,;]+)/;
-const MOST_CHARACTERS = 10_000;
+const MAX_CHARACTERS = 10_000;
 const BRACKETS = ["[]", "()", "{}"];
 
 function parseNumber(text: string): bigint {
@@ -94,7 +94,7 @@ function parseCanonical(text: string): Hand {
 
 export function parseHand(text: string): Hand {
   if (CANONICAL.test(text)) return parseCanonical(text);
-  if (text.length > MOST_CHARACTERS)
+  if (text.length > MAX_CHARACTERS)
     throw badRow("problem", `is far longer than a hand of ${LIMITS.handNumbers} numbers`);
   const [left, right, extra] = text.split("=", 3);
   const items = itemsOf(left);

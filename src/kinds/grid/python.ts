@@ -35,7 +35,7 @@ const COMPARISONS: Record<string, Comparison | undefined> = {
   ">": ">",
   ">=": ">=",
 };
-const MOST_NESTING = 32;
+const MAX_NESTING = 32;
 
 interface Token {
   at: number;
@@ -103,7 +103,7 @@ class Parser {
   }
 
   private nested(read: () => Node): Node {
-    if (++this.nesting > MOST_NESTING) throw badRow(this.field, `nests deeper than ${MOST_NESTING}`);
+    if (++this.nesting > MAX_NESTING) throw badRow(this.field, `nests deeper than ${MAX_NESTING}`);
     const node = read();
     this.nesting--;
     return node;

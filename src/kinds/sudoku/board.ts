@@ -43,7 +43,7 @@ const NO_VALUE = /\b(?:null|None)\b|""|''/g;
 const LEADING_RUN = /^["']?([\d._*-]{16,81})["']?[\s,;:|#]/;
 const SPREADSHEET_NUMBER = /^\d([.,]\d+)?E\+?\d+$/i;
 /** Longer than any drawing of a board. */
-const MOST_CHARACTERS = 4000;
+const MAX_CHARACTERS = 4000;
 
 /** The cells of a text that holds nothing else, if its groups are all alike: single cells, boxes or rows. */
 function evenCells(text: string): string | undefined {
@@ -56,7 +56,7 @@ function evenCells(text: string): string | undefined {
 export function findCells(text: string): string | undefined {
   const run = LEADING_RUN.exec(text)?.[1];
   if (run && isCellCount(run.length)) return run;
-  if (text.length > MOST_CHARACTERS) return undefined;
+  if (text.length > MAX_CHARACTERS) return undefined;
   return evenCells(text) ?? evenCells(text.replace(RULE_LINE, "").replace(NO_VALUE, EMPTY));
 }
 
@@ -68,10 +68,10 @@ function whyNoBoard(text: string): string {
   if (SPREADSHEET_NUMBER.test(text)) {
     return `${quote(text)} is a puzzle that a spreadsheet turned into a number; save the column as text`;
   }
-  const cells = LEADING_RUN.exec(text)?.[1] ?? text.slice(0, MOST_CHARACTERS).split(BETWEEN_CELLS).join("");
+  const cells = LEADING_RUN.exec(text)?.[1] ?? text.slice(0, MAX_CHARACTERS).split(BETWEEN_CELLS).join("");
   const stray = /[^\d._*-]/u.exec(cells);
   if (stray) return `${quote(stray[0])} is not a digit or an empty cell`;
-  if (text.length > MOST_CHARACTERS) return "has far more than 81 cells";
+  if (text.length > MAX_CHARACTERS) return "has far more than 81 cells";
   if (isCellCount(cells.length)) return "has cells in groups of uneven length";
   const stripped = /^[1-9]\d*0\d*$/.test(cells) && cells.length < 81;
   return `has ${cells.length} cells, not 81, 36 or 16${stripped ? "; were its leading zeros stripped?" : ""}`;

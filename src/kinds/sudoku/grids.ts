@@ -4,7 +4,7 @@ import type { Candidate } from "../kind.js";
 import { codeAt } from "../values.js";
 import { EMPTY } from "./board.js";
 
-interface Row {
+interface BoardRow {
   cells: string;
   start: number;
   end: number;
@@ -18,10 +18,10 @@ const TOKEN =
 const NOT_CELLS = /[ ,]/g;
 const EMPTY_CELLS = /[0_?]/g;
 
-function rowsIn(text: string, side: number): Row[] {
-  const rows: Row[] = [];
-  let row: Row | undefined;
-  let after: Row["after"];
+function rowsIn(text: string, side: number): BoardRow[] {
+  const rows: BoardRow[] = [];
+  let row: BoardRow | undefined;
+  let after: BoardRow["after"];
   let listOpen = false;
   let line = { start: 0, words: false, firstRow: 0 };
 
@@ -58,7 +58,7 @@ function rowsIn(text: string, side: number): Row[] {
 }
 
 /** Takes off a full stop, and a table's numbers for its rows and columns. */
-function bareRows(group: Row[], side: number): string[] {
+function bareRows(group: BoardRow[], side: number): string[] {
   const header = "123456789".slice(0, side);
   const hasHeader =
     group.length === side + 1 &&
@@ -70,7 +70,7 @@ function bareRows(group: Row[], side: number): string[] {
   return rows.map((cells) => (cells.length % side === 1 && cells.endsWith(".") ? cells.slice(0, -1) : cells));
 }
 
-function candidateOf(group: Row[], side: number): Candidate<string> {
+function candidateOf(group: BoardRow[], side: number): Candidate<string> {
   const { start } = group[0];
   const { end } = group[group.length - 1];
   const rows = bareRows(group, side);
@@ -114,7 +114,7 @@ function loneGrid(text: string, side: number): Candidate<string> | undefined {
 export function findGrids(text: string, side: number): Candidate<string>[] {
   const lone = loneGrid(text, side);
   if (lone) return [lone];
-  const groups: Row[][] = [];
+  const groups: BoardRow[][] = [];
   let cells = 0;
   for (const row of rowsIn(text, side)) {
     const isFull = cells >= side * side;

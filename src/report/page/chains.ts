@@ -1,5 +1,5 @@
 /** The failure atlas. */
-import { counted, grouped } from "../../formats/counts.js";
+import { counted, grouped } from "../../counts.js";
 import type { Cell } from "../atlas.js";
 import { groupsOf } from "../groups.js";
 import { type Range, ranger, ratesInRanges } from "../ranges.js";
@@ -13,7 +13,7 @@ import { type Content, html, note, tableHtml } from "./html.js";
 import { type Cast, panels } from "./panels.js";
 import { textWidth } from "./vega.js";
 
-const MOST_POSITIONS = 10;
+const MAX_POSITIONS = 10;
 /** A cell of fewer steps is too noisy to set the scale. */
 const FEW_STEPS = 10;
 
@@ -36,7 +36,7 @@ export async function chainSection({ details: { chain } }: Summary, cast: Cast):
   if (!chain) return undefined;
   const positionOf = ranger(
     chain.by_position.map(({ position }) => position),
-    MOST_POSITIONS,
+    MAX_POSITIONS,
   );
   const models = cast.only(chain.replies).map((replies) => ({
     ...replies,

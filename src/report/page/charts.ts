@@ -128,7 +128,7 @@ export function legend(entries: { name: string; series: number }[]): Html {
 }
 
 /** Bands of more lines than this would hide each other. */
-const MOST_BANDS = 3;
+const MAX_BANDS = 3;
 
 export function lineChart(
   title: string,
@@ -137,7 +137,7 @@ export function lineChart(
   { width = PANEL.width, isLog = false } = {},
 ): Promise<Html> {
   const placeOf = placer(points.map(({ x }) => `${x}`));
-  const hasBands = new Set(points.map(({ series }) => series)).size <= MOST_BANDS;
+  const hasBands = new Set(points.map(({ series }) => series)).size <= MAX_BANDS;
   const values = points.map(({ series, x, y, interval }) => {
     const [low, high] = (hasBands && interval) || [y, y];
     return { series, ...strokeOf(series), x: typeof x === "number" ? x : placeOf(x), y, low, high };

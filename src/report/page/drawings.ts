@@ -4,18 +4,18 @@ import { shortened } from "../table.js";
 import { type Content, type Html, html } from "./html.js";
 import { COLORS } from "./style.js";
 
-const MOST_TEXT = 600;
+const MAX_TEXT = 600;
 const RADIUS = 120;
 const MARGIN = 30;
 /** Past this, the edges that are no fault would only fill the circle. */
-const MOST_EDGES = 600;
+const MAX_EDGES = 600;
 
 function board({ rows, header, box }: Extract<Part, { rows: unknown }>): Html {
   const edge = (at: number, side: 0 | 1): Content => box && at % box[side] === 0 && [" top", " left"][side];
   const body = rows.map((pieces, row) => {
     const cells = pieces.map(
       ({ text, tone }, column) =>
-        html`<td class="${tone}${edge(row, 0)}${edge(column, 1)}">${shortened(text, MOST_TEXT)}</td>`,
+        html`<td class="${tone}${edge(row, 0)}${edge(column, 1)}">${shortened(text, MAX_TEXT)}</td>`,
     );
     return html`<tr>${cells}</tr>`;
   });
@@ -33,7 +33,7 @@ function graph({ vertices, edges }: Extract<Part, { edges: unknown }>): Html {
   const lines = (isFault: boolean): string =>
     edges
       .filter((edge) => edge.isFault === isFault)
-      .slice(0, MOST_EDGES)
+      .slice(0, MAX_EDGES)
       .map(({ ends }) => `M${at(ends[0])}L${at(ends[1])}`)
       .join("");
   const dots = vertices.map(({ color, isFault }, vertex) => {
@@ -46,7 +46,7 @@ function graph({ vertices, edges }: Extract<Part, { edges: unknown }>): Html {
   });
   const half = RADIUS + MARGIN;
   return html`<svg width="${2 * half}" height="${2 * half}" viewBox="${-half} ${-half} ${2 * half} ${2 * half}" text-anchor="middle" font-size="${1.1 * size}">
-<path d="${edges.length <= MOST_EDGES && lines(false)}" stroke="#c3cad2" stroke-width=".8"/>
+<path d="${edges.length <= MAX_EDGES && lines(false)}" stroke="#c3cad2" stroke-width=".8"/>
 <path d="${lines(true)}" stroke="${COLORS.fault}" stroke-width="3"/>${dots}</svg>`;
 }
 
@@ -56,12 +56,12 @@ export function drawingHtml(drawing: Drawing): Content {
     if ("edges" in part) return graph(part);
     if ("lines" in part) {
       const lines = part.lines.map(
-        ({ text, tone }) => html`<li class="${tone}">${shortened(text, MOST_TEXT)}</li>`,
+        ({ text, tone }) => html`<li class="${tone}">${shortened(text, MAX_TEXT)}</li>`,
       );
       return html`<ul class="lines">${lines}</ul>`;
     }
     const cards = part.cards.map(
-      ({ text, tone }) => html`<span class="${tone}">${shortened(text, MOST_TEXT)}</span>`,
+      ({ text, tone }) => html`<span class="${tone}">${shortened(text, MAX_TEXT)}</span>`,
     );
     return html`<div class="cards">${cards}</div>`;
   });

@@ -27,11 +27,11 @@ export function note(text: string): Html {
 }
 
 /** A longer table starts folded. */
-const MOST_OPEN_ROWS = 16;
+const MAX_OPEN_ROWS = 16;
 
 export function tableHtml(
   { title, header, rows, isFigure }: Table,
-  isOpen = rows.length <= MOST_OPEN_ROWS,
+  isOpen = rows.length <= MAX_OPEN_ROWS,
 ): Content {
   const side = (at: number): Content => isFigure[at] && html` class="figure"`;
   const head = header.map((cell, at) => html`<th${side(at)}>${cell}</th>`);

@@ -56,7 +56,7 @@ export async function accuracySection(summary: Summary, cast: Cast): Promise<Con
 }
 
 /** More groups than this are only listed. */
-const MOST_DOTS = 60;
+const MAX_DOTS = 60;
 
 export async function groupSection(summary: Summary): Promise<Content> {
   const { by, groups, usual } = summary;
@@ -67,17 +67,17 @@ export async function groupSection(summary: Summary): Promise<Content> {
       : [{ name: values.map(labelOf).join(" · "), panel: "", accuracy, interval, baseline }],
   );
   return [
-    dots.length > 0 && dots.length <= MOST_DOTS && (await dotChart(`Accuracy by ${by.join(", ")}`, dots)),
+    dots.length > 0 && dots.length <= MAX_DOTS && (await dotChart(`Accuracy by ${by.join(", ")}`, dots)),
     tableHtml({ ...accuracyTable(summary), title: "Figures" }),
   ];
 }
 
-const MOST_TRAINING_POINTS = 30;
+const MAX_TRAINING_POINTS = 30;
 
 export async function trainingSection(summary: Summary, cast: Cast): Promise<Content> {
   const rates = cast.only(summary.details.training);
   const charts = groupsOf(rates, ({ kind, task }) => [kind, task]).map(([values, own]) => {
-    const points = ratesInRanges(own, ({ step }) => step, MOST_TRAINING_POINTS).map(
+    const points = ratesInRanges(own, ({ step }) => step, MAX_TRAINING_POINTS).map(
       ({ model, start, accuracy, interval }) => ({
         series: cast.series(model),
         x: Number(start),

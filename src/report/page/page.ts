@@ -1,5 +1,5 @@
 /** A report as one page, which holds no script and loads nothing. */
-import { counted, grouped } from "../../formats/counts.js";
+import { counted, grouped } from "../../counts.js";
 import type { Summary } from "../summary.js";
 import { NOTHING, percent, span } from "../table.js";
 import { notesOf } from "../tables.js";
@@ -13,7 +13,7 @@ import {
   toolSection,
   trainingSection,
 } from "./overview.js";
-import { Cast, MOST_MODELS } from "./panels.js";
+import { Cast, MAX_MODELS } from "./panels.js";
 import { failingReplies } from "./replies.js";
 import { STYLE } from "./style.js";
 import { checkSection, traceSection, transitionSection } from "./tasks.js";
@@ -54,7 +54,7 @@ export async function reportPage(summary: Summary): Promise<string> {
     links.push(html`<a href="#${id}">${title}</a>`);
     sections.push(html`<section id="${id}"><h2>${title}</h2>\n${content}</section>\n`);
   }
-  const crowd = `Charts show the ${MOST_MODELS} models with the most rows. The tables have ${counted(cast.leftOut, "other")} too.`;
+  const crowd = `Charts show the ${MAX_MODELS} models with the most rows. The tables have ${counted(cast.leftOut, "other")} too.`;
   return html`<!doctype html>
 <html lang="en">
 <head>

@@ -8,7 +8,7 @@ import type { Value } from "../verdicts.js";
 import { legend, type Point } from "./charts.js";
 import { type Content, type Html, html } from "./html.js";
 
-export const MOST_MODELS = 20;
+export const MAX_MODELS = 20;
 
 /** The models with the most judged rows. Each keeps its colour throughout the page. */
 export class Cast {
@@ -19,7 +19,7 @@ export class Cast {
     const all = groupsOf(usual, ({ values }) => [values[0]])
       .map(([[model], own]) => ({ model, rows: sum(own, ({ figures }) => figures.right + figures.wrong) }))
       .filter(({ rows }) => rows > 0);
-    const largest = all.toSorted((a, b) => b.rows - a.rows).slice(0, MOST_MODELS);
+    const largest = all.toSorted((a, b) => b.rows - a.rows).slice(0, MAX_MODELS);
     this.models = all.filter((one) => largest.includes(one)).map(({ model }) => model);
     this.leftOut = all.length - this.models.length;
   }

@@ -1,27 +1,27 @@
 /** The failing replies, under their reasons. */
-import { counted } from "../../formats/counts.js";
+import { counted } from "../../counts.js";
 import { piece } from "../../kinds/drawing.js";
 import { exhibitOf, replyText } from "../exhibits.js";
 import { groupsOf } from "../groups.js";
 import { sum } from "../statistics.js";
 import type { Summary } from "../summary.js";
 import { labelOf, shortened } from "../table.js";
-import { placeOf, type Row, scalar } from "../verdicts.js";
+import { placeOf, scalar, type VerdictRow } from "../verdicts.js";
 import { drawingHtml } from "./drawings.js";
 import { type Content, type Html, html, note } from "./html.js";
 
 /** The end of a reply holds its answer. */
-const MOST_REPLY_LENGTH = 3000;
-const MOST_REMARK_LENGTH = 300;
+const MAX_REPLY_LENGTH = 3000;
+const MAX_REMARK_LENGTH = 300;
 
 function endOf(reply: string): string {
-  const cut = reply.length - MOST_REPLY_LENGTH;
+  const cut = reply.length - MAX_REPLY_LENGTH;
   if (cut <= 0) return reply.trim() || "(an empty reply)";
   return `(${counted(cut, "character")} left out)\n…${reply.slice(cut)}`;
 }
 
 /** What was graded, where the exhibit does not show it. */
-function gradedText({ answer, reason }: Row["fields"]): string | undefined {
+function gradedText({ answer, reason }: VerdictRow["fields"]): string | undefined {
   const text = scalar(answer);
   if (reason === "truncated") return "The reply is cut short.";
   if (reason === "no_answer") return "No answer was found in the reply.";
@@ -29,7 +29,7 @@ function gradedText({ answer, reason }: Row["fields"]): string | undefined {
   return `${reason === "unparsable" ? "No answer can be read from" : "The reply's answer is"} “${text}”.`;
 }
 
-function card(row: Row): Html {
+function card(row: VerdictRow): Html {
   const { pictures = [], remarks = [], claim, hasAnswer } = exhibitOf(row) ?? {};
   const faults = [claim, hasAnswer ? undefined : gradedText(row.fields)].flatMap((text) =>
     text ? [piece(text, true, false)] : [],
@@ -39,7 +39,7 @@ function card(row: Row): Html {
     ({ caption, drawing }) =>
       html`<figure><figcaption>${caption}</figcaption>${drawingHtml(drawing)}</figure>`,
   );
-  const remark = remarks.flatMap((text) => (text ? [shortened(text, MOST_REMARK_LENGTH)] : [])).join(" ");
+  const remark = remarks.flatMap((text) => (text ? [shortened(text, MAX_REMARK_LENGTH)] : [])).join(" ");
   const about = [row.kind, row.task].filter((value) => value !== null).map(labelOf);
   return html`<article><header><b>${row.model !== null && labelOf(row.model)}</b><span>${[...about, placeOf(row)].join(" · ")}</span></header>
 ${figures}${faults.length > 0 && drawingHtml([{ lines: faults }])}${remark && html`<p>${remark}</p>`}

@@ -12,7 +12,7 @@ import { type Content, html, note, tableHtml } from "./html.js";
 import { reasonMap } from "./overview.js";
 import { type Cast, panels } from "./panels.js";
 
-const MOST_BARS = 10;
+const MAX_BARS = 10;
 
 export async function checkSection(summary: Summary, cast: Cast): Promise<Content> {
   const checks = summary.usual.filter(({ values }) => values[2] === "check");
@@ -77,7 +77,7 @@ async function histograms(bars: Bar[], xTitle: string, cast: Cast): Promise<Cont
     const numbers = ofKind.flatMap(({ steps }) => (typeof steps === "number" ? [steps] : []));
     const [least, most] = [Math.min(...numbers), Math.max(...numbers)];
     const steps = Array.from({ length: most - least + 1 }, (_, extra) => least + extra);
-    const rangeOf = ranger(steps, MOST_BARS);
+    const rangeOf = ranger(steps, MAX_BARS);
     const labels = new Set([...steps, ...ofKind.map((bar) => bar.steps)].map((one) => rangeOf(one).label));
     return groupsOf(ofKind, ({ model }) => [model]).map(([[model], own]) => {
       const counts = [...labels].map((label) => ({

@@ -14,7 +14,7 @@ const state = changetype<Table<u8>>(memory.data(MAX_VERTICES, 16));
 const waiting = changetype<VertexSet>(memory.data(SET_BYTES, 16));
 
 /** Keeps the steps of any budget, and a grown allowance, within 64 bits. */
-const MOST_NODES: i64 = 1 << 50;
+const MAX_NODES: i64 = 1 << 50;
 const FIRST_ALLOWANCE: i64 = 2_000_000;
 const ALLOWANCE_GROWTH: i64 = 8;
 
@@ -26,7 +26,7 @@ export function decide(end: i32): Status {
   const wanted = Search.wanted;
   const budget = Search.nodesLeft;
   Meter.spent = 0;
-  Meter.limit = min(budget, MOST_NODES) * STEPS_PER_NODE;
+  Meter.limit = min(budget, MAX_NODES) * STEPS_PER_NODE;
   state.copyFrom(working, Graph.vertices);
   buildCore(state, end);
 

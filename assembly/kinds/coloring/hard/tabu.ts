@@ -23,7 +23,7 @@ const LEAST_SPREAD: i32 = 10;
 const SPREADS: i32 = 4;
 const MOVES_PER_SPREAD: i32 = 4096;
 /** The count of moves starts again here, before it can overflow. */
-const MOST_MOVES: i32 = 1 << 30;
+const MAX_MOVES: i32 = 1 << 30;
 
 let moves = 0;
 let clashes = 0;
@@ -72,7 +72,7 @@ function leastCrowded(vertex: i32): i32 {
 }
 
 function move(): void {
-  if (++moves === MOST_MOVES) forgetMoves();
+  if (++moves === MAX_MOVES) forgetMoves();
   const colors = Graph.colors;
   // A forbidden move is allowed if it sets a record.
   const recordChange = fewestClashes - clashes;

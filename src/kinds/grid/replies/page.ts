@@ -18,9 +18,9 @@ const OTHERWISE = /\b(?:or|alternatively|maybe|perhaps|possibly)\b/i;
 const DOUBT = /\b(?:n?either|nor|not|cannot|never|unless|except|probably)\b|n't\b|!=|≠|\0 ?\?/i;
 /** Just before a table's first value. */
 const DENIAL = /\bnot $/i;
-const MOST_HEDGE_LENGTH = 80;
+const MAX_HEDGE_LENGTH = 80;
 /** Of a header, and of what follows a last value. */
-const MOST_MARGIN = 400;
+const MAX_MARGIN = 400;
 
 function stemOf(word: string): string {
   return word.toLowerCase().replace(/(?<=.)s$/, "");
@@ -64,13 +64,13 @@ export class Page {
 
   /** Whether the text between two values offers one in place of the other. */
   offersAnother(gap: string, own: ReadonlySet<string>): boolean {
-    const word = gap.length < MOST_HEDGE_LENGTH ? OTHERWISE.exec(gap) : null;
+    const word = gap.length < MAX_HEDGE_LENGTH ? OTHERWISE.exec(gap) : null;
     return word !== null && !this.knows(word[0]) && this.knows(gap.slice(0, word.index), own);
   }
 
   /** Whether a table denies or doubts one of its own cells. */
   isDoubtful({ start, end }: Span): boolean {
-    const lead = this.masked.slice(Math.max(0, start - MOST_HEDGE_LENGTH), start);
+    const lead = this.masked.slice(Math.max(0, start - MAX_HEDGE_LENGTH), start);
     const text = (DENIAL.exec(lead)?.[0] ?? "") + this.masked.slice(start, end + 2);
     return [OTHERWISE, DOUBT].some((pattern) => {
       const word = pattern.exec(text)?.[0];
@@ -82,8 +82,8 @@ export class Page {
   withMargins({ start, end }: Span): Span {
     const own = new Set(wordsOf(this.masked.slice(start, end)));
     const [before, after] = [
-      this.masked.slice(Math.max(0, start - MOST_MARGIN), start),
-      this.masked.slice(end, end + MOST_MARGIN),
+      this.masked.slice(Math.max(0, start - MAX_MARGIN), start),
+      this.masked.slice(end, end + MAX_MARGIN),
     ];
     const head = before.slice(before.lastIndexOf(MASK) + 1);
     const span = { start, end };
@@ -101,8 +101,8 @@ export class Page {
   /** Whether some cell holds a word or number that is no value, and so is not empty either. */
   hasStrangeCell({ start, end }: Span): boolean {
     const head =
-      /[[{|][^[{\n\0]*$/.exec(this.masked.slice(Math.max(0, start - MOST_MARGIN), start))?.[0] ?? "";
-    const [tail] = this.masked.slice(end, end + MOST_MARGIN).split(/[\]}(]|\.(?!\d)|(?<![,[] ?)\n/, 1);
+      /[[{|][^[{\n\0]*$/.exec(this.masked.slice(Math.max(0, start - MAX_MARGIN), start))?.[0] ?? "";
+    const [tail] = this.masked.slice(end, end + MAX_MARGIN).split(/[\]}(]|\.(?!\d)|(?<![,[] ?)\n/, 1);
     return (head + this.masked.slice(start, end) + tail)
       .split(/[,|&[\]{};\n]/)
       .some((cell) => !cell.includes(MASK) && !this.knows(cell.slice(cell.lastIndexOf(":") + 1)));

@@ -12,14 +12,14 @@ export interface Sighting extends Span {
   placements: (Placement | undefined)[];
 }
 
-interface Row extends Span {
+interface TableRow extends Span {
   mentions: Mention[];
   /** By category. */
   values: (number | undefined)[];
 }
 
 interface Run extends Span {
-  rows: Row[];
+  rows: TableRow[];
   keys: Set<number>;
   words: Set<string>;
   /** What parted its last two rows. */
@@ -33,7 +33,7 @@ const TABLE_START = /\n ?[[{|]/;
 const SAME_CELL = /^["']? ?[,/] ?["']?$/;
 
 /** Adds a value to a row, unless its category is taken. A name that categories share goes by its column. */
-function add(row: Row, mention: Mention, page: Page): boolean {
+function add(row: TableRow, mention: Mention, page: Page): boolean {
   const free = mention.values.filter((value) => row.values[categoryOf(value)] === undefined);
   if (free.length === 0) return false;
   const column = free.length > 1 ? page.masked.slice(row.start, mention.start).split(/[,|&]/).length - 1 : 0;
@@ -44,8 +44,8 @@ function add(row: Row, mention: Mention, page: Page): boolean {
   return true;
 }
 
-function cutRows(mentions: Mention[], page: Page, endsRow: (gap: string) => boolean): Row[] {
-  const rows: Row[] = [];
+function cutRows(mentions: Mention[], page: Page, endsRow: (gap: string) => boolean): TableRow[] {
+  const rows: TableRow[] = [];
   for (const mention of mentions) {
     const last = rows.at(-1);
     if (last && !endsRow(page.between(last, mention)) && add(last, mention, page)) continue;
@@ -56,7 +56,7 @@ function cutRows(mentions: Mention[], page: Page, endsRow: (gap: string) => bool
 }
 
 /** A row goes on a table that lacks it. So does one that only looks like its rows, which may then spoil it. */
-function goesOn(run: Run, row: Row, next: Row | undefined, page: Page): boolean {
+function goesOn(run: Run, row: TableRow, next: TableRow | undefined, page: Page): boolean {
   const gap = page.between(run, row);
   if (SAME_CELL.test(gap) || page.offersAnother(gap, run.words)) return true;
   const [key] = row.values;
@@ -67,7 +67,7 @@ function goesOn(run: Run, row: Row, next: Row | undefined, page: Page): boolean 
 }
 
 /** Where there is a line or a semicolon to each row, that says best which row a value is in. */
-function recut({ rows }: Run, page: Page): Row[] {
+function recut({ rows }: Run, page: Page): TableRow[] {
   const mentions = rows.flatMap((row) => row.mentions);
   for (const mark of ["\n", ";"]) {
     const marks = mentions.slice(1).filter((one, index) => page.between(mentions[index], one).includes(mark));

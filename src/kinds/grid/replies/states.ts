@@ -6,7 +6,7 @@ import { findAnswers } from "./answers.js";
 import type { Cells } from "./tables.js";
 
 /** More tables than this in one answer can only be a hedge. */
-const MOST_TABLES = 16;
+const MAX_TABLES = 16;
 
 /** The states that the prompt showed. */
 interface Shown {
@@ -67,7 +67,7 @@ export function findStates(
   return answers.map(({ value, fault, ...place }, index): Candidate<Table> => {
     if (fault) return { ...place, fault };
     if (!place.whole) return { ...place, fault: "incomplete" };
-    if (index >= MOST_TABLES && index < answers.length - 1) return { ...place, fault: "unparsable" };
+    if (index >= MAX_TABLES && index < answers.length - 1) return { ...place, fault: "unparsable" };
     const { cells, listed } = value;
     if (listed?.some((clue) => !puzzle.named[clue])) return { ...place, fault: "invalid_move" };
     const table = listed

@@ -13,7 +13,7 @@ const NUMBERING = /^ ?(?:[-*•#|]+ ?)?\d(?:[.):]| ?\|)(?!\d)|\brow[ _]?\d\b/gim
 
 /** Where the number of a table's first row stood, which belongs to the table. */
 const MARGIN = /[ |:]+$/;
-const MOST_MARGIN = 16;
+const MAX_MARGIN = 16;
 
 function sightings(page: Page): Sighting[] {
   const byColumn = tablesByColumn(page);
@@ -63,7 +63,7 @@ export function findTables(text: string, puzzle: Grid): Candidate<Cells>[] {
   const keyed = tables.some(isFull) ? [] : tablesIn(text, puzzle);
   if (keyed.some(isFull)) return keyed;
   return tables.map((table) => {
-    const [margin] = MARGIN.exec(unnumbered.slice(Math.max(0, table.start - MOST_MARGIN), table.start)) ?? [
+    const [margin] = MARGIN.exec(unnumbered.slice(Math.max(0, table.start - MAX_MARGIN), table.start)) ?? [
       "",
     ];
     return { ...table, start: table.start - margin.length };

@@ -122,10 +122,10 @@ export function commitAtRoot(glue: i32 = 0, lastUse: i32 = 0): void {
 }
 
 /**
- * Before any decision, drops each clause whose glue times its idle time reaches `patience`, and more if
+ * Before any decision, drops each clause whose glue times its idle time reaches `maxIdle`, and more if
  * the region stays half full. Clauses of low glue are the ones of use (Audemard and Simon, 2009).
  */
-export function purge(patience: i64): void {
+export function purge(maxIdle: i64): void {
   const end = Clauses.end;
   dropAll();
   for (let at = FIRST_CLAUSE; at < end; at++) {
@@ -133,8 +133,8 @@ export function purge(patience: i64): void {
     const glue = slots.get(at + GLUE);
     const lastUse = slots.get(at + LAST_USE);
     for (; slots.get(at) !== END; at++) Clauses.push(slots.get(at));
-    if (glue === 0 || <i64>glue * (Clauses.clock - lastUse) < patience) commitAtRoot(glue, lastUse);
+    if (glue === 0 || <i64>glue * (Clauses.clock - lastUse) < maxIdle) commitAtRoot(glue, lastUse);
     else Clauses.draftSize = 0;
   }
-  if (Clauses.end - FIRST_CLAUSE > CLAUSE_SLOTS / 2 && patience > 0) purge(patience / 2);
+  if (Clauses.end - FIRST_CLAUSE > CLAUSE_SLOTS / 2 && maxIdle > 0) purge(maxIdle / 2);
 }

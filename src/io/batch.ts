@@ -1,0 +1,93 @@
+import type { Bytes } from "../kernel/kernel.js";
+
+/** Output rows as JSON Lines. */
+export interface Batch {
+  /** Owns its buffer, which is transferred between threads. */
+  bytes: Bytes;
+  /** Error rows among them. */
+  rows: number;
+  errors: number;
+  /** The names in `keep` that none of its input rows had. */
+  lacking?: readonly string[];
+}
+
+export function ownedBytes(text: string): Bytes {
+  const bytes = Buffer.allocUnsafeSlow(Buffer.byteLength(text));
+  bytes.write(text);
+  return bytes;
+}
+
+/** Text waits until there is this much. More would outlive a collection, which copies each of its pieces. */
+const PENDING_CHARACTERS = 4096;
+const MAX_BYTES_PER_CHARACTER = 3;
+const BLOCK_BYTES = 2 ** 18;
+
+/** The block of this thread's last finished batch. A new one for each would bring on full collections. */
+let spareBlock: Buffer<ArrayBuffer> | undefined;
+const MAX_SPARE_BYTES = 2 ** 22;
+const NO_BLOCK = Buffer.alloc(0);
+
+/** Gathers a batch from text and from the kernel's bytes. */
+export class BatchWriter {
+  private readonly parts: Bytes[] = [];
+  private text = "";
+  private block = NO_BLOCK;
+  private used = 0;
+  private rows = 0;
+  private errors = 0;
+
+  /** Adds one row's JSON. */
+  addRow(json: string): void {
+    this.text += `${json}\n`;
+    this.rows++;
+    if (this.text.length >= PENDING_CHARACTERS) this.encodeText();
+  }
+
+  addError(json: string): void {
+    this.addRow(json);
+    this.errors++;
+  }
+
+  addBytes(bytes: Bytes, rows: number): void {
+    this.flushText();
+    this.parts.push(bytes);
+    this.rows += rows;
+  }
+
+  finish(): Batch {
+    this.flushText();
+    const { parts, rows, errors, block } = this;
+    if (block !== NO_BLOCK && block.length <= MAX_SPARE_BYTES) [spareBlock, this.block] = [block, NO_BLOCK];
+    if (parts.length === 1) return { bytes: parts[0], rows, errors };
+    const bytes = Buffer.allocUnsafeSlow(parts.reduce((sum, part) => sum + part.length, 0));
+    let offset = 0;
+    for (const part of parts) {
+      bytes.set(part, offset);
+      offset += part.length;
+    }
+    return { bytes, rows, errors };
+  }
+
+  private encodeText(): void {
+    if (this.block === NO_BLOCK && spareBlock) [this.block, spareBlock] = [spareBlock, undefined];
+    const room = MAX_BYTES_PER_CHARACTER * this.text.length;
+    if (this.used + room > this.block.length) {
+      const larger = Buffer.allocUnsafeSlow(Math.max(BLOCK_BYTES, 2 * this.used + room));
+      this.block.copy(larger, 0, 0, this.used);
+      this.block = larger;
+    }
+    this.used += this.block.write(this.text, this.used);
+    this.text = "";
+  }
+
+  private flushText(): void {
+    if (this.used > 0) {
+      this.encodeText();
+      const bytes = Buffer.allocUnsafeSlow(this.used);
+      this.block.copy(bytes);
+      this.parts.push(bytes);
+    } else if (this.text !== "") this.parts.push(ownedBytes(this.text));
+    this.text = "";
+    this.used = 0;
+  }
+}

@@ -1,0 +1,107 @@
+/** Opens the output that `-o` names. */
+import { fstatSync, type Stats, statSync } from "node:fs";
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { optionFiles } from "../../cli/options.js";
+import { badOption, FinestepError, printable, UsageError } from "../../errors.js";
+import type { Runner } from "../../pool/runner.js";
+import type { KeepOptions } from "../../types.js";
+import { STANDARD_INPUT } from "../read/files.js";
+import { causeOf } from "../system-error.js";
+import { gzipped } from "./gzip.js";
+import { checkOutputName, type Writes } from "./name.js";
+import { type Output, standardOutput } from "./output.js";
+import type { Recipe } from "./parts.js";
+
+/** A path that cannot be examined is reported by whoever opens it. */
+function statsOf(path: string, standardFd: number): Stats | undefined {
+  try {
+    return path === STANDARD_INPUT ? fstatSync(standardFd) : statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** What a path stands for: itself, and in a folder the manifest and the parts. */
+async function identitiesOf(path: string, standardFd: number): Promise<string[]> {
+  const stats = statsOf(path, standardFd);
+  if (!stats?.isFile() && !stats?.isDirectory()) return [];
+  const identities = [`${stats.dev}:${stats.ino}`];
+  if (stats.isFile() || path === STANDARD_INPUT) return identities;
+  const { isFolderFile } = await import("../manifest.js");
+  for (const name of await readdir(path).catch(() => []))
+    if (isFolderFile(name)) identities.push(...(await identitiesOf(join(path, name), standardFd)));
+  return identities;
+}
+
+/** Answers do not repeat their problems, so writing them over an input would lose it. */
+async function refuseOverwritingInput(path: string, inputs: readonly string[]): Promise<void> {
+  const written = new Set(await identitiesOf(path, 1));
+  for (const input of written.size > 0 ? inputs : []) {
+    if (!(await identitiesOf(input, 0)).some((identity) => written.has(identity))) continue;
+    const name = input === STANDARD_INPUT ? "standard input" : input;
+    throw new UsageError(`the output is also an input (${name}); write to another file`);
+  }
+}
+
+/** What the containers other than JSON Lines need. */
+export interface Containers {
+  runner: Runner;
+  /** The input columns that the rows may carry, which keep their types from Parquet to Parquet. */
+  keep?: KeepOptions["keep"];
+  recipe?(): Promise<Recipe>;
+}
+
+async function openContainer(
+  target: string,
+  containers: Containers | undefined,
+  partOf?: Recipe,
+): Promise<Output> {
+  if (target === "-") return standardOutput();
+  const isParquet = /\.parquet$/i.test(target);
+  if (isFolder(target)) {
+    if (!containers?.recipe) throw badOption("output", "this command writes one file, not a folder of parts");
+    const { openParts } = await import("./parts.js");
+    const recipe = await containers.recipe();
+    return openParts(target, recipe, containers.runner.threads, (path) =>
+      openContainer(path, containers, recipe),
+    );
+  }
+  const file = await (await import("./file.js")).openFile(target, {
+    isSwept: partOf !== undefined,
+  });
+  if (isParquet && containers)
+    return (await import("./parquet.js")).asParquet(file, target, containers, partOf);
+  return /\.gz$/i.test(target) ? gzipped(file) : file;
+}
+
+export function isFolder(path: string | undefined): boolean {
+  return /[/\\]$/.test(path ?? "");
+}
+
+/** Opens `path`, or standard output for `-` or none. Its name picks the container. */
+export async function openOutput(
+  path: string | undefined,
+  inputs: readonly string[],
+  writes: Writes,
+  containers?: Containers,
+): Promise<Output> {
+  const target = path ?? "-";
+  checkOutputName(target, writes);
+  await refuseOverwritingInput(target, [...inputs, ...optionFiles]);
+
+  function fail(error: unknown): never {
+    if (error instanceof UsageError || (error instanceof FinestepError && error.code === "bad_option"))
+      throw error;
+    const name = target === "-" ? "standard output" : printable(target);
+    throw new FinestepError("bad_output", `cannot write ${name}: ${causeOf(error)}`, { cause: error });
+  }
+  const output = await openContainer(target, containers).catch(fail);
+  return {
+    isTerminal: output.isTerminal,
+    kept: output.kept,
+    write: (bytes) => output.write(bytes).catch(fail),
+    finish: () => output.finish().catch(fail),
+    salvage: output.salvage?.bind(output),
+  };
+}

@@ -1,0 +1,55 @@
+/** `audit` on a runner. Its one batch is the whole result. */
+import { printable } from "../../errors.js";
+import { type Batch, ownedBytes } from "../../io/batch.js";
+import type { Source } from "../../io/chunk.js";
+import type { Runner } from "../../pool/runner.js";
+import type { RowSource, RunOptions, VerifyOptions } from "../../types.js";
+import { fingerprintsOf } from "../problems.js";
+import { Run } from "../run.js";
+import { verifySettings } from "../settings.js";
+import { Findings } from "./findings.js";
+import { auditText } from "./text.js";
+
+export interface AuditOptions extends VerifyOptions {
+  against?: RowSource;
+  json?: boolean;
+}
+
+/** The causes of later errors are left to `check`, which gives one for every row. */
+const EXPLAINED_ERRORS = 5;
+
+export async function* auditRows(
+  runner: Runner,
+  source: Source,
+  options: AuditOptions & RunOptions,
+): AsyncGenerator<Batch> {
+  const settings = verifySettings(options);
+  const run = new Run(runner, options);
+  try {
+    const findings = new Findings(
+      options.against === undefined
+        ? undefined
+        : await fingerprintsOf(run, options.against, { kind: settings.kind, map: settings.map }),
+    );
+    let errors = 0;
+    for await (const { audited } of run.eachChunk(source(settings), (chunk) =>
+      run.task("auditChunk", { chunk, settings }),
+    )) {
+      const errorsBefore = errors;
+      for (const entry of audited) {
+        findings.add(entry);
+        if ("error" in entry && errors++ < EXPLAINED_ERRORS)
+          run.warn(`${entry.file ? `${printable(entry.file)}, ` : ""}line ${entry.line}: ${entry.error}`);
+      }
+      run.report({ rows: audited.length, errors: errors - errorsBefore });
+    }
+    const audit = findings.finish();
+    yield {
+      bytes: ownedBytes(options.json ? `${JSON.stringify(audit)}\n` : auditText(audit)),
+      rows: 1,
+      errors: 0,
+    };
+  } finally {
+    run.end();
+  }
+}

@@ -1,0 +1,205 @@
+/** `audit`: what each row claims, held against what the kernels find. The main thread adds it up. */
+
+import { hash } from "node:crypto";
+import { isRowError } from "../../errors.js";
+import type { Chunk } from "../../io/chunk.js";
+import { Op } from "../../kernel/abi.js";
+import type { Fields } from "../../kinds/kind.js";
+import type { AnyKind } from "../../kinds/registry.js";
+import { isGiven, scalarText } from "../../kinds/values.js";
+import { REPLY_COLUMNS } from "../../replies/reply.js";
+import { loadCanonical, loadPuzzle, solvableOf } from "../../rows/load.js";
+import { Position } from "../../rows/position.js";
+import { type PuzzleRecord, searchRecord } from "../../rows/record.js";
+import { stepRowOf } from "../../rows/step-row.js";
+import { type ChunkTask, type Line, Lines } from "../lines.js";
+import type { VerifySettings } from "../settings.js";
+import { solveJudge } from "../verify/answers.js";
+import { verifyRecord } from "../verify/worker.js";
+import { itemFindings, moveFindings, solutionFindings, stepFindings } from "./answers.js";
+import { claimOf } from "./claims.js";
+
+export type RowFinding =
+  | "wrong_labels"
+  | "solvable_dead_children"
+  | "unsolvable_parents"
+  | "wrong_answers"
+  | "wrong_scores"
+  | "undecided";
+export type ProblemFinding = "no_solution" | "several_solutions" | "loose_color_bounds" | "undecided";
+
+export interface ProblemAudit {
+  /** Of its text, where `fingerprint` is the same for all its symmetries. */
+  hash: number;
+  fingerprint: number;
+  findings: ProblemFinding[];
+}
+
+export interface RowAudit {
+  kind: string;
+  hash: number;
+  problem: ProblemAudit;
+  findings: RowFinding[];
+  /** The true label of its state, and what a glance shows of it. */
+  glance?: { solvable: boolean; cues: Record<string, number> };
+  /** The one right answer, for a kind without states. */
+  answer?: string;
+}
+
+export type Audited = { line: number; file?: string } & ({ row: RowAudit } | { error: string });
+
+/** What names a row or wraps its puzzle, and so does not tell it from a repeat. */
+const NOT_CONTENT = [
+  "id",
+  "pair",
+  "line",
+  "file",
+  "inputs",
+  "outputs",
+  "metadata",
+  "extra_info",
+  "ground_truth",
+  "reward_model",
+];
+const SCORE_COLUMNS = ["logged_score", "score", "reward", "correct"];
+
+function hashOf(text: string): number {
+  return Number.parseInt(hash("sha1", text).slice(0, 13), 16);
+}
+
+function hashOfRow(fields: Fields, canonical: Fields): number {
+  const columns = Object.entries({ ...fields, ...canonical }).filter(
+    ([name, value]) => !NOT_CONTENT.includes(name) && value !== null && value !== undefined,
+  );
+  try {
+    return hashOf(JSON.stringify(columns.sort(([a], [b]) => (a < b ? -1 : 1))));
+  } catch {
+    // A column that nests too deeply to write.
+    return hashOf(JSON.stringify(canonical));
+  }
+}
+
+function auditProblem({ kind, puzzle }: Position, budget: number): ProblemAudit {
+  const kernel = loadPuzzle(kind, puzzle);
+  const fingerprint = kernel.run(Op.Fingerprint);
+  const solvable = solvableOf(kernel.search(budget, kind.audit.hasOneSolution ? 2 : 1));
+  const count = kernel.calls.solutionCount();
+  const tighter = solvable === false ? undefined : kind.audit.tightened(puzzle);
+  const isLoose = tighter !== undefined && solvableOf(loadCanonical(kind, tighter).search(budget));
+  const found = {
+    no_solution: solvable === false,
+    several_solutions: count > 1,
+    loose_color_bounds: isLoose,
+    undecided: count < 0 || isLoose === null,
+  };
+  return { hash: hashOf(puzzle.text), fingerprint, findings: namesOf(found) };
+}
+
+function namesOf<Name extends string>(found: Partial<Record<Name, unknown>>): Name[] {
+  return (Object.keys(found) as Name[]).filter((name) => found[name]);
+}
+
+/** Whether a score that was logged beside a reply differs from its verdict. Only full marks say that it is right. */
+function scoreFindings(record: PuzzleRecord<AnyKind>, settings: VerifySettings): RowFinding[] {
+  const { fields } = record;
+  const column = SCORE_COLUMNS.find((name) => isGiven(fields[name]) && fields[name] !== "");
+  if (column === undefined || !REPLY_COLUMNS.some((name) => name !== "completions" && name in fields))
+    return [];
+  const verdict = verifyRecord(record as PuzzleRecord, settings);
+  if (Array.isArray(verdict)) return [];
+  if (verdict.correct === null) return ["undecided"];
+  const score = Number.parseFloat(scalarText(fields[column]));
+  const claim = Number.isNaN(score) ? claimOf(fields[column], column) : score >= 1;
+  // A reward may rightly be withheld from a correct reply.
+  return claim === verdict.correct || (column !== "correct" && claim === (verdict.reward === 1))
+    ? []
+    : ["wrong_scores"];
+}
+
+function auditStates(position: Position): Pick<RowAudit, "findings" | "glance"> {
+  const { kind, puzzle, fields, states } = position;
+  const labelOf = (state: unknown): boolean | null | undefined =>
+    state === undefined ? undefined : position.isSolvable(state);
+  const claim = claimOf(fields.solvable, "solvable");
+  const labels = [claim === undefined ? states.state : position.state, states.deadChild, states.parent].map(
+    labelOf,
+  );
+  const [solvable, child, parent] = labels;
+  const isBroken = puzzle.fault(position.state) !== undefined;
+  const differs = (claimed: boolean | undefined, truth: boolean | null | undefined): boolean =>
+    typeof truth === "boolean" && claimed === !truth;
+  const findings = namesOf<RowFinding>({
+    wrong_labels:
+      differs(claim, solvable) ||
+      differs(claimOf(fields.parent_solvable, "parent_solvable"), parent) ||
+      (claim === false &&
+        fields.reason === (isBroken ? "dead_end" : "rule_broken") &&
+        !isGiven(fields.well_formed)),
+    solvable_dead_children: child === true,
+    unsolvable_parents: parent === false,
+    undecided: labels.includes(null),
+  });
+  if (!position.hasState || typeof solvable !== "boolean") return { findings };
+  const depth = puzzle.distance(puzzle.start, position.state) ?? -1;
+  const cues = {
+    depth,
+    rule_broken: Number(isBroken),
+    ...(isBroken ? {} : kind.audit.cues(puzzle, position.state)),
+  };
+  return { findings, glance: { solvable, cues } };
+}
+
+function auditRow(line: Line, settings: VerifySettings, problems: Map<string, ProblemAudit>): RowAudit {
+  const record = line.anyRecord;
+  const { kind, fields } = record;
+  const common = [...scoreFindings(record, settings), ...itemFindings(line.columns, record, settings)];
+  const steps = stepRowOf(record)?.steps;
+  if (steps) {
+    return {
+      kind: kind.name,
+      hash: hashOfRow(fields, { kind: kind.name, problem: steps.text }),
+      problem: { hash: hashOf(steps.text), fingerprint: steps.fingerprint(), findings: [] },
+      findings: [...common, ...stepFindings(steps, fields)],
+      answer: steps.answer,
+    };
+  }
+  const position = new Position(searchRecord(record), settings);
+  const { puzzle } = position;
+  const problem = problems.get(puzzle.text) ?? auditProblem(position, settings.budget);
+  problems.set(puzzle.text, problem);
+  const { findings, glance } = auditStates(position);
+  const canonical = { kind: kind.name, problem: puzzle.text, state: puzzle.format(position.state) };
+  return {
+    kind: kind.name,
+    hash: hashOfRow(fields, canonical),
+    problem,
+    findings: [
+      ...common,
+      ...findings,
+      ...solutionFindings(fields, solveJudge(position)),
+      ...moveFindings(position),
+    ],
+    glance,
+  };
+}
+
+export function auditChunk({ chunk, settings }: ChunkTask<VerifySettings>): {
+  audited: Audited[];
+  rest: Chunk[];
+} {
+  const lines = new Lines(chunk, settings);
+  const problems = new Map<string, ProblemAudit>();
+  const audited: Audited[] = [];
+  while (lines.hasMore) {
+    const line = lines.take();
+    if (!line) continue;
+    const place = { line: line.number, file: chunk.file };
+    try {
+      audited.push({ ...place, row: auditRow(line, settings, problems) });
+    } catch (error) {
+      if (!isRowError(error)) throw error;
+      audited.push({ ...place, error: error.message });
+    }
+  }
+  return { audited, rest: lines.rest() };
+}

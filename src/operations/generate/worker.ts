@@ -1,0 +1,126 @@
+/** `generate` and `label`. Each block of rows follows from the plan and its own index alone. */
+
+import { type Batch, BatchWriter } from "../../io/batch.js";
+import { Op } from "../../kernel/abi.js";
+import { type Kernel, threadKernel } from "../../kernel/kernel.js";
+import { anyKindNamed, isSearchKind } from "../../kinds/registry.js";
+import { convertMade } from "../convert/worker.js";
+import { PairFiller, prepareSampling } from "../label/pairs.js";
+import { prepareTasks } from "./output.js";
+import type { Plan } from "./plan.js";
+import { ProblemSource } from "./source.js";
+import { addWritten } from "./written.js";
+
+const NO_PAIRS = -1;
+/** For runs that share a pool at the same time. */
+const KEPT_RUNS = 4;
+
+export interface RowsTask {
+  plan: Plan;
+  /** Counted from the first row of the plan's stage. */
+  first: number;
+  end: number;
+}
+
+export interface MadeRows extends Batch {
+  warnings: string[];
+  /** How long it took, from which the pool sizes later tasks. */
+  milliseconds: number;
+}
+
+const sourcesOfRun = new Map<string, ProblemSource[]>();
+
+function sourceFor(kernel: Kernel, plan: Plan, share: number): ProblemSource {
+  const sources = sourcesOfRun.get(plan.run) ?? [];
+  sourcesOfRun.delete(plan.run);
+  sourcesOfRun.set(plan.run, sources);
+  if (sourcesOfRun.size > KEPT_RUNS) sourcesOfRun.delete(sourcesOfRun.keys().next().value as string);
+  sources[share] ??= new ProblemSource(kernel, plan, share);
+  sources[share].select();
+  return sources[share];
+}
+
+/** How many of the first `total` problems or pairs each kind gets. No kind's number falls as `total` grows. */
+function divide({ shares }: Plan, total: number): number[] {
+  let left = total;
+  return shares.map(({ weight }, index) => {
+    const weightLeft = shares.slice(index).reduce((sum, later) => sum + later.weight, 0);
+    const taken = Math.round(left * (weight / weightLeft));
+    left -= taken;
+    return taken;
+  });
+}
+
+/** Adds the problems from `first` to `end` of one kind, and gives a warning if some had come before. */
+function addProblems(
+  kernel: Kernel,
+  source: ProblemSource,
+  block: number,
+  first: number,
+  end: number,
+): string | undefined {
+  const loadRandom = source.randomProblems(block);
+  let laps = 0;
+  for (let position = first; position < end; position++) {
+    if (source.isSmall) laps = source.loadFromDeck(position);
+    else loadRandom();
+    kernel.run(Op.AddProblem);
+  }
+  if (laps === 0) return undefined;
+  return `${source.kind}: these options allow only ${source.deckSize} problems, so some repeat; choose a larger size`;
+}
+
+function fillBlock(kernel: Kernel, plan: Plan, block: number, warnings: Set<string>): void {
+  const { sampling, blockRows, count } = plan;
+  // Kinds are shared out over the whole run, so that short stages do not all round the same way.
+  const unitsUpTo = (row: number): number[] =>
+    divide(plan, Math.ceil((plan.firstRow + Math.min(row, count)) / (sampling ? 2 : 1)));
+  const [before, ...edges] = [0, block * blockRows, (block + 1) * blockRows, count].map(unitsUpTo);
+  const [firsts, ends, totals] = edges.map((units) => units.map((unit, index) => unit - before[index]));
+  kernel.clearOutput();
+  kernel.calls.beginBlock(plan.key, block);
+  for (const [index, share] of plan.shares.entries()) {
+    const [first, end] = [firsts[index], ends[index]];
+    const kind = anyKindNamed(share.kind);
+    if (!isSearchKind(kind)) {
+      addWritten(kernel, plan, kind, index, block, end - first);
+      continue;
+    }
+    const source = sourceFor(kernel, plan, index);
+    let warning: string | undefined;
+    if (sampling) {
+      const broken = Math.round(end * sampling.broken) - Math.round(first * sampling.broken);
+      kernel.calls.setBroken(broken, end - first);
+      warning = new PairFiller(kernel, plan, source, {
+        block,
+        pairs: end - first,
+        pairsInRun: totals[index],
+      }).fill();
+    } else {
+      warning = addProblems(kernel, source, block, first, end);
+    }
+    if (warning) warnings.add(warning);
+  }
+}
+
+export function makeRows({ plan, first, end }: RowsTask): MadeRows {
+  const startedAt = performance.now();
+  const kernel = threadKernel();
+  const output = new BatchWriter();
+  const warnings = new Set<string>();
+  kernel.setAffix(plan.idPrefix);
+  kernel.calls.setDifficulty(plan.difficulty);
+  prepareTasks(kernel, plan.output);
+  if (plan.sampling) prepareSampling(kernel, plan.sampling);
+  for (let block = Math.floor(first / plan.blockRows); block * plan.blockRows < end; block++) {
+    fillBlock(kernel, plan, block, warnings);
+    const start = block * plan.blockRows;
+    const kept = Math.min(plan.blockRows, plan.count - start);
+    const [from, to] = [Math.max(0, first - start), Math.min(kept, end - start)];
+    const firstId = plan.firstRow + start;
+    const text = kernel.calls.endBlock(kept, from, to, firstId, plan.sampling ? firstId / 2 : NO_PAIRS);
+    output.addBytes(kernel.takeOutput(text), to - from);
+  }
+  const batch = convertMade(output.finish(), plan.output, plan.firstRow + first);
+  return { ...batch, warnings: [...warnings], milliseconds: performance.now() - startedAt };
+}

@@ -1,0 +1,216 @@
+/** `label --from` on a runner. Blocks are runs of problems, so no byte depends on how the input was read. */
+
+import { counted } from "../../counts.js";
+import { badOption } from "../../errors.js";
+import { type Batch, ownedBytes } from "../../io/batch.js";
+import type { Source } from "../../io/chunk.js";
+import { replayable, sourceOf } from "../../io/read/source.js";
+import { wholeNumber } from "../../options.js";
+import type { Step } from "../../pool/ordered.js";
+import type { LabelOptions, ReadOptions, RowSource } from "../../types.js";
+import { admits } from "../generate/filter.js";
+import * as plans from "../generate/options.js";
+import { type Filter, seeded } from "../generate/plan.js";
+import { entriesOf, fingerprintsOf } from "../problems.js";
+import type { Run } from "../run.js";
+import { readSettings } from "../settings.js";
+import { USUAL_PAIRS } from "./pairs.js";
+import type { Given, GivenBlock } from "./worker.js";
+
+const BLOCK_PAIRS = 512;
+const BLOCK_PROBLEMS = 64;
+const BLOCK_BYTES = 4 << 20;
+/** The most pairs of one problem that the kernel tells apart. */
+const MAX_PAIRS = 1 << 15;
+/** A problem that comes again within so many characters of problems is labelled once. */
+const REMEMBERED_TEXT = 8 << 20;
+
+type Group = Pick<GivenBlock, "firstProblem" | "problems"> & { errors: string[] };
+type Common = Pick<GivenBlock, "key" | "idPrefix" | "sampling" | "output" | "difficulty">;
+type Labelled = { task: GivenBlock; batch: Batch; errors: string[] };
+
+/** Remembers the latest problems, in flat memory. */
+class Recent {
+  private newer = new Set<string>();
+  private older = new Set<string>();
+  private length = 0;
+
+  isNew(problem: string): boolean {
+    if (this.newer.has(problem) || this.older.has(problem)) return false;
+    if (this.length > REMEMBERED_TEXT) [this.older, this.newer, this.length] = [this.newer, new Set(), 0];
+    this.newer.add(problem);
+    this.length += problem.length;
+    return true;
+  }
+}
+
+class GivenProblems {
+  /** Blocks are numbered on through all passes. */
+  private blocks = 0;
+
+  constructor(
+    private readonly run: Run,
+    private readonly source: Source,
+    private readonly settings: ReadOptions,
+    private readonly filter: Filter,
+    private readonly common: Common,
+  ) {}
+
+  /** In small or sparse problems, that is every dead end. */
+  get hint(): string {
+    return this.common.sampling.skipBlocked ? "; dead ends that a glance shows need --difficulty 1" : "";
+  }
+
+  /** Counts up to `enough`. */
+  async count(enough: number): Promise<number> {
+    let count = 0;
+    for await (const { problems } of this.groups(1)) {
+      count += problems.length;
+      if (count >= enough) return enough;
+    }
+    return count;
+  }
+
+  /** One pass over the blocks that start at a problem from `first` to `end`. */
+  label(skip: number, take: number, first = 0, end = Infinity): AsyncGenerator<Labelled> {
+    return this.run.inOrder(this.steps(skip, take, first, end));
+  }
+
+  private async *steps(
+    skip: number,
+    take: number,
+    first: number,
+    end: number,
+  ): AsyncGenerator<Step<Labelled>> {
+    for await (const { errors, ...group } of this.groups(take)) {
+      const task = { ...this.common, ...group, block: this.blocks++, skip, take };
+      if (group.firstProblem >= end) return;
+      if (group.firstProblem < first) continue;
+      yield async () => ({ result: { task, errors, batch: await this.run.task("labelGiven", task) } });
+    }
+  }
+
+  private async *groups(take: number): AsyncGenerator<Group> {
+    const recent = new Recent();
+    const most = Math.min(BLOCK_PROBLEMS, Math.ceil(BLOCK_PAIRS / take));
+    const isWanted = (given: Given): boolean =>
+      admits(this.filter, given.fingerprint) && recent.isNew(given.problem);
+    let group: Group = { firstProblem: 0, problems: [], errors: [] };
+    let bytes = 0;
+    for await (const entries of entriesOf(this.run, this.source, this.settings)) {
+      for (const entry of entries) {
+        if (typeof entry === "string") group.errors.push(entry);
+        else if (isWanted(entry)) {
+          group.problems.push(entry);
+          bytes += 2 * take * entry.problem.length;
+        }
+        if (group.problems.length < most && group.errors.length < BLOCK_PAIRS && bytes < BLOCK_BYTES)
+          continue;
+        yield group;
+        group = { firstProblem: group.firstProblem + group.problems.length, problems: [], errors: [] };
+        bytes = 0;
+      }
+    }
+    yield group;
+  }
+}
+
+function errorBatch(errors: string[]): Batch {
+  return {
+    bytes: ownedBytes(errors.map((row) => `${row}\n`).join("")),
+    rows: errors.length,
+    errors: errors.length,
+  };
+}
+
+/** Without a count, each problem is visited once, and a shard is a run of problems. */
+async function* labelAll(
+  run: Run,
+  given: GivenProblems,
+  take: number,
+  shard: plans.Shard,
+): AsyncGenerator<Batch> {
+  const [first, end] = shard.of > 1 ? plans.shardRange(shard, await given.count(Infinity)) : [0, Infinity];
+  let rows = 0;
+  for await (const { batch, errors } of given.label(
+    0,
+    take,
+    first,
+    shard.index + 1 < shard.of ? end : Infinity,
+  )) {
+    rows += batch.rows;
+    yield* [errorBatch(errors), batch];
+  }
+  if (rows === 0 && shard.of === 1)
+    run.warn(`no problem of the input has a pair of states that meets these options${given.hint}`);
+}
+
+/**
+ * With a count, passes go on until it is reached, each after the pairs of those before. A shard is a run
+ * of rows, and has to label all that comes before it to know where it starts.
+ */
+async function* labelUpTo(
+  run: Run,
+  given: GivenProblems,
+  count: number,
+  chosen: number | undefined,
+  shard: plans.Shard,
+): AsyncGenerator<Batch> {
+  const [first, end] = plans.shardRange(shard, count);
+  const problems = await given.count(count);
+  let made = 0;
+  for (let skip = 0, before = -1; made < end && made > before && skip < (chosen ?? MAX_PAIRS); ) {
+    const even = Math.ceil((count - made) / 2 / Math.max(problems, 1));
+    const take = Math.min(chosen ?? Math.max(even, Math.ceil(skip / 4)), MAX_PAIRS - skip);
+    before = made;
+    for await (const { task, batch, errors } of given.label(skip, take)) {
+      if (skip === 0 && made >= first) yield errorBatch(errors);
+      const kept = Math.min(batch.rows, count - made);
+      const cut = { kept, from: Math.max(0, first - made), to: Math.min(kept, end - made) };
+      if (cut.to - cut.from === batch.rows) yield batch;
+      else if (cut.from < cut.to) yield await run.task("labelGiven", { ...task, cut });
+      made += kept;
+      if (made >= end) return;
+    }
+    skip += take;
+  }
+  if (made < end)
+    run.warn(`the input's problems hold only ${counted(made, "row")} that meet these options${given.hint}`);
+}
+
+export async function* labelFrom(
+  run: Run,
+  from: RowSource,
+  options: LabelOptions,
+  sampling: plans.Sampling,
+): AsyncGenerator<Batch> {
+  plans.refuseSizes(options);
+  const shares = plans.sharesOf(options.kind);
+  if (shares.length > 1)
+    throw badOption("from", "takes its kinds from the file; name one at most, for bare problems");
+  const settings = readSettings({ kind: shares[0]?.kind, colors: options.colors, map: options.map });
+  const count = wholeNumber("count", options.count, 0);
+  const shard = plans.shardOf(options.shard);
+  const common = {
+    ...(await seeded(options, "from")),
+    sampling,
+    output: plans.outputOf(options),
+    difficulty: plans.difficultyOf(options),
+  };
+  const filter = {
+    split: plans.splitOf(options),
+    excluded: await fingerprintsOf(run, options.exclude, settings),
+  };
+  const chosen = sampling.pairsPerProblem && Math.min(sampling.pairsPerProblem, MAX_PAIRS);
+
+  const source = sourceOf(from, (message) => run.warn(message));
+  const replay = count !== undefined || shard.of > 1 ? await replayable(source, settings) : undefined;
+  const given = new GivenProblems(run, replay?.source ?? source, settings, filter, common);
+  try {
+    yield* count === undefined
+      ? labelAll(run, given, chosen ?? USUAL_PAIRS, shard)
+      : labelUpTo(run, given, count, chosen, shard);
+  } finally {
+    await replay?.dispose();
+  }
+}

@@ -1,0 +1,129 @@
+/** Fills a block with pairs of labelled states of new problems. */
+import { Op } from "../../kernel/abi.js";
+import type { Kernel } from "../../kernel/kernel.js";
+import { SPLIT_RANGES } from "../generate/filter.js";
+import type { Sampling } from "../generate/options.js";
+import type { Plan } from "../generate/plan.js";
+import { noProblem, type ProblemSource, WorkBudget } from "../generate/source.js";
+
+/** Unless `perProblem` says otherwise. */
+export const USUAL_PAIRS = 4;
+/** What a problem of a small space may give at one visit, so that few laps are needed. */
+const MAX_PAIRS_IN_SMALL_SPACE = 64;
+/** About so many of a small space's candidates are problems that have pairs. */
+const FIT_SHARE = 0.75;
+/** So many problems in a row without a new pair mean that the space is used up, in the second lap. */
+const BARREN_VISITS = 48;
+/** After so many random draws for each problem, a small space has no pair at all. */
+const HOPELESS_LAPS = 12;
+/** To pass over more pairs than this would take longer than to label them did. */
+const MAX_SKIPPED = 2048;
+
+/** The share of one kind in one block. */
+export interface Order {
+  block: number;
+  pairs: number;
+  /** The pairs of this kind in the whole run. */
+  pairsInRun: number;
+}
+
+export function prepareSampling(kernel: Kernel, sampling: Sampling): void {
+  kernel.calls.setRanges(...sampling.depths, ...sampling.horizons);
+  kernel.calls.setSampling(sampling.budget, sampling.skipBlocked, sampling.deadChild, sampling.ancestors);
+}
+
+export class PairFiller {
+  private readonly work: WorkBudget;
+  private readonly endRows: number;
+  /** The visits since the last pair. */
+  private barren = 0;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly plan: Plan,
+    private readonly source: ProblemSource,
+    private readonly order: Order,
+  ) {
+    this.work = new WorkBudget(kernel);
+    this.endRows = kernel.calls.blockRows() + 2 * order.pairs;
+  }
+
+  /** Gives a warning if the space was too small. */
+  fill(): string | undefined {
+    const chosen = this.plan.sampling?.pairsPerProblem;
+    if (!this.source.isSmall) {
+      this.fillAtRandom(this.source.randomProblems(this.order.block), chosen ?? USUAL_PAIRS);
+      return undefined;
+    }
+    const take = chosen ?? this.pairsForSmallSpace();
+    const laps = this.fillFromDeck(take);
+    const { kind, deckSize } = this.source;
+    if (this.pairsLeft === 0) {
+      return laps > 0 && chosen
+        ? `${kind}: there are too few problems for --per-problem, so some are drawn again`
+        : undefined;
+    }
+    let visits = 0;
+    const { key } = this.plan;
+    const stream = this.source.stream(this.order.block);
+    this.fillAtRandom(() => {
+      if (this.barren > HOPELESS_LAPS * (deckSize + BARREN_VISITS)) throw this.noPairs();
+      this.source.loadFromDeck(this.kernel.calls.draw(key, stream, visits++, deckSize));
+    }, take);
+    return `${kind}: problems of this size hold too few states for so many rows, so some repeat; choose a larger size`;
+  }
+
+  private get pairsLeft(): number {
+    return (this.endRows - this.kernel.calls.blockRows()) / 2;
+  }
+
+  private pairsForSmallSpace(): number {
+    const [first, end] = this.plan.split ? SPLIT_RANGES[this.plan.split] : [0, 100];
+    const problems = (this.source.space * FIT_SHARE * (end - first)) / 100;
+    return Math.min(
+      Math.max(USUAL_PAIRS, Math.ceil(this.order.pairsInRun / problems)),
+      MAX_PAIRS_IN_SMALL_SPACE,
+    );
+  }
+
+  private noPairs(): Error {
+    return noProblem(this.source.kind, "none has such a pair of states");
+  }
+
+  private visit(skip: number, take: number): void {
+    const wanted = this.pairsLeft;
+    this.kernel.run(Op.AddPairs, skip, Math.min(take, wanted));
+    this.barren = this.pairsLeft < wanted ? 0 : this.barren + 1;
+    if (this.barren === 0) this.work.renew();
+    else if (!this.work.allowsAnother()) throw this.noPairs();
+  }
+
+  private fillAtRandom(loadProblem: () => void, take: number): void {
+    const stream = this.source.stream(this.order.block);
+    for (let visit = 0; this.pairsLeft > 0; visit++) {
+      loadProblem();
+      this.kernel.calls.seedSamples(this.plan.key, stream, visit);
+      this.visit(0, take);
+    }
+  }
+
+  /**
+   * Blocks take the positions of the deck in turn, so no two meet. A problem always gives its pairs in
+   * one order, and each lap passes over those of the laps before. Gives the last lap.
+   */
+  private fillFromDeck(take: number): number {
+    const blocks = Math.ceil(this.plan.count / this.plan.blockRows);
+    let lap = 0;
+    for (let position = this.order.block; this.pairsLeft > 0; position += blocks) {
+      lap = this.source.loadFromDeck(position);
+      if (lap * take > MAX_SKIPPED || (lap > 0 && this.barren * lap >= BARREN_VISITS)) break;
+      this.kernel.calls.seedSamples(
+        this.plan.key,
+        this.source.stream(-1),
+        position - lap * this.source.deckSize,
+      );
+      this.visit(lap * take, take);
+    }
+    return lap;
+  }
+}

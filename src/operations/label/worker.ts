@@ -1,0 +1,121 @@
+/** Problems from a user's file: reading them for `--from` and `--exclude`, and labelling their states. */
+
+import { isRowError } from "../../errors.js";
+import type { Batch } from "../../io/batch.js";
+import type { Chunk } from "../../io/chunk.js";
+import { Op } from "../../kernel/abi.js";
+import { threadKernel } from "../../kernel/kernel.js";
+import type { Kind } from "../../kinds/kind.js";
+import { isSearchKind, kindNamed } from "../../kinds/registry.js";
+import { loadCanonical, loadPuzzle } from "../../rows/load.js";
+import type { KindName, ReadOptions } from "../../types.js";
+import { convertMade } from "../convert/worker.js";
+import type { Sampling } from "../generate/options.js";
+import { prepareTasks } from "../generate/output.js";
+import type { Seeded } from "../generate/plan.js";
+import { type ChunkTask, type Line, Lines } from "../lines.js";
+import type { ConvertSettings } from "../settings.js";
+import { prepareSampling } from "./pairs.js";
+
+/** However many pairs are asked of it, one problem gives no more text than this. */
+const MAX_BYTES_PER_PROBLEM = 64 << 20;
+
+export interface Given {
+  kind: KindName;
+  problem: string;
+  fingerprint: number;
+  /** The row's own, if it has one. */
+  difficulty: number | undefined;
+}
+
+/** A problem, or the JSON of the error row that stands for it. */
+export type Entry = Given | string;
+
+/** With `anyKind`, a problem need not have states, since only its fingerprint is wanted. */
+type Reading = ReadOptions & { anyKind?: boolean };
+
+function givenOf(line: Line, options: Reading): Given {
+  const { kind, problem } = line.anyRecord;
+  if (options.anyKind && !isSearchKind(kind)) {
+    return {
+      kind: kind.name,
+      problem,
+      fingerprint: kind.parse(problem).fingerprint(),
+      difficulty: undefined,
+    };
+  }
+  const { record } = line;
+  const puzzle = record.kind.parse(record.problem, options);
+  const fingerprint = loadPuzzle(record.kind, puzzle).run(Op.Fingerprint);
+  const difficulty = [1, 2, 3, 4, 5].find((level) => level === record.fields.difficulty);
+  return { kind: record.kind.name, problem: puzzle.text, fingerprint, difficulty };
+}
+
+export function readProblems({ chunk, settings }: ChunkTask<Reading>): {
+  entries: Entry[];
+  rest: Chunk[];
+} {
+  const lines = new Lines(chunk, settings);
+  const entries: Entry[] = [];
+  while (lines.hasMore) {
+    const line = lines.take();
+    try {
+      if (line) entries.push(givenOf(line, settings));
+    } catch (error) {
+      if (!isRowError(error)) throw error;
+      entries.push((line as Line).errorRow(error, []));
+    }
+  }
+  return { entries, rest: lines.rest() };
+}
+
+export interface GivenBlock extends Seeded {
+  sampling: Sampling;
+  output: ConvertSettings;
+  /** The user's, which overrides the problems' own. */
+  difficulty: number | undefined;
+  /** Of the block in the whole run, and of its first problem in the input. */
+  block: number;
+  firstProblem: number;
+  problems: Given[];
+  /** The pairs of each problem to pass over, and then to take. */
+  skip: number;
+  take: number;
+  /** Keeps only so many of the rows made, and of those writes the ones from `from` to `to`. */
+  cut?: { kept: number; from: number; to: number };
+}
+
+function rate({ effortLevels }: Kind, effort: number): number {
+  return 1 + effortLevels.filter((level) => level <= effort).length;
+}
+
+export function labelGiven(task: GivenBlock): Batch {
+  const { key, sampling, problems, skip, take } = task;
+  const kernel = threadKernel();
+  const { calls } = kernel;
+  prepareSampling(kernel, sampling);
+  prepareTasks(kernel, task.output);
+  kernel.clearOutput();
+  calls.beginBlock(key, task.block);
+  calls.setBroken(sampling.broken * take * problems.length, take * problems.length);
+  for (const [index, given] of problems.entries()) {
+    const kind = kindNamed(given.kind);
+    loadCanonical(kind, given.problem);
+    calls.setDifficulty(task.difficulty ?? given.difficulty ?? rate(kind, kernel.run(Op.Effort)));
+    calls.seedSamples(key, 0, task.firstProblem + index);
+    kernel.run(
+      Op.AddPairs,
+      skip,
+      Math.min(take, Math.ceil(MAX_BYTES_PER_PROBLEM / 4 / given.problem.length)),
+    );
+  }
+  const rows = calls.blockRows();
+  const { kept, from, to } = task.cut ?? { kept: rows, from: 0, to: rows };
+  kernel.setAffix(`${task.idPrefix}${task.block}-`);
+  const bytes = kernel.takeOutput(calls.endBlock(kept, from, to, 0, 0));
+  return convertMade(
+    { bytes, rows: to - from, errors: 0 },
+    task.output,
+    task.block * calls.MAX_BLOCK_ROWS.value + from,
+  );
+}

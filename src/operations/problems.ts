@@ -1,0 +1,48 @@
+/** Reads the problems of `--from` and `--exclude` on a runner. */
+import { FinestepError } from "../errors.js";
+import type { Source } from "../io/chunk.js";
+import { sourceOf } from "../io/read/source.js";
+import type { Reading } from "../rows/map.js";
+import type { ErrorRow, ReadOptions, RowSource } from "../types.js";
+import type { Entry } from "./label/worker.js";
+import type { Run } from "./run.js";
+
+export async function* entriesOf(
+  run: Run,
+  source: Source,
+  settings: Reading & { anyKind?: boolean },
+): AsyncGenerator<Entry[]> {
+  const results = run.eachChunk(source(settings), (chunk) => run.task("readProblems", { chunk, settings }));
+  for await (const { entries } of results) yield entries;
+}
+
+/** Sorted, and in memory that all threads share. A row that cannot be read could let a problem leak, so it ends the run. */
+export async function fingerprintsOf(
+  run: Run,
+  rows: RowSource | undefined,
+  settings: ReadOptions,
+): Promise<Float64Array> {
+  if (rows === undefined || rows === null) return new Float64Array();
+  const parts: Float64Array[] = [];
+  // The number of colours is no part of a fingerprint, so a DIMACS file need not be given one.
+  for await (const entries of entriesOf(
+    run,
+    sourceOf(rows, (message) => run.warn(message)),
+    { ...settings, colors: 1, anyKind: true, mapIsOptional: true },
+  )) {
+    parts.push(Float64Array.from(entries, fingerprintOf));
+  }
+  const all = new Float64Array(new SharedArrayBuffer(parts.reduce((sum, part) => sum + part.byteLength, 0)));
+  let offset = 0;
+  for (const part of parts) {
+    all.set(part, offset);
+    offset += part.length;
+  }
+  return all.sort();
+}
+
+function fingerprintOf(entry: Entry): number {
+  if (typeof entry !== "string") return entry.fingerprint;
+  const { line, error } = JSON.parse(entry) as ErrorRow;
+  throw new FinestepError("bad_input", `line ${line} of the problems to compare with: ${error}`);
+}

@@ -1,0 +1,127 @@
+/** One operation under way: its tasks, its progress, its warnings and its end. */
+import { setMaxListeners } from "node:events";
+import { badOption, FinestepError } from "../errors.js";
+import type { Batch } from "../io/batch.js";
+import type { Chunk } from "../io/chunk.js";
+import { inOrder, type Step } from "../pool/ordered.js";
+import type { Runner } from "../pool/runner.js";
+import type { Progress, RunOptions } from "../types.js";
+import { KeptNames } from "./kept-names.js";
+import type { ResultOf, TaskName, TaskOf } from "./tasks.js";
+
+export function emitWarning(message: string): void {
+  process.emitWarning(message, "FinestepWarning");
+}
+
+export class Run {
+  private readonly ending = new AbortController();
+  private readonly progress: Progress = { rows: 0, errors: 0, nodes: 0 };
+  private readonly warned = new Set<string>();
+
+  constructor(
+    private readonly runner: Runner,
+    private readonly options: RunOptions,
+  ) {
+    const { signal } = options;
+    if (signal !== undefined && typeof signal?.addEventListener !== "function") {
+      throw badOption("signal", "expected an AbortSignal");
+    }
+    setMaxListeners(0, this.ending.signal, runner.closed);
+    signal?.addEventListener("abort", this.abort);
+    runner.closed.addEventListener("abort", this.abort);
+    if (signal?.aborted || runner.closed.aborted) this.abort();
+  }
+
+  private readonly abort = (): void => {
+    const { signal } = this.options;
+    const message = signal?.aborted ? "the operation was aborted" : "the pool is closed";
+    this.ending.abort(new FinestepError("aborted", message, { cause: signal?.reason }));
+  };
+
+  get taskSize(): Runner["taskSize"] {
+    return this.runner.taskSize;
+  }
+
+  task<Name extends TaskName>(name: Name, task: TaskOf<Name>): Promise<ResultOf<Name>> {
+    return this.runner.run(name, task, this.ending.signal).catch((error: unknown) => {
+      this.ending.signal.throwIfAborted();
+      throw error;
+    });
+  }
+
+  inOrder<Result>(steps: AsyncIterable<Step<Result>>): AsyncGenerator<Result> {
+    return inOrder(steps, this.runner.threads, this.ending.signal);
+  }
+
+  /** Runs one step for each chunk. */
+  overChunks<Result>(
+    chunks: AsyncIterable<Chunk>,
+    stepFor: (chunk: Chunk) => Step<Result>,
+  ): AsyncGenerator<Result> {
+    async function* steps(): AsyncGenerator<Step<Result>> {
+      for await (const chunk of chunks) yield stepFor(chunk);
+    }
+    return this.inOrder(steps());
+  }
+
+  /** Runs a job that may hand back lines on each chunk, and then on those. */
+  eachChunk<Result extends { rest: Chunk[] }>(
+    chunks: AsyncIterable<Chunk>,
+    job: (chunk: Chunk) => Promise<Result>,
+  ): AsyncGenerator<Result> {
+    const stepFor =
+      (chunk: Chunk): Step<Result> =>
+      async () => {
+        const result = await job(chunk);
+        return { result, rest: result.rest.map(stepFor) };
+      };
+    return this.overChunks(chunks, stepFor);
+  }
+
+  report({ rows = 0, errors = 0, nodes = 0 }: Partial<Progress>): void {
+    this.progress.rows += rows;
+    this.progress.errors += errors;
+    this.progress.nodes += nodes;
+    this.options.onProgress?.({ ...this.progress });
+  }
+
+  /** Gives each warning once. */
+  warn(message: string): void {
+    if (!this.warned.has(message)) (this.options.onWarning ?? emitWarning)(message);
+    this.warned.add(message);
+  }
+
+  /** Also stops any task that is still running. */
+  end(): void {
+    this.options.signal?.removeEventListener("abort", this.abort);
+    this.runner.closed.removeEventListener("abort", this.abort);
+    this.ending.abort();
+  }
+}
+
+export interface Portion {
+  /** The rows may be only some of the caller's, as a request's are. A kept column that they lack is then a warning. */
+  isPortion?: boolean;
+}
+
+/** Gives an operation's batches, reports them, and ends its tasks however the caller stops. */
+export async function* supervise(
+  runner: Runner,
+  options: RunOptions & Portion,
+  operation: (run: Run) => AsyncIterable<Batch & { nodes?: number }>,
+): AsyncGenerator<Batch> {
+  const run = new Run(runner, options);
+  const keptNames = new KeptNames();
+  try {
+    for await (const batch of operation(run)) {
+      keptNames.add(batch.lacking);
+      run.report(batch);
+      if (batch.rows > 0) yield batch;
+    }
+    const { fault } = keptNames;
+    if (fault && !options.isPortion) throw fault;
+    if (fault) run.warn(fault.message);
+  } finally {
+    run.end();
+  }
+}

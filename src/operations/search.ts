@@ -1,0 +1,95 @@
+/** `check` and `solve`. The kernel answers plain lines itself, and the rest come through here. */
+
+import { Reply, Status } from "../kernel/abi.js";
+import { threadKernel } from "../kernel/kernel.js";
+import { type AnyKind, anyKindNamed, isSearchKind } from "../kinds/registry.js";
+import { loadRecord, solvableOf } from "../rows/load.js";
+import { type PuzzleRecord, searchRecord } from "../rows/record.js";
+import type { CheckResult, SolveResult, Unsolved } from "../types.js";
+import { type ChunkResult, type ChunkTask, fileMember, Lines } from "./lines.js";
+import type { AnswerSettings } from "./settings.js";
+
+const REASONS: Record<Status, Unsolved | null> = {
+  [Status.solvable]: null,
+  [Status.deadEnd]: "dead_end",
+  [Status.ruleBroken]: "rule_broken",
+  [Status.budget]: "budget",
+};
+
+const COLUMNS: Record<Reply, readonly string[]> = {
+  [Reply.Check]: ["solvable", "reason"],
+  [Reply.CheckWithWitness]: ["solvable", "reason", "witness"],
+  [Reply.Solve]: ["solvable", "solution", "solutions"],
+};
+
+/** Short calls let V8 switch to its optimised code, and let the task watch its time. */
+const BYTES_PER_CALL = 4096;
+
+function search(record: PuzzleRecord, settings: AnswerSettings, wanted: number): Status {
+  return loadRecord(record, settings) ? threadKernel().search(settings.budget, wanted) : Status.ruleBroken;
+}
+
+function solutionOf(status: Status): string | null {
+  return status === Status.solvable ? threadKernel().witness() : null;
+}
+
+export function checkRecord(record: PuzzleRecord<AnyKind>, settings: AnswerSettings): CheckResult {
+  const status = search(searchRecord(record), settings, 1);
+  const result = { solvable: solvableOf(status), reason: REASONS[status] };
+  return settings.witness ? { ...result, witness: solutionOf(status) } : result;
+}
+
+export function solveRecord(record: PuzzleRecord<AnyKind>, settings: AnswerSettings): SolveResult {
+  if (!isSearchKind(record.kind))
+    return { solvable: true, solution: record.kind.parse(record.problem).answer, solutions: 1 };
+  const status = search(searchRecord(record), settings, settings.maxSolutions);
+  const count = status === Status.ruleBroken ? 0 : threadKernel().calls.solutionCount();
+  return { solvable: solvableOf(status), solution: solutionOf(status), solutions: count < 0 ? null : count };
+}
+
+/** Lets the kernel answer lines until it meets one that it cannot read. */
+function answerPlainLines(lines: Lines, settings: AnswerSettings, reply: Reply): void {
+  const kernel = threadKernel();
+  const named = settings.kind && anyKindNamed(settings.kind);
+  const bareKind = named && isSearchKind(named) ? named.kernelId : -1;
+  kernel.calls.ask(reply, reply === Reply.Solve ? settings.maxSolutions : 1, settings.budget);
+  kernel.calls.setLine(lines.number);
+  let end: number;
+  do {
+    end = Math.min(lines.at + BYTES_PER_CALL, lines.bytes.length);
+    lines.at = kernel.answerLines(lines.at, end, bareKind);
+  } while (lines.at >= end && lines.hasMore);
+  const answered = kernel.calls.line() - lines.number;
+  if (answered > 0) lines.output.addBytes(kernel.takeOutput(), answered);
+  lines.number += answered;
+}
+
+function answerChunk({ chunk, settings }: ChunkTask<AnswerSettings>, reply: Reply): ChunkResult {
+  const kernel = threadKernel();
+  const lines = new Lines(chunk, settings);
+  const answerRecord = reply === Reply.Solve ? solveRecord : checkRecord;
+  const isPlain =
+    (settings.keep ?? settings.colors ?? settings.map) === undefined &&
+    chunk.bytes.length <= kernel.chunkBytes;
+  if (isPlain) {
+    kernel.stage(chunk.bytes);
+    kernel.setAffix(fileMember(chunk.file));
+    kernel.clearOutput();
+  }
+  while (lines.hasMore) {
+    if (isPlain) answerPlainLines(lines, settings, reply);
+    if (!lines.hasMore) break;
+    lines.handleNext(COLUMNS[reply], (line) =>
+      lines.output.addRow(line.answer(answerRecord(line.anyRecord, settings))),
+    );
+  }
+  return lines.finish();
+}
+
+export function checkChunk(task: ChunkTask<AnswerSettings>): ChunkResult {
+  return answerChunk(task, task.settings.witness ? Reply.CheckWithWitness : Reply.Check);
+}
+
+export function solveChunk(task: ChunkTask<AnswerSettings>): ChunkResult {
+  return answerChunk(task, Reply.Solve);
+}

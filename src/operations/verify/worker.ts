@@ -1,0 +1,149 @@
+/** `verify`: a verdict for each reply of a rollout. */
+import { badRow } from "../../errors.js";
+import type { AnyKind } from "../../kinds/registry.js";
+import type { Reply } from "../../replies/messages.js";
+import { promptOpensReasoning, repliesOf, spokenText } from "../../replies/reply.js";
+import { seemsCut } from "../../replies/stance.js";
+import { Position } from "../../rows/position.js";
+import { type PuzzleRecord, searchRecord } from "../../rows/record.js";
+import { requireSolve, stepRowOf } from "../../rows/step-row.js";
+import type { KindName, Reason, Task, Verdict } from "../../types.js";
+import { type ChunkResult, type ChunkTask, jsonText, type Line, Lines } from "../lines.js";
+import type { VerifySettings } from "../settings.js";
+import { checkJudge, type Judge, type Judgement, solveJudge, transitionJudge } from "./answers.js";
+import { whyWithheld } from "./reward.js";
+import { stepsJudge } from "./steps.js";
+import { judgeTrace } from "./trace.js";
+
+/** Of every task, so that a kept column has one name in a file that mixes them. */
+export const VERDICT_COLUMNS = [
+  ...["sample", "kind", "task", "correct", "reward", "withheld", "reason", "answer", "well_formed"],
+  ...[
+    "solvable",
+    "keeps_solvable",
+    "progress",
+    "steps",
+    "first_illegal",
+    "first_dead_end",
+    "first_wrong",
+    "chain_steps",
+  ],
+];
+
+const JUDGES: Record<Task, (position: Position, requireProgress: boolean) => Judge> = {
+  solve: solveJudge,
+  check: checkJudge,
+  transition: transitionJudge,
+  trace: (position) => (text) => judgeTrace(position, text),
+};
+
+function taskOf(position: Position, settings: VerifySettings): Task {
+  const task = position.task ?? settings.task;
+  if (task !== undefined || !position.hasState) return task ?? "solve";
+  throw badRow("task", "is missing, and a row with a state needs one; add the column or give --task");
+}
+
+/** A trace runs through all the model's turns. Any other answer is in the last turn that has one, after the last question. */
+function judgeTurns(reply: Reply, task: Task, judge: Judge, thinking: boolean): Judgement {
+  const turns = task === "trace" || reply.earlier === 0 ? reply.turns : reply.turns.slice(reply.earlier);
+  const last = turns.length === 0 ? "" : spokenText(turns[turns.length - 1], thinking);
+  if (last === undefined) return { ...judge(""), reason: "truncated" };
+  if (turns.length <= 1) return judge(last);
+  const texts = turns.map((turn) => spokenText(turn, thinking) ?? "");
+  const first = task === "trace" ? 0 : texts.findLastIndex((text) => judge(text).reason !== "no_answer");
+  // The later turns may still take that answer back.
+  return judge(texts.slice(Math.max(0, first)).join("\n\n"));
+}
+
+function wasCut({ finish }: Reply, { context }: Judgement): boolean {
+  return finish === "unknown" && context ? seemsCut(context.before, context.after) : finish === "cut";
+}
+
+/** What happens to end a reply that was cut off is no answer. Only a whole marked one still counts. */
+function reasonIfCut({ reason, marked }: Judgement, task: Task): Reason {
+  return reason === "incomplete" || reason === "no_answer" || (!marked && task !== "trace")
+    ? "truncated"
+    : reason;
+}
+
+/** A row's task and judge, and its position if it has a search. */
+function judgeOf(
+  record: PuzzleRecord<AnyKind>,
+  settings: VerifySettings,
+): { task: Task; judge: Judge; position?: Position } {
+  const row = stepRowOf(record);
+  if (row) {
+    requireSolve(row.kind, row.fields.task ?? settings.task);
+    return { task: "solve", judge: stepsJudge(row.steps) };
+  }
+  const position = new Position(searchRecord(record), settings);
+  const task = taskOf(position, settings);
+  return { task, judge: JUDGES[task](position, settings.requireProgress), position };
+}
+
+/** One verdict, or a list of them for a row with `completions`. */
+export function verifyRecord(record: PuzzleRecord<AnyKind>, settings: VerifySettings): Verdict | Verdict[] {
+  const { replies, isList } = repliesOf(record.fields);
+  const { task, judge, position } = judgeOf(record, settings);
+  const thinking = settings.thinking || promptOpensReasoning(record.fields);
+  const terms = {
+    isGuessable: !position || task === "check" || task === "transition",
+    strict: settings.strict,
+  };
+  const verdictOf = (reply: Reply): Verdict => {
+    position?.renewBudget();
+    const judgement = judgeTurns(reply, task, judge, thinking);
+    const { answer, marked, more } = judgement;
+    const isCut = wasCut(reply, judgement);
+    const reason = isCut ? reasonIfCut(judgement, task) : judgement.reason;
+    const correct = reason === "budget" ? null : reason === "ok";
+    const withheld = correct ? whyWithheld(judgement, isCut, terms) : null;
+    // A legal move is correct at once, but only a search tells whether it loses.
+    const isOpen =
+      correct === null || (correct && !withheld && more?.solvable && more.keeps_solvable === null);
+    const verdict: Verdict = {
+      kind: record.kind.name,
+      task,
+      correct,
+      reward: isOpen ? null : correct && !withheld ? 1 : 0,
+      withheld,
+      reason,
+      answer,
+      well_formed: marked,
+    };
+    return more ? Object.assign(verdict, more) : verdict;
+  };
+  return isList ? replies.map((reply, sample) => ({ sample, ...verdictOf(reply) })) : verdictOf(replies[0]);
+}
+
+/** The JSON of the verdicts of `solve` up to their answer, by kind and then by outcome. There are only a few. */
+const OPENINGS = new Map<KindName, Map<string, string>>();
+
+/** As `JSON.stringify` gives them, after a comma, in a fraction of its time. */
+function membersOf(verdict: Verdict): string {
+  if (verdict.task !== "solve" || verdict.sample !== undefined || verdict.chain_steps !== undefined)
+    return `,${JSON.stringify(verdict).slice(1, -1)}`;
+  const { kind, task, correct, reward, withheld, reason, answer, well_formed } = verdict;
+  const openings = OPENINGS.get(kind) ?? new Map<string, string>();
+  // The reason settles all the rest, unless a reward is withheld.
+  let opening = withheld ? undefined : openings.get(reason);
+  if (opening === undefined) {
+    opening = JSON.stringify({ kind, task, correct, reward, withheld, reason }).replace(
+      /^.(.*).$/,
+      ',$1,"answer":',
+    );
+    if (!withheld) OPENINGS.set(kind, openings.set(reason, opening));
+  }
+  return opening + jsonText(answer) + (well_formed ? ',"well_formed":true' : ',"well_formed":false');
+}
+
+export function verifyChunk({ chunk, settings }: ChunkTask<VerifySettings>): ChunkResult {
+  const lines = new Lines(chunk, settings);
+  const handle = (line: Line): void => {
+    const verdicts = verifyRecord(line.anyRecord, settings);
+    for (const verdict of Array.isArray(verdicts) ? verdicts : [verdicts])
+      lines.output.addRow(line.head + membersOf(verdict) + line.tail(VERDICT_COLUMNS));
+  };
+  while (lines.hasMore) lines.handleNext(VERDICT_COLUMNS, handle);
+  return lines.finish();
+}

@@ -1,0 +1,66 @@
+/** A record's text, checked: its puzzle and state, and their labels from the kernel. */
+import { badRow, FinestepError } from "../errors.js";
+import { Status } from "../kernel/abi.js";
+import { type Kernel, threadKernel } from "../kernel/kernel.js";
+import type { Kind, Puzzle } from "../kinds/kind.js";
+import type { ReadOptions } from "../types.js";
+import type { PuzzleRecord } from "./record.js";
+
+/** What the byte path never shows the kernel, which knows neither the cases nor the spaces of other alphabets. */
+const NOT_PLAIN = /["\\\x80-\uffff]/;
+
+export interface ParsedRecord {
+  kind: Kind;
+  puzzle: Puzzle;
+  state: unknown;
+}
+
+export function parseRecord({ kind, problem, state }: PuzzleRecord, options: ReadOptions): ParsedRecord {
+  const puzzle = kind.parse(problem, options);
+  return { kind, puzzle, state: state === undefined ? puzzle.start : puzzle.parseState(state, "state") };
+}
+
+function expectRead(read: boolean): void {
+  if (!read) throw new FinestepError("internal", "the kernel could not read text that finestep wrote");
+}
+
+/** Loads text that is canonical and breaks no rule that only TypeScript sees. */
+export function loadCanonical(kind: Kind, problem: string, state?: string): Kernel {
+  const kernel = threadKernel();
+  expectRead(kernel.load(kind.kernelId, problem, state));
+  return kernel;
+}
+
+export function loadPuzzle(kind: Kind, puzzle: Puzzle): Kernel {
+  const { unsearchable } = puzzle;
+  if (unsearchable) throw badRow("problem", unsearchable);
+  return loadCanonical(kind, puzzle.text);
+}
+
+/** Puts a record in this thread's kernel. False when its state is found to break a rule before that. */
+export function loadRecord(record: PuzzleRecord, options: ReadOptions): boolean {
+  const kernel = threadKernel();
+  const isPlain = options.colors === undefined && !NOT_PLAIN.test(record.problem);
+  if (isPlain && kernel.load(record.kind.kernelId, record.problem, record.state)) return true;
+  const { kind, puzzle, state } = parseRecord(record, options);
+  loadPuzzle(kind, puzzle);
+  if (puzzle.fault(state)) return false;
+  expectRead(kernel.loadState(puzzle.format(state)));
+  return true;
+}
+
+/** `null` when the budget ran out. */
+export function solvableOf(status: Status): boolean | null {
+  return status === Status.budget ? null : status === Status.solvable;
+}
+
+/** Gives a function that loads states of one puzzle. A large problem takes longer to read than to search. */
+export function stateLoader(kind: Kind, puzzle: Puzzle): (state: unknown) => Kernel {
+  let loads = -1;
+  return (state) => {
+    const kernel = threadKernel();
+    if (kernel.loads === loads) expectRead(kernel.loadState(puzzle.format(state)));
+    else loads = loadCanonical(kind, puzzle.text, puzzle.format(state)).loads;
+    return kernel;
+  };
+}

@@ -1,0 +1,122 @@
+/** A record, checked: its puzzle, the states that it names, and their labels from the kernel. */
+import { badRow, quote } from "../errors.js";
+import { Status } from "../kernel/abi.js";
+import type { Fields, Kind, Puzzle, ShownStates } from "../kinds/kind.js";
+import { isFields, listOf, textOf } from "../kinds/values.js";
+import { type SearchSettings, TASKS } from "../operations/settings.js";
+import type { Task } from "../types.js";
+import { solvableOf, stateLoader } from "./load.js";
+import { optionalText, type PuzzleRecord } from "./record.js";
+
+let last: { kind: Kind; problem: string; colors: number | undefined; puzzle: Puzzle } | undefined;
+
+/** The rollouts of one question stand together, so its problem is read once for them all. */
+function readPuzzle({ kind, problem }: PuzzleRecord, { colors }: SearchSettings): Puzzle {
+  if (last?.problem === problem && last.kind === kind && last.colors === colors) last.puzzle.renew?.();
+  else last = { kind, problem, colors, puzzle: kind.parse(problem, { colors }) };
+  return last.puzzle;
+}
+
+export class Position {
+  readonly kind: Kind;
+  readonly fields: Fields;
+  readonly puzzle: Puzzle;
+  private shown: ShownStates<unknown> | undefined;
+  /** The budget is the row's, so all its searches share it. */
+  private nodesLeft: number;
+  private load: ReturnType<typeof stateLoader> | undefined;
+
+  constructor(
+    private readonly record: PuzzleRecord,
+    private readonly settings: SearchSettings,
+  ) {
+    this.kind = record.kind;
+    this.fields = record.fields;
+    this.puzzle = readPuzzle(record, settings);
+    this.nodesLeft = settings.budget;
+  }
+
+  get hasState(): boolean {
+    return this.record.state !== undefined;
+  }
+
+  /** The row's state, or the start. */
+  get state(): unknown {
+    return this.states.state ?? this.puzzle.start;
+  }
+
+  /** The row's own task. */
+  get task(): Task | undefined {
+    const { task } = this.fields;
+    if (task === undefined || task === null || TASKS.includes(task as Task))
+      return (task ?? undefined) as Task | undefined;
+    throw badRow("task", `expected one of ${TASKS.join(", ")}, not ${quote(task)}`);
+  }
+
+  /** The task to ask where no option names one. */
+  get usualTask(): Task {
+    return this.task ?? (this.hasState ? "check" : "solve");
+  }
+
+  get states(): ShownStates<unknown> {
+    this.shown ??= this.readStates();
+    return this.shown;
+  }
+
+  private readStates(): ShownStates<unknown> {
+    const { fields, puzzle } = this;
+    const [state, parent, grandparent, deadChild] = ["state", "parent", "grandparent", "dead_child"].map(
+      (field) => {
+        const text = optionalText(fields, field);
+        return text === undefined ? undefined : puzzle.parseState(text, field);
+      },
+    );
+    const path =
+      fields.path === undefined || fields.path === null
+        ? [grandparent, parent].filter((earlier) => parent !== undefined && earlier !== undefined)
+        : listOf(fields.path, "path").map((earlier) => puzzle.parseState(textOf(earlier, "path"), "path"));
+    return { state, parent: parent ?? path.at(-1), grandparent: grandparent ?? path.at(-2), deadChild, path };
+  }
+
+  /** The moves that `step` has taken back in this game, each as the states that it joined. */
+  get undone(): { from: unknown; to: unknown }[] {
+    const read = (text: unknown): unknown => this.puzzle.parseState(textOf(text, "undone"), "undone");
+    return listOf(this.fields.undone ?? [], "undone").map((move) => {
+      if (!isFields(move)) throw badRow("undone", `expected objects with from and to, not ${quote(move)}`);
+      return { from: read(move.from), to: read(move.to) };
+    });
+  }
+
+  /** Refuses a problem whose labels cannot be computed. */
+  requireSearch(): void {
+    const { unsearchable } = this.puzzle;
+    if (unsearchable) throw badRow("problem", unsearchable);
+  }
+
+  /** Gives the next reply to the same row a budget of its own. */
+  renewBudget(): void {
+    this.nodesLeft = this.settings.budget;
+  }
+
+  /** `null` when the budget has run out, or the problem is too large to search. */
+  isSolvable(state: unknown): boolean | null {
+    if (this.puzzle.fault(state)) return false;
+    return this.puzzle.isSolved(state) || solvableOf(this.search(state).status);
+  }
+
+  /** A solution that continues a state, if one is found. */
+  solve(state: unknown): unknown {
+    if (this.puzzle.fault(state)) return undefined;
+    const { status, witness } = this.search(state);
+    return status === Status.solvable ? this.puzzle.parseState(witness(), "solution") : undefined;
+  }
+
+  private search(state: unknown): { status: Status; witness: () => string } {
+    if (this.nodesLeft < 0 || this.puzzle.unsearchable) return { status: Status.budget, witness: String };
+    this.load ??= stateLoader(this.kind, this.puzzle);
+    const kernel = this.load(state);
+    const status = kernel.search(this.nodesLeft);
+    this.nodesLeft = kernel.calls.nodesLeft();
+    return { status, witness: () => kernel.witness() };
+  }
+}
