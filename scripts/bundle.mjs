@@ -7,10 +7,13 @@ import { build } from "rolldown";
 
 const { bytecodePath, compile } = createRequire(import.meta.url)("../dist/bin/finestep.cjs");
 
+/** Each package that goes into the bundle, and its licence. */
+const BUNDLED = { commander: "LICENSE", valibot: "LICENSE.md", "fastest-levenshtein": "LICENSE.md" };
+
 /** @param {string} name @param {string | undefined} importer @param {string} kind */
 function isLeftOut(name, importer, kind) {
-  // Every run needs commander. The other packages are loaded when a command asks for them.
-  if (!name.startsWith(".") && !isAbsolute(name)) return name !== "commander";
+  // Every run needs these. The other packages are loaded when a command asks for them.
+  if (!name.startsWith(".") && !isAbsolute(name)) return !(name in BUNDLED);
   // The bundled commands are all in actions.js.
   return kind === "dynamic-import" && /commands\.js$/.test(importer ?? "") && name !== "./actions.js";
 }
@@ -27,7 +30,8 @@ const { output } = await build({
   // CommonJS spares every thread the loader of ES modules.
   output: { dir: "dist/bin", format: "cjs", strict: true, dynamicImportInCjs: false, comments: false },
 });
-copyFileSync("node_modules/commander/LICENSE", "dist/bin/LICENSE.commander");
+for (const [name, licence] of Object.entries(BUNDLED))
+  copyFileSync(`node_modules/${name}/${licence}`, `dist/bin/LICENSE.${name}`);
 writeFileSync("dist/bin/package.json", '{ "type": "commonjs" }\n');
 writeFileSync("dist/bin/worker.js", 'module.exports = require("./finestep.cjs").load("./jobs.js");\n');
 

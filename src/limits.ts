@@ -36,6 +36,7 @@ export const LIMITS = {
   /** All of a request but its rows, which is parsed on the main thread. */
   optionBytes: 2 ** 20,
   threads: 256,
+  partRows: 1_000_000,
 } as const;
 
 /** The nodes that one row's search gets unless `budget` says otherwise. */

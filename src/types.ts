@@ -1,6 +1,8 @@
 /** The rows and options of the public API. */
 
 import type { KIND_NAMES } from "./kinds/names.js";
+import type * as table from "./options/table.js";
+import type { Values } from "./options/table.js";
 
 export type KindName = (typeof KIND_NAMES)[number];
 
@@ -16,48 +18,22 @@ export interface PuzzleRow {
 export type InputRow = PuzzleRow | object | string;
 
 /** For each of finestep's columns, the input's own name for it. `a.b` reaches into an object. */
-export type ColumnMap = Partial<
-  Record<
-    | "problem"
-    | "target"
-    | "kind"
-    | "state"
-    | "id"
-    | "task"
-    | "prompt"
-    | "completion"
-    | "completions"
-    | "answer"
-    | "solvable",
-    string
-  >
->;
+export type ColumnMap = Partial<Record<(typeof table.MAPPED_COLUMNS)[number], string>>;
 
-export interface ReadOptions {
-  map?: ColumnMap;
-  /** The kind of rows that do not name theirs. */
-  kind?: KindName;
-  /** The number of colours for graphs, in place of their own. */
-  colors?: number;
-}
-
-export interface SearchOptions extends ReadOptions {
-  /** The most nodes that one row may take. */
-  budget?: number;
-}
-
-export interface CheckOptions extends SearchOptions {
-  witness?: boolean;
-}
-
-export interface SolveOptions extends SearchOptions {
-  maxSolutions?: number;
-}
-
-export interface TreeOptions extends SearchOptions {
-  /** Gives every node in place of the counts. */
-  nodes?: boolean;
-}
+export interface ReadOptions extends Values<typeof table.READ> {}
+export interface SearchOptions extends Values<typeof table.SEARCH> {}
+export interface CheckOptions extends Values<typeof table.CHECK> {}
+export interface SolveOptions extends Values<typeof table.SOLVE> {}
+export interface TreeOptions extends Values<typeof table.TREE> {}
+export interface VerifyOptions extends Values<typeof table.VERIFY> {}
+export interface PromptOptions extends Values<typeof table.PROMPT> {}
+export interface FormatOptions extends Values<typeof table.FORMAT> {}
+export interface ConvertOptions extends Values<typeof table.CONVERT> {}
+export interface Sizes extends Values<typeof table.SIZES> {}
+export interface GenerateOptions extends Values<typeof table.GENERATE> {}
+export interface LabelOptions extends GenerateOptions, Values<typeof table.LABEL> {}
+export interface KeepOptions extends Values<typeof table.KEEP> {}
+export interface RunOptions extends Values<typeof table.HOOKS> {}
 
 export type Unsolved = "rule_broken" | "dead_end" | "budget";
 
@@ -117,52 +93,10 @@ export interface StateBatch {
   budget?: number;
 }
 
-export type Split = "train" | "validation" | "test";
+export type Split = (typeof table.SPLITS)[number];
 
 /** The path of a file, or rows. */
 export type RowSource = string | Iterable<InputRow> | AsyncIterable<InputRow>;
-
-export interface Sizes {
-  /** The side of a Sudoku or a grid, or a grid's rows by categories, as in `"5x4"`. */
-  size?: number | string;
-  vertices?: number;
-  density?: number;
-  numbers?: number;
-  target?: number;
-  minSteps?: number;
-  maxSteps?: number;
-  /** The modes of a chain's steps, each with an optional weight: `"deduction:2,induction"`. */
-  modes?: string | readonly string[];
-  /** Prints each step's input in a chain's question. */
-  reveal?: boolean;
-}
-
-export interface GenerateOptions extends Sizes, FormatOptions {
-  /** One kind or several, each with an optional weight: `["sudoku:2", "game24:1"]`. */
-  kind?: string | readonly string[];
-  count?: number;
-  seed?: string | number | bigint;
-  split?: Split;
-  /** `"I/N"`, with I from 0. */
-  shard?: string;
-  exclude?: RowSource;
-  /** The columns of `exclude` and `from`. */
-  map?: ColumnMap;
-  /** What rises from the first row to the last. */
-  curriculum?: "length" | "difficulty";
-  difficulty?: number;
-  colors?: number;
-  budget?: number;
-}
-
-export interface LabelOptions extends GenerateOptions {
-  from?: RowSource;
-  perProblem?: number;
-  /** `"A..B"`, where either end may be left out, or one number. */
-  depth?: string | number;
-  horizon?: string | number;
-  broken?: number;
-}
 
 export interface GeneratedRow extends PuzzleRow {
   id: string;
@@ -202,50 +136,12 @@ export interface ErrorRow extends Origin {
 /** A batch's answer to one row: the result, or an error in its place. */
 export type Answer<Result> = (Origin & Result & { error?: undefined }) | (ErrorRow & Partial<Result>);
 
-export interface KeepOptions {
-  /** Input columns to copy into each answer. One that no row has is an error, after the last answer. */
-  keep?: readonly string[] | "all";
-}
+export type Task = (typeof table.TASKS)[number];
 
-export type Task = "solve" | "check" | "transition" | "trace";
-
-export type Format = "rows" | "finereason" | "reasoning-gym" | "chat" | "sft" | "verl" | "prm";
-
-export interface FormatOptions {
-  /** One task, or several to mix. */
-  task?: Task | readonly Task[] | (string & {});
-  format?: Format;
-  /** The text of a prompt with `{placeholders}`, in place of the built-in one. */
-  template?: string;
-  /** The most characters of a worked reply. */
-  maxChars?: number;
-}
+export type Format = (typeof table.FORMATS)[number];
 
 /** A row in the columns of its format. */
 export type FormattedRow = Record<string, unknown>;
-
-export interface ConvertOptions extends SearchOptions, FormatOptions {
-  /** The most wrong turns of a worked reply. */
-  difficulty?: number;
-}
-
-export interface PromptOptions extends SearchOptions {
-  task?: Task;
-  template?: string;
-  /** Asks for the one next move, which `step` takes. */
-  turn?: boolean;
-}
-
-export interface VerifyOptions extends SearchOptions {
-  /** The task of rows that do not name theirs. */
-  task?: Task;
-  /** The prompt opened the reasoning, so a reply that never closes it was cut short. */
-  thinking?: boolean;
-  /** An answer without a mark earns no reward. */
-  strict?: boolean;
-  /** A transition into a dead end is wrong. */
-  requireProgress?: boolean;
-}
 
 export type Reason =
   | "ok"
@@ -332,11 +228,4 @@ export interface Progress {
   errors: number;
   /** Tree nodes walked so far. */
   nodes: number;
-}
-
-export interface RunOptions {
-  signal?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
-  /** Takes warnings, such as that rows repeat. The default is `process.emitWarning`. */
-  onWarning?: (message: string) => void;
 }

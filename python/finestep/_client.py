@@ -3,18 +3,17 @@
 import functools
 import os
 import warnings
-from collections.abc import Iterable, Mapping
-from typing import Any, overload
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, overload
 
+from finestep import _options
 from finestep._child import Child
 from finestep._errors import FinestepError
 from finestep._remote import Remote
-from finestep._wire import Row, Transport
+from finestep._wire import Many, One, Row, Transport
 
-#: A row in any layout that finestep reads, or a bare problem.
-One = Mapping[str, Any] | str
-#: Rows, or the path of a file.
-Many = Iterable[One] | os.PathLike[str]
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 #: More rows than this, or than the server takes at once, are sent in halves.
 ROWS_PER_REQUEST = 4096
@@ -39,7 +38,7 @@ class _Operation:
         answers = self.one(rows, options)
         return answers if "sample" in answers[0] or options.get("nodes") else answers[0]
 
-    def one(self, row: One, options: Row) -> list[Row]:
+    def one(self, row: One, options: Mapping[str, Any]) -> list[Row]:
         answers = self._client._call(self._name, rows=[row], **options)
         for answer in answers:
             if "error" in answer:
@@ -99,46 +98,50 @@ class Client:
             warnings.warn(f"finestep: {message}", stacklevel=3)
         return rows
 
-    def generate(self, *kinds: str, exclude: Any = None, **options: Any) -> list[Row]:
+    def generate(
+        self, *kinds: str, exclude: Any = None, **options: "Unpack[_options.GenerateOptions]"
+    ) -> list[Row]:
         """New problems with their answers."""
         return self._call("generate", **{"kind": kinds, **options}, exclude=_rows_or_path(exclude))
 
-    def label(self, *kinds: str, from_: Any = None, exclude: Any = None, **options: Any) -> list[Row]:
+    def label(
+        self, *kinds: str, from_: Any = None, exclude: Any = None, **options: "Unpack[_options.LabelOptions]"
+    ) -> list[Row]:
         """States with exact labels, of new problems or of those in `from_`."""
         sources = {"from": _rows_or_path(from_), "exclude": _rows_or_path(exclude)}
         return self._call("label", **{"kind": kinds, **sources, **options})
 
     @property
-    def check(self) -> _Operation:
+    def check(self) -> _options.Check:
         return _Operation(self, "check")
 
     @property
-    def solve(self) -> _Operation:
+    def solve(self) -> _options.Solve:
         return _Operation(self, "solve")
 
     @property
-    def tree(self) -> _Operation:
+    def tree(self) -> _options.Tree:
         return _Operation(self, "tree")
 
     @property
-    def verify(self) -> _Operation:
+    def verify(self) -> _options.Verify:
         return _Operation(self, "verify")
 
     @property
-    def convert(self) -> _Operation:
+    def convert(self) -> _options.Convert:
         return _Operation(self, "convert")
 
-    def moves(self, row: One, /, **options: Any) -> list[Row]:
+    def moves(self, row: One, /, **options: "Unpack[_options.MovesOptions]") -> list[Row]:
         """Every legal move, with the state and the label that it leads to."""
         return list(_Operation(self, "moves")(row, **options)["moves"])
 
-    def step(self, row: One, move: str, /, **options: Any) -> Row:
+    def step(self, row: One, move: str, /, **options: "Unpack[_options.StepOptions]") -> Row:
         """Plays one move, or `undo`. The result's `row` feeds the next step."""
         fields = {"problem": row} if isinstance(row, str) else row
         played: Row = {**fields, "move": move}
         return _Operation(self, "step").one(played, options)[0]
 
-    def prompt(self, row: One, /, **options: Any) -> str:
+    def prompt(self, row: One, /, **options: "Unpack[_options.PromptOptions]") -> str:
         """The text that asks a model for the row's task, or with `turn=True` for one move."""
         return str(_Operation(self, "prompt")(row, **options)["prompt"])
 

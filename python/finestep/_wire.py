@@ -2,12 +2,17 @@
 
 import json
 import os
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any, Protocol
 
 from finestep._errors import FinestepError
 
 Row = dict[str, Any]
+#: A row in any layout that finestep reads, or a bare problem.
+One = Mapping[str, Any] | str
+#: Rows, or the path of a file.
+Many = Iterable[One] | os.PathLike[str]
 
 #: `json` cannot write a number from its digits, so a Decimal goes through it as text between two of these.
 _MARK = os.urandom(16).hex()

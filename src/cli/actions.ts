@@ -1,23 +1,18 @@
 /** What each command does: picks its input and its operation, and hands them to `runJob`. */
 
 import { badOption, UsageError } from "../errors.js";
+import { rowSource } from "../io/read/source.js";
 import { extensionOf, namesJson, WRITES } from "../io/write/name.js";
 import { KIND_NAMES } from "../kinds/names.js";
 import type { AuditOptions } from "../operations/audit/main.js";
-import { checkRows, convertRows, type Operation, solveRows, verifyRows } from "../operations/chunks.js";
-import { generateRows, labelRows } from "../operations/generate/main.js";
-import { treeRows } from "../operations/tree/main.js";
-import type {
-  CheckOptions,
-  ConvertOptions,
-  KeepOptions,
-  LabelOptions,
-  SearchOptions,
-  SolveOptions,
-  VerifyOptions,
-} from "../types.js";
+import type { Operation } from "../operations/operation.js";
+import { OPERATIONS, startOperation } from "../operations/registry.js";
+import type { KeepOptions, LabelOptions, SearchOptions, TreeOptions } from "../types.js";
 import { type JobOptions, runJob } from "./job.js";
 import { type InlineOptions, inputOf } from "./operands.js";
+
+/** A value for each column that an answer to an input row may have. */
+const ORIGIN = { line: 1, id: "", error: "" };
 
 type Reading<Options> = Options & KeepOptions & InlineOptions & JobOptions;
 type Making = LabelOptions & JobOptions;
@@ -33,7 +28,7 @@ function parted<Options extends JobOptions>({
   return [{ output, threads, partRows, relay }, options];
 }
 
-function make(command: string, operation: typeof labelRows, kinds: string[], all: Making): Promise<void> {
+export function make(operation: Operation, kinds: string[], all: Making): Promise<void> {
   const [job, given] = parted(all);
   const kind = kinds.concat(given.kind ?? []);
   if (kind.length === 0 && given.from === undefined) {
@@ -42,66 +37,40 @@ function make(command: string, operation: typeof labelRows, kinds: string[], all
   const options = kind.length > 0 ? { ...given, kind } : given;
   return runJob({
     ...job,
-    recipe: { command, options: { ...options }, skipsKept: options.from === undefined },
+    recipe: { command: operation.name, options: { ...options }, skipsKept: options.from === undefined },
+    columns: options.from === undefined ? {} : ORIGIN,
     inputs: [options.from, options.exclude].filter((path) => typeof path === "string"),
     total: options.shard === undefined ? options.count : undefined,
-    start: (runner, hooks) => operation(runner, { ...options, ...hooks }),
+    start: (runner, hooks) => startOperation(operation, { runner, options, hooks, source: rowSource([]) }),
   });
 }
 
-export function generate(kinds: string[], options: Making): Promise<void> {
-  return make("generate", generateRows, kinds, options);
-}
-
-export function label(kinds: string[], options: Making): Promise<void> {
-  return make("label", labelRows, kinds, options);
-}
-
-function answer(
-  command: string,
-  operation: Operation<SearchOptions>,
-  operands: string[],
-  all: Reading<SearchOptions>,
-): Promise<void> {
+export function answer(operation: Operation, operands: string[], all: Reading<SearchOptions>): Promise<void> {
   const [job, { state, ...options }] = parted(all);
   const { source, paths } = inputOf(operands, { kind: options.kind, state });
   return runJob({
     ...job,
-    recipe: { command, options: { ...options, state, input: operands }, skipsKept: false },
+    recipe: { command: operation.name, options: { ...options, state, input: operands }, skipsKept: false },
+    columns: { ...ORIGIN, ...operation.columns },
     inputs: paths,
     // `convert` carries some columns unasked.
-    keep: command === "convert" ? "all" : options.keep,
+    keep: operation === OPERATIONS.convert ? "all" : options.keep,
     // One tree may be large enough for every thread.
-    inThisThread: paths.length === 0 && command !== "tree",
-    start: (runner, hooks) => operation(runner, source, { ...options, ...hooks }),
+    inThisThread: paths.length === 0 && operation !== OPERATIONS.tree,
+    start: (runner, hooks) => startOperation(operation, { runner, options, hooks, source }),
   });
 }
 
-export function check(operands: string[], options: Reading<CheckOptions>): Promise<void> {
-  return answer("check", checkRows, operands, options);
-}
-
-export function solve(operands: string[], options: Reading<SolveOptions>): Promise<void> {
-  return answer("solve", solveRows, operands, options);
-}
-
-export function verify(operands: string[], options: Reading<VerifyOptions>): Promise<void> {
-  return answer("verify", verifyRows, operands, options);
-}
-
-export function convert(operands: string[], options: Reading<ConvertOptions>): Promise<void> {
-  return answer("convert", convertRows, operands, options);
-}
-
 export async function tree(
+  operation: Operation,
   operands: string[],
-  { svg, ...all }: Reading<SearchOptions & { nodes?: boolean; svg?: boolean }>,
+  { svg, ...all }: Reading<TreeOptions & { svg?: boolean }>,
 ): Promise<void> {
   if (svg && (all.nodes || all.keep))
     throw badOption("svg", "draws a picture, so --nodes and --keep do not apply");
   if (!svg && extensionOf(all.output) === "svg")
     throw badOption("output", "names a picture; add --svg to draw one");
-  if (!svg) return answer("tree", treeRows, operands, all);
+  if (!svg) return answer(operation, operands, all);
   const [job, { state, ...options }] = parted(all);
   const { source, paths } = inputOf(operands, { kind: options.kind, state });
   const { drawTree } = await import("./draw.js");
@@ -109,7 +78,7 @@ export async function tree(
     ...job,
     inputs: paths,
     writes: WRITES.picture,
-    start: (runner, hooks) => drawTree(runner, source, { ...options, ...hooks }),
+    start: (runner, hooks) => drawTree({ runner, options, hooks, source }),
   });
 }
 
@@ -126,6 +95,6 @@ export async function audit(
     threads,
     inputs,
     writes: WRITES.audit,
-    start: (runner, hooks) => auditRows(runner, source, { ...options, json, ...hooks }),
+    start: (runner, hooks) => auditRows({ runner, options: { ...options, json }, hooks, source }),
   });
 }

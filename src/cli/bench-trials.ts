@@ -1,17 +1,18 @@
 /** The operations that `bench` times, and how it knows that their answers are right. */
+
 import { FinestepError } from "../errors.js";
 import { check, solve } from "../index.js";
 import type { Batch } from "../io/batch.js";
+import type { Source } from "../io/chunk.js";
+import { rowSource } from "../io/read/source.js";
 import { anyKindNamed, isSearchKind } from "../kinds/registry.js";
-import { checkRows, checkStateBatch } from "../operations/chunks.js";
-import { generateRows, labelRows } from "../operations/generate/main.js";
-import { treeRows } from "../operations/tree/main.js";
-import type { Runner } from "../pool/runner.js";
+import { checkStateBatch } from "../operations/check-batch/main.js";
+import { OPERATIONS, startOperation } from "../operations/registry.js";
+import type { Runner } from "../operations/runner.js";
 import type { CheckResult, GeneratedRow, KindName, LabelRow, Progress, TreeResult } from "../types.js";
 import { collectRows, parseRows, repeatedRows, repeatedStates, statesStandAlone } from "./bench-inputs.js";
 
-/** Rows may repeat here, so the warning that they do is dropped. */
-const SEEDED = { seed: "bench", onWarning: (): void => undefined };
+const SEEDED = { seed: "bench" };
 /** Too many for a branch predictor to learn. */
 const SAMPLE_ROWS = 4096;
 const VALIDATED_ROWS = 256;
@@ -35,6 +36,18 @@ export interface Operation {
   name: string;
   unit: string;
   prepare(kind: KindName, runner: Runner): Promise<Trial>;
+}
+
+function start(
+  name: keyof typeof OPERATIONS,
+  runner: Runner,
+  options: object,
+  onProgress?: (progress: Progress) => void,
+  source: Source = rowSource([]),
+): AsyncGenerator<Batch> {
+  // Rows may repeat here, so the warning that they do is dropped.
+  const hooks = { onProgress, onWarning: (): void => undefined };
+  return startOperation(OPERATIONS[name], { runner, options, hooks, source });
 }
 
 function expectRight(isRight: boolean, what: string): void {
@@ -80,23 +93,23 @@ function agree(first: CheckResult, second: CheckResult): boolean {
 
 async function generateTrial(kind: KindName): Promise<Trial> {
   return rowTrial(
-    (runner, count, onProgress) => generateRows(runner, { kind, count, onProgress, ...SEEDED }),
+    (runner, count, onProgress) => start("generate", runner, { kind, count, ...SEEDED }, onProgress),
     isSolved,
   );
 }
 
 async function labelTrial(kind: KindName): Promise<Trial> {
   return rowTrial<LabelRow>(
-    (runner, count, onProgress) => labelRows(runner, { kind, count, onProgress, ...SEEDED }),
+    (runner, count, onProgress) => start("label", runner, { kind, count, ...SEEDED }, onProgress),
     (row) => agree(row, check(row)),
   );
 }
 
 async function checkTrial(kind: KindName, helper: Runner): Promise<Trial> {
-  const rows = await collectRows<LabelRow>(labelRows(helper, { kind, count: SAMPLE_ROWS, ...SEEDED }));
+  const rows = await collectRows<LabelRow>(start("label", helper, { kind, count: SAMPLE_ROWS, ...SEEDED }));
   const sourceOf = repeatedRows(rows);
   return rowTrial<CheckResult>(
-    (runner, count, onProgress) => checkRows(runner, sourceOf(count), { onProgress }),
+    (runner, count, onProgress) => start("check", runner, {}, onProgress, sourceOf(count)),
     (row, index) => agree(row, rows[index]),
   );
 }
@@ -104,8 +117,10 @@ async function checkTrial(kind: KindName, helper: Runner): Promise<Trial> {
 async function batchTrial(kind: KindName, helper: Runner): Promise<Trial> {
   const from = statesStandAlone(kind)
     ? undefined
-    : await collectRows<GeneratedRow>(generateRows(helper, { kind, count: 1, ...SEEDED }));
-  const rows = await collectRows<LabelRow>(labelRows(helper, { kind, from, count: SAMPLE_ROWS, ...SEEDED }));
+    : await collectRows<GeneratedRow>(start("generate", helper, { kind, count: 1, ...SEEDED }));
+  const rows = await collectRows<LabelRow>(
+    start("label", helper, { kind, from, count: SAMPLE_ROWS, ...SEEDED }),
+  );
   const batchOf = repeatedStates(rows);
   return async (runner, size) => {
     const batch = batchOf(size);
@@ -121,10 +136,11 @@ async function batchTrial(kind: KindName, helper: Runner): Promise<Trial> {
 }
 
 async function treeTrial(kind: KindName, helper: Runner): Promise<Trial> {
-  const problems = await collectRows<GeneratedRow>(generateRows(helper, { kind, ...TREES, ...SEEDED }));
+  const problems = await collectRows<GeneratedRow>(start("generate", helper, { kind, ...TREES, ...SEEDED }));
   const sourceOf = repeatedRows(problems);
   return rowTrial<TreeResult>(
-    (runner, count, onProgress) => treeRows(runner, sourceOf(count), { budget: TREE_BUDGET, onProgress }),
+    (runner, count, onProgress) =>
+      start("tree", runner, { budget: TREE_BUDGET }, onProgress, sourceOf(count)),
     ({ solutions }, index) =>
       solutions === null ||
       solve(problems[index % problems.length], { maxSolutions: COMPARED_SOLUTIONS }).solutions ===

@@ -4,7 +4,7 @@ import { counted, grouped } from "../counts.js";
 import { WRITES } from "../io/write/name.js";
 import { openOutput } from "../io/write/open.js";
 import { KIND_NAMES } from "../kinds/names.js";
-import { createRunner, inlineRunner, type Runner } from "../pool/runner.js";
+import { createInlineRunner, createRunner, type Runner } from "../operations/runner.js";
 import type { KindName } from "../types.js";
 import { operationsOf, type Trial } from "./bench-trials.js";
 import { say } from "./failure.js";
@@ -52,7 +52,7 @@ export async function measureSpeeds(threads: number | undefined, seconds: number
     for (const kind of KIND_NAMES) {
       for (const { name, unit, prepare } of operationsOf(kind)) {
         const trial = await prepare(kind, runner);
-        const kernel = await speedOf(trial, inlineRunner(), each);
+        const kernel = await speedOf(trial, createInlineRunner(), each);
         results.push({ kind, operation: name, unit, kernel, pool: await speedOf(trial, runner, each) });
       }
     }

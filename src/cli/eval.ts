@@ -1,4 +1,5 @@
 /** `eval`: where its replies are saved, and what the user sees of it. */
+
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { homedir } from "node:os";
@@ -13,10 +14,12 @@ import { openToolbox } from "../eval/tools/toolbox.js";
 import type { Chunk } from "../io/chunk.js";
 import { WRITES } from "../io/write/name.js";
 import { openOutput } from "../io/write/open.js";
-import { createRunner } from "../pool/runner.js";
+import { createRunner } from "../operations/runner.js";
 import { EXIT, say, warn } from "./failure.js";
+import { writingOn } from "./job.js";
 import { Meter } from "./meter.js";
 import { type InlineOptions, inputOf } from "./operands.js";
+import { optionFiles } from "./options.js";
 
 /** Nothing when the verdicts go to a stream, which has no place beside it. */
 function besideOutput(output: string | undefined): string | undefined {
@@ -65,7 +68,10 @@ export async function evaluate(
   const toolbox = await openToolbox(settings);
   // Its one thread starts only to write Parquet.
   const runner = createRunner(1);
-  const output = await openOutput(path, paths, WRITES.rows, { runner, keep: options.keep ?? "all" });
+  const output = await openOutput(path, [...paths, ...optionFiles], WRITES.rows, {
+    ...writingOn(runner),
+    keep: options.keep ?? "all",
+  });
   const { chunks, total } = await readAll(source, settings);
   const beside = besideOutput(path);
   const journal = await Journal.open(beside ?? inCache(chunks, settings));

@@ -1,7 +1,9 @@
 /** Exit statuses, and the one line that a user sees of a failure. */
+
 import { CommanderError } from "commander";
 import { FinestepError, printable, UsageError } from "../errors.js";
 import { causeOf } from "../io/system-error.js";
+import { kebabCase, respell } from "../options/check.js";
 
 export const EXIT = { handled: 0, rowErrors: 1, failed: 2 } as const;
 
@@ -21,10 +23,7 @@ export function warn(message: string): void {
 function withFlag(message: string): string {
   // A kind is more often an operand.
   if (message.startsWith("kind: ") && !process.argv.some((word) => /^--kind(=|$)/.test(word))) return message;
-  return message.replace(
-    /^[a-z][A-Za-z]*(?=: )/,
-    (name) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`,
-  );
+  return respell(message, (name) => `--${kebabCase(name)}`);
 }
 
 function messageOf(error: unknown): string {

@@ -1,4 +1,5 @@
 /** Runs one operation from its first batch to its closing summary. */
+
 import { statSync } from "node:fs";
 import { counted } from "../counts.js";
 import { badOption, UsageError } from "../errors.js";
@@ -6,21 +7,17 @@ import type { Batch } from "../io/batch.js";
 import { STANDARD_INPUT } from "../io/read/files.js";
 import { release } from "../io/release.js";
 import { WRITES, type Writes } from "../io/write/name.js";
-import { isFolder, openOutput } from "../io/write/open.js";
+import { type Containers, isFolder, openOutput } from "../io/write/open.js";
 import type { Recipe } from "../io/write/parts.js";
-import { wholeNumber } from "../options.js";
-import { createRunner, inlineRunner, type Runner } from "../pool/runner.js";
+import type { Hooks } from "../operations/operation.js";
+import { createInlineRunner, createRelayRunner, createRunner, type Runner } from "../operations/runner.js";
+import { JOB, type Values } from "../options/table.js";
 import type { KeepOptions, RunOptions } from "../types.js";
 import { EXIT, say, warn } from "./failure.js";
 import { Meter } from "./meter.js";
+import { optionFiles } from "./options.js";
 
-export interface JobOptions {
-  output?: string;
-  threads?: number;
-  partRows?: number;
-  /** Has other machines run this many tasks at once. */
-  relay?: number;
-}
+export type JobOptions = Values<typeof JOB>;
 
 export interface Job extends JobOptions {
   /** The paths that it reads, which the output must not overwrite. */
@@ -35,12 +32,11 @@ export interface Job extends JobOptions {
   keep?: KeepOptions["keep"];
   /** What decides its rows. A job without this writes text, not rows. */
   recipe?: Pick<Recipe, "command" | "options" | "skipsKept">;
-  /** `skipRows` are those that an earlier run has written. */
-  start(runner: Runner, hooks: RunOptions & { skipRows?: number }): AsyncIterator<Batch>;
+  columns?: Containers["columns"];
+  start(runner: Runner, hooks: Hooks): AsyncIterator<Batch>;
 }
 
 async function recipeOf({ partRows }: Job, recipe: NonNullable<Job["recipe"]>): Promise<Recipe> {
-  const { MAX_PART_ROWS } = await import("../io/write/parts.js");
   const { checksumOf } = await import("../io/manifest.js");
   const { exclude } = recipe.options;
   // No part is made again to show that this file has changed.
@@ -48,17 +44,24 @@ async function recipeOf({ partRows }: Job, recipe: NonNullable<Job["recipe"]>): 
   return {
     ...recipe,
     options: { ...recipe.options, exclude: isFile ? `sha256:${await checksumOf(exclude)}` : exclude },
-    partRows: wholeNumber("partRows", partRows, 1, MAX_PART_ROWS) ?? MAX_PART_ROWS,
+    partRows: partRows ?? JOB.partRows.default,
     skipsKept: recipe.skipsKept && (exclude === undefined || isFile === true),
   };
 }
 
 async function runnerOf({ relay, threads, inThisThread, output }: Job): Promise<Runner> {
-  if (relay !== undefined) return (await import("../pool/relay.js")).relayRunner(relay);
+  if (relay !== undefined) return createRelayRunner(relay);
   // An output file has a signal handler, which a long search in this thread would keep from running.
   return inThisThread && threads === undefined && output === undefined
-    ? inlineRunner()
+    ? createInlineRunner()
     : createRunner(threads);
+}
+
+export function writingOn(runner: Runner): Containers {
+  return {
+    threads: runner.threads,
+    writeParquet: (task) => runner.run("writeParquet", task, new AbortController().signal),
+  };
 }
 
 export async function runJob(job: Job): Promise<void> {
@@ -72,9 +75,14 @@ export async function runJob(job: Job): Promise<void> {
     throw badOption("partRows", "needs -o with a name that ends in /");
   const output = await openOutput(
     job.output,
-    job.inputs,
+    [...job.inputs, ...optionFiles],
     job.writes ?? WRITES.rows,
-    recipe && { runner, keep: job.keep, recipe: () => recipeOf(job, recipe) },
+    recipe && {
+      ...writingOn(runner),
+      keep: job.keep,
+      columns: job.columns,
+      recipe: () => recipeOf(job, recipe),
+    },
   );
   const { kept = 0 } = output;
   if (kept > 0) say(`keeping the ${counted(kept, "row")} of an earlier run`);

@@ -1,10 +1,12 @@
 /** Reads the command line and runs its command. */
+
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { printable } from "../errors.js";
 import { KIND_NAMES } from "../kinds/names.js";
+import { checkOptions } from "../options/check.js";
 import { COMMANDS, type CommandSpec } from "./commands.js";
-import { optionNamed } from "./options.js";
+import { flagsOf } from "./options.js";
 
 function examplesHelp(examples: readonly string[]): string {
   return `\nExamples:\n${examples.map((example) => `  finestep ${example}`).join("\n")}`;
@@ -13,15 +15,15 @@ function examplesHelp(examples: readonly string[]): string {
 function addCommand(program: Command, spec: CommandSpec): void {
   const command = program.command(spec.name, { hidden: spec.summary === "" }).description(spec.summary);
   if (spec.operands) command.argument(...spec.operands);
-  for (const name of spec.options) command.addOption(optionNamed(name));
+  for (const flag of flagsOf(spec.options)) command.addOption(flag);
   command.addHelpText("after", examplesHelp(spec.examples));
-  command.action(() => spec.run(command.args, command.opts()));
+  command.action(() => spec.run(command.args, checkOptions(spec.name, spec.options, command.opts())));
 }
 
 const DASHED_PROBLEM = /^-(\d+[\s,/]|[\d._*-]{15})/;
 
 function takesValue(flag: string): boolean {
-  const options = COMMANDS.flatMap((spec) => spec.options.map(optionNamed));
+  const options = COMMANDS.flatMap((spec) => flagsOf(spec.options));
   return options.some(({ required, long, short }) => required && [long, short ?? long].includes(flag));
 }
 

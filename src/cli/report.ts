@@ -4,6 +4,7 @@ import { counted } from "../counts.js";
 import { badOption, FinestepError } from "../errors.js";
 import { extensionOf, namesJson, WRITES } from "../io/write/name.js";
 import { isFolder, openOutput } from "../io/write/open.js";
+import type { REPORT, Values } from "../options/table.js";
 import { reportJson } from "../report/json.js";
 import { Summariser, type Summary } from "../report/summary.js";
 import { reportText } from "../report/terminal.js";
@@ -11,11 +12,7 @@ import { placeOf, readVerdicts } from "../report/verdicts.js";
 import { EXIT, warn } from "./failure.js";
 import { inputOf } from "./operands.js";
 
-export interface ReportOptions {
-  by?: string[] | "all";
-  json?: boolean;
-  output?: string;
-}
+export type ReportOptions = Values<typeof REPORT>;
 
 type Writer = (summary: Summary) => string | Promise<string>;
 

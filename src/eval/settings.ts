@@ -1,39 +1,15 @@
-/** The options of `eval`, checked and with their defaults. */
+/** The options of `eval`, with their defaults and the checks that involve more than one. */
+
 import { badOption, quote } from "../errors.js";
+import { type ConvertSettings, convertSettings } from "../formats/settings.js";
 import type { Fields } from "../kinds/kind.js";
 import { isFields } from "../kinds/values.js";
-import { LIMITS } from "../limits.js";
-import {
-  type ConvertSettings,
-  convertSettings,
-  type VerifySettings,
-  verifySettings,
-} from "../operations/settings.js";
-import { share, wholeNumber } from "../options.js";
-import type { FormatOptions, KeepOptions, VerifyOptions } from "../types.js";
+import { searchSettings, type VerifySettings } from "../options/settings.js";
+import { EVAL, type Values } from "../options/table.js";
 import type { ServerSettings } from "./server.js";
-import type { PythonOptions } from "./tools/python.js";
 import { type ToolOptions, toolNames } from "./tools/toolbox.js";
 
-export interface EvalOptions
-  extends Omit<VerifyOptions, "task">,
-    KeepOptions,
-    PythonOptions,
-    Pick<FormatOptions, "task" | "template"> {
-  model?: string;
-  baseUrl?: string;
-  samples?: number;
-  concurrency?: number;
-  system?: string;
-  temperature?: number;
-  topP?: number;
-  maxTokens?: number;
-  extraBody?: string;
-  timeout?: number;
-  retries?: number;
-  tools?: string[] | "all";
-  maxTurns?: number;
-}
+export type EvalOptions = Values<typeof EVAL>;
 
 export interface EvalSettings extends ToolOptions {
   model: string;
@@ -48,8 +24,6 @@ export interface EvalSettings extends ToolOptions {
   judging: VerifySettings;
 }
 
-const DEFAULTS = { samples: 1, concurrency: 8, timeout: 1200, retries: 5, maxTurns: 8 };
-const MAX_SECONDS = 86_400;
 const OWN_FIELDS = ["model", "messages", "tools", "stream", "n"];
 
 /** The text is never quoted back, since people put keys in addresses. */
@@ -84,25 +58,16 @@ function extraFields(text: string | undefined): Fields {
 }
 
 function samplingOf({ temperature, topP, maxTokens, extraBody }: EvalOptions): Fields {
-  if (temperature !== undefined && !(temperature >= 0 && Number.isFinite(temperature)))
-    throw badOption("temperature", `expected a number from 0 up, not ${temperature}`);
-  return {
-    temperature,
-    top_p: share("topP", topP),
-    max_tokens: wholeNumber("maxTokens", maxTokens, 1),
-    ...extraFields(extraBody),
-  };
+  return { temperature, top_p: topP, max_tokens: maxTokens, ...extraFields(extraBody) };
 }
 
 function serverOf(options: EvalOptions, env: NodeJS.ProcessEnv): ServerSettings {
-  const { timeout = DEFAULTS.timeout } = options;
-  if (!(timeout > 0 && timeout <= MAX_SECONDS))
-    throw badOption("timeout", `expected seconds, above 0 and up to ${MAX_SECONDS}, not ${timeout}`);
+  const { timeout = EVAL.timeout.default, retries = EVAL.retries.default } = options;
   return {
     url: addressOf(options.baseUrl ?? env.OPENAI_BASE_URL?.trim()),
     key: keyOf(env.OPENAI_API_KEY),
     timeout,
-    retries: wholeNumber("retries", options.retries, 0, 100) ?? DEFAULTS.retries,
+    retries,
   };
 }
 
@@ -117,14 +82,14 @@ export function evalSettings(options: EvalOptions, env: NodeJS.ProcessEnv): Eval
     server: serverOf(options, env),
     sampling: samplingOf(options),
     system,
-    samples: wholeNumber("samples", options.samples, 1, 10_000) ?? DEFAULTS.samples,
-    concurrency: wholeNumber("concurrency", options.concurrency, 1, 4096) ?? DEFAULTS.concurrency,
+    samples: options.samples ?? EVAL.samples.default,
+    concurrency: options.concurrency ?? EVAL.concurrency.default,
     tools,
     sandbox,
-    threads: wholeNumber("threads", options.threads, 1, LIMITS.threads),
+    threads: options.threads,
     budget: options.budget,
-    maxTurns: wholeNumber("maxTurns", options.maxTurns, 1, 1000) ?? DEFAULTS.maxTurns,
+    maxTurns: options.maxTurns ?? EVAL.maxTurns.default,
     asking: convertSettings(options, "chat"),
-    judging: verifySettings({ ...options, task: undefined, map: undefined }),
+    judging: searchSettings({ ...options, task: undefined, map: undefined }),
   };
 }

@@ -1,9 +1,9 @@
 /** The input's columns that `convert` passes on unasked, as the text that they were. */
 
 import type { Fields } from "../kinds/kind.js";
-import type { ConvertSettings } from "../operations/settings.js";
 import { ENDING_COLUMNS, REPLY_COLUMNS } from "../replies/reply.js";
 import { keptMembers, rawColumns } from "../rows/columns.js";
+import type { ConvertSettings } from "./settings.js";
 
 /** What makes a row a rollout, which a change of layout should not lose. */
 const ROLLOUT_COLUMNS = [...REPLY_COLUMNS, ...ENDING_COLUMNS, "model"];

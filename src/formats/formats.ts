@@ -1,10 +1,10 @@
 /** Each output format, as a function from one row to another. */
 import type { Fields } from "../kinds/kind.js";
-import type { ConvertSettings } from "../operations/settings.js";
 import type { Position } from "../rows/position.js";
 import type { Format, Task } from "../types.js";
 import { promptOf } from "./prompt.js";
 import { finestepRow, trueDeadChild } from "./rows.js";
+import type { ConvertSettings } from "./settings.js";
 import { labelledSteps } from "./stepwise.js";
 import { workedReply } from "./worked.js";
 

@@ -1,11 +1,11 @@
 /** The prompt and the formats of a kind without a search. They have the columns of the other kinds. */
 import { badRow } from "../errors.js";
 import type { Fields } from "../kinds/kind.js";
-import type { ConvertSettings } from "../operations/settings.js";
 import type { StepRow } from "../rows/step-row.js";
 import type { Format } from "../types.js";
 import { pickerOf } from "./picker.js";
 import { BY_HAND } from "./prompt.js";
+import type { ConvertSettings } from "./settings.js";
 import { fillTemplate, type Placeholder } from "./template.js";
 
 export interface StepExample extends StepRow {

@@ -1,5 +1,5 @@
 /** A user's prompt, with `{placeholders}`. */
-import { badOption, quote } from "../errors.js";
+import { badOption } from "../errors.js";
 
 const PLACEHOLDERS = [
   ...["prompt", "rules", "puzzle", "request", "form"],
@@ -11,12 +11,11 @@ export type Placeholder = (typeof PLACEHOLDERS)[number];
 /** A LaTeX command keeps its argument, as in `\boxed{answer}`. */
 const PATTERN = /\\[a-z]+\{\w*\}|\{\{ ?([a-z_]{2,}) ?\}\}|\{([a-z_]{2,})\}/g;
 
-export function checkTemplate(template: unknown): string | undefined {
-  if (template === undefined || template === null) return undefined;
-  if (typeof template !== "string") throw badOption("template", `expected text, not ${quote(template)}`);
+export function checkTemplate(template: string | undefined): void {
+  if (template === undefined) return;
   const names = Array.from(template.matchAll(PATTERN), (match) => match[1] ?? match[2]).filter(Boolean);
   const unknown = names.find((name) => !PLACEHOLDERS.includes(name as Placeholder));
-  if (unknown === undefined && names.length > 0) return template;
+  if (unknown === undefined && names.length > 0) return;
   const cause = unknown === undefined ? "has no placeholder" : `has the unknown placeholder {${unknown}}`;
   throw badOption("template", `${cause}; there are ${PLACEHOLDERS.map((name) => `{${name}}`).join(", ")}`);
 }

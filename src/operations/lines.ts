@@ -1,4 +1,4 @@
-/** Goes through the lines of a chunk, for every job that answers row by row. */
+/** Goes through the lines of a chunk, for every operation that answers row by row. */
 
 import { isAscii } from "node:buffer";
 import { isRowError } from "../errors.js";
@@ -6,10 +6,10 @@ import { type Batch, BatchWriter } from "../io/batch.js";
 import type { Chunk } from "../io/chunk.js";
 import type { Fields } from "../kinds/kind.js";
 import type { AnyKind } from "../kinds/registry.js";
+import type { LineSettings } from "../options/settings.js";
 import { keptMembers, rawColumns } from "../rows/columns.js";
 import { type PuzzleRecord, parseLine, readAnyRecord, searchRecord } from "../rows/record.js";
 import { KeptNames } from "./kept-names.js";
-import type { LineSettings } from "./settings.js";
 
 const NEWLINE = 0x0a;
 const NEEDS_ESCAPE = /[^ !#-[\]-~]/;
@@ -212,4 +212,16 @@ export class Lines {
   finish(): ChunkResult {
     return { ...this.output.finish(), rest: this.rest(), lacking: this.keptNames.lacking };
   }
+}
+
+/** The task of an operation that gives one answer for each row. */
+export function eachRow<Settings extends LineSettings>(
+  answer: (line: Line, settings: Settings) => object,
+): (task: ChunkTask<Settings>) => ChunkResult {
+  return ({ chunk, settings }) => {
+    const lines = new Lines(chunk, settings);
+    while (lines.hasMore)
+      lines.handleNext([], (line) => lines.output.addRow(line.answer(answer(line, settings))));
+    return lines.finish();
+  };
 }

@@ -4,12 +4,14 @@ import type { Batch } from "../io/batch.js";
 import { parseExact } from "../io/exact-json.js";
 import { gaveBigint } from "../io/read/rows.js";
 import { sourceOf } from "../io/read/source.js";
-import { createRunner } from "../pool/runner.js";
+import { checkOptions } from "../options/check.js";
+import { BATCH, HOOKS, POOL } from "../options/table.js";
 import type * as types from "../types.js";
-import { checkRows, checkStateBatch, convertRows, type Operation, solveRows, verifyRows } from "./chunks.js";
-import { generateRows, labelRows } from "./generate/main.js";
+import { checkStateBatch } from "./check-batch/main.js";
+import type { Operation } from "./operation.js";
+import { batchOptions, OPERATIONS, startOperation } from "./registry.js";
 import { emitWarning } from "./run.js";
-import { treeRows } from "./tree/main.js";
+import { createRunner } from "./runner.js";
 
 type Reading<Options> = Options & types.KeepOptions & types.RunOptions;
 type Answers<Result> = AsyncGenerator<types.Answer<Result>, void, undefined>;
@@ -45,13 +47,12 @@ function exactParser(given: types.RowSource): (line: string) => unknown {
   return (line) => parseExact(line, gaveBigint(given) ? BigInt : longNumber);
 }
 
-/** Starts the operation only when the first row is asked for, so that every failure is a rejection. */
 async function* objectsOf<Row>(
-  start: () => AsyncIterable<Batch>,
+  batches: AsyncIterable<Batch>,
   signal: AbortSignal | undefined,
-  parse: (line: string) => unknown = JSON.parse,
+  parse: (line: string) => unknown,
 ): Rows<Row> {
-  for await (const { bytes } of start()) {
+  for await (const { bytes } of batches) {
     const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length - 1).toString();
     for (const line of text.split("\n")) {
       // The operation throws at its next batch.
@@ -62,28 +63,39 @@ async function* objectsOf<Row>(
 }
 
 /** Threads start with the first operation, and never keep the process alive while idle. */
-export function createPool({ threads }: { threads?: number } = {}): Pool {
-  const runner = createRunner(threads);
-  const reading =
-    (operation: Operation<object>) =>
-    <Row>(rows: types.RowSource, options: Reading<object> = {}): Rows<Row> =>
-      objectsOf(
-        () => operation(runner, sourceOf(rows, options.onWarning ?? emitWarning), options),
-        options.signal,
-        options.keep !== undefined || operation === convertRows ? exactParser(rows) : JSON.parse,
-      );
+export function createPool(given: { threads?: number } = {}): Pool {
+  const runner = createRunner(checkOptions("createPool", POOL, given).threads);
+
+  // A generator does nothing until its first row is asked for, so every failure is a rejection.
+  async function* rowsOf(operation: Operation, rows: types.RowSource, all: unknown): Rows<never> {
+    const table = { ...batchOptions(operation), ...HOOKS };
+    const {
+      signal,
+      onProgress,
+      onWarning = emitWarning,
+      ...options
+    } = checkOptions(operation.name, table, all);
+    const hooks = { signal, onProgress, onWarning };
+    const batches = startOperation(operation, { runner, options, hooks, source: sourceOf(rows, onWarning) });
+    const carriesColumns = "keep" in options || operation === OPERATIONS.convert;
+    yield* objectsOf<never>(batches, signal, carriesColumns ? exactParser(rows) : JSON.parse);
+  }
+
+  const methods = Object.values(OPERATIONS)
+    .filter(({ command }) => command)
+    .map((operation) => [
+      operation.name,
+      operation.takes === "kinds"
+        ? (options: unknown) => rowsOf(operation, [], options)
+        : (rows: types.RowSource, options: unknown) => rowsOf(operation, rows, options),
+    ]);
   return {
+    ...(Object.fromEntries(methods) as Pool),
     threads: runner.threads,
-    generate: (options: types.GenerateOptions & types.RunOptions = {}) =>
-      objectsOf<never>(() => generateRows(runner, options), options.signal),
-    label: (options: types.LabelOptions & types.RunOptions = {}) =>
-      objectsOf<never>(() => labelRows(runner, options), options.signal),
-    check: reading(checkRows),
-    solve: reading(solveRows),
-    tree: reading(treeRows),
-    verify: reading(verifyRows),
-    convert: reading(convertRows),
-    checkBatch: (batch, options) => checkStateBatch(runner, batch, { ...batch, ...options }),
+    async checkBatch(batch, hooks) {
+      const all = checkOptions("checkBatch", { ...BATCH, ...HOOKS }, { ...batch, ...hooks });
+      return checkStateBatch(runner, all as types.StateBatch, all);
+    },
     close: () => runner.close(),
   };
 }

@@ -1,13 +1,15 @@
 /** One operation under way: its tasks, its progress, its warnings and its end. */
+
 import { setMaxListeners } from "node:events";
-import { badOption, FinestepError } from "../errors.js";
+import { FinestepError } from "../errors.js";
 import type { Batch } from "../io/batch.js";
 import type { Chunk } from "../io/chunk.js";
 import { inOrder, type Step } from "../pool/ordered.js";
-import type { Runner } from "../pool/runner.js";
 import type { Progress, RunOptions } from "../types.js";
 import { KeptNames } from "./kept-names.js";
-import type { ResultOf, TaskName, TaskOf } from "./tasks.js";
+import type { Call } from "./operation.js";
+import type { Runner } from "./runner.js";
+import type { Tasks } from "./tasks.js";
 
 export function emitWarning(message: string): void {
   process.emitWarning(message, "FinestepWarning");
@@ -23,9 +25,6 @@ export class Run {
     private readonly options: RunOptions,
   ) {
     const { signal } = options;
-    if (signal !== undefined && typeof signal?.addEventListener !== "function") {
-      throw badOption("signal", "expected an AbortSignal");
-    }
     setMaxListeners(0, this.ending.signal, runner.closed);
     signal?.addEventListener("abort", this.abort);
     runner.closed.addEventListener("abort", this.abort);
@@ -42,7 +41,10 @@ export class Run {
     return this.runner.taskSize;
   }
 
-  task<Name extends TaskName>(name: Name, task: TaskOf<Name>): Promise<ResultOf<Name>> {
+  task<Name extends keyof Tasks>(
+    name: Name,
+    task: Parameters<Tasks[Name]>[0],
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
     return this.runner.run(name, task, this.ending.signal).catch((error: unknown) => {
       this.ending.signal.throwIfAborted();
       throw error;
@@ -99,18 +101,12 @@ export class Run {
   }
 }
 
-export interface Portion {
-  /** The rows may be only some of the caller's, as a request's are. A kept column that they lack is then a warning. */
-  isPortion?: boolean;
-}
-
 /** Gives an operation's batches, reports them, and ends its tasks however the caller stops. */
 export async function* supervise(
-  runner: Runner,
-  options: RunOptions & Portion,
+  { runner, hooks }: Call,
   operation: (run: Run) => AsyncIterable<Batch & { nodes?: number }>,
 ): AsyncGenerator<Batch> {
-  const run = new Run(runner, options);
+  const run = new Run(runner, hooks);
   const keptNames = new KeptNames();
   try {
     for await (const batch of operation(run)) {
@@ -119,7 +115,7 @@ export async function* supervise(
       if (batch.rows > 0) yield batch;
     }
     const { fault } = keptNames;
-    if (fault && !options.isPortion) throw fault;
+    if (fault && !hooks.isPortion) throw fault;
     if (fault) run.warn(fault.message);
   } finally {
     run.end();

@@ -3,11 +3,12 @@
 import { Reply, Status } from "../kernel/abi.js";
 import { threadKernel } from "../kernel/kernel.js";
 import { type AnyKind, anyKindNamed, isSearchKind } from "../kinds/registry.js";
+import { type AnswerSettings, finite } from "../options/settings.js";
+import { SOLVE } from "../options/table.js";
 import { loadRecord, solvableOf } from "../rows/load.js";
 import { type PuzzleRecord, searchRecord } from "../rows/record.js";
 import type { CheckResult, SolveResult, Unsolved } from "../types.js";
 import { type ChunkResult, type ChunkTask, fileMember, Lines } from "./lines.js";
-import type { AnswerSettings } from "./settings.js";
 
 const REASONS: Record<Status, Unsolved | null> = {
   [Status.solvable]: null,
@@ -24,6 +25,10 @@ const COLUMNS: Record<Reply, readonly string[]> = {
 
 /** Short calls let V8 switch to its optimised code, and let the task watch its time. */
 const BYTES_PER_CALL = 4096;
+
+function wantedSolutions({ maxSolutions = SOLVE.maxSolutions.default }: AnswerSettings): number {
+  return finite(maxSolutions);
+}
 
 function search(record: PuzzleRecord, settings: AnswerSettings, wanted: number): Status {
   return loadRecord(record, settings) ? threadKernel().search(settings.budget, wanted) : Status.ruleBroken;
@@ -42,7 +47,7 @@ export function checkRecord(record: PuzzleRecord<AnyKind>, settings: AnswerSetti
 export function solveRecord(record: PuzzleRecord<AnyKind>, settings: AnswerSettings): SolveResult {
   if (!isSearchKind(record.kind))
     return { solvable: true, solution: record.kind.parse(record.problem).answer, solutions: 1 };
-  const status = search(searchRecord(record), settings, settings.maxSolutions);
+  const status = search(searchRecord(record), settings, wantedSolutions(settings));
   const count = status === Status.ruleBroken ? 0 : threadKernel().calls.solutionCount();
   return { solvable: solvableOf(status), solution: solutionOf(status), solutions: count < 0 ? null : count };
 }
@@ -52,7 +57,7 @@ function answerPlainLines(lines: Lines, settings: AnswerSettings, reply: Reply):
   const kernel = threadKernel();
   const named = settings.kind && anyKindNamed(settings.kind);
   const bareKind = named && isSearchKind(named) ? named.kernelId : -1;
-  kernel.calls.ask(reply, reply === Reply.Solve ? settings.maxSolutions : 1, settings.budget);
+  kernel.calls.ask(reply, wantedSolutions(settings), settings.budget);
   kernel.calls.setLine(lines.number);
   let end: number;
   do {

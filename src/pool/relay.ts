@@ -1,15 +1,15 @@
 /**
- * Runs jobs on other machines. This process writes tasks to its standard output, and whoever started it carries
+ * Runs tasks on other machines. This process writes tasks to its standard output, and whoever started it carries
  * each to a process in `answerTasks` and brings the answer back. Both ways, a frame is:
  *
  *     id (4 bytes, big-endian) | length (4 bytes) | a value as `v8.serialize` writes it
  */
+
 import { deserialize, serialize } from "node:v8";
 import { FinestepError } from "../errors.js";
-import type { Request, Response } from "../operations/respond.js";
-import type { ResultOf, TaskName, TaskOf } from "../operations/tasks.js";
 import { FORMAT_VERSION, GENERATOR_VERSION } from "../versions.js";
-import { createRunner, type Runner, resultOf } from "./runner.js";
+import type { TaskRunner } from "./runner.js";
+import { type Request, type Response, respond, type TaskTable, unwrap } from "./task.js";
 
 const HEAD_BYTES = 8;
 const VERSIONS = `${FORMAT_VERSION}.${GENERATOR_VERSION}`;
@@ -42,9 +42,12 @@ async function* readFrames(): AsyncGenerator<[id: number, value: unknown]> {
   }
 }
 
-/** `slots` is how many tasks the machines can run at once. */
-export function relayRunner(slots: number): Runner {
-  const local = createRunner();
+/** `slots` is how many tasks the machines can run at once. Those that `staying` names go to `local`. */
+export function relayRunner<Tasks extends TaskTable>(
+  slots: number,
+  local: TaskRunner<Tasks>,
+  staying: readonly (keyof Tasks)[],
+): TaskRunner<Tasks> {
   const waiting = new Map<number, (response: Response) => void>();
   let nextId = 0;
   const ended = (async (): Promise<Response> => {
@@ -64,16 +67,13 @@ export function relayRunner(slots: number): Runner {
     threads: slots,
     taskSize: TASK_SIZE,
     closed: local.closed,
-    async run<Name extends TaskName>(
-      name: Name,
-      task: TaskOf<Name>,
-      signal: AbortSignal,
-    ): Promise<ResultOf<Name>> {
-      // Its files are on this machine.
-      if (name === "writeParquet") return local.run(name, task, signal);
+    run(name, task, signal) {
+      if (staying.includes(name)) return local.run(name, task, signal);
       const id = nextId++ % 2 ** 32;
       writeFrame(id, { name, task, versions: VERSIONS });
-      return resultOf(lastWord ?? (await new Promise<Response>((settle) => waiting.set(id, settle))));
+      return new Promise<Response>((settle) => (lastWord ? settle(lastWord) : waiting.set(id, settle))).then(
+        unwrap<never>,
+      );
     },
     async close() {
       process.stdin.pause();
@@ -84,11 +84,10 @@ export function relayRunner(slots: number): Runner {
 }
 
 /** Answers the tasks of standard input, one at a time, until it ends. */
-export async function answerTasks(): Promise<void> {
-  const { respond } = await import("../operations/respond.js");
+export async function answerTasks(tasks: TaskTable): Promise<void> {
   for await (const [id, request] of readFrames()) {
     if ((request as { versions: string }).versions !== VERSIONS)
       throw new FinestepError("internal", "the machines of a cluster must have the same release of finestep");
-    writeFrame(id, await respond(request as Request));
+    writeFrame(id, await respond(tasks, request as Request));
   }
 }

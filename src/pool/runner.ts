@@ -1,4 +1,5 @@
-/** Where jobs run: on a pool of threads, or in this one. */
+/** Where tasks run: on a pool of threads, or in this one. */
+
 import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
 import { FinestepError } from "../errors.js";
@@ -6,18 +7,20 @@ import type { Chunk } from "../io/chunk.js";
 import { causeOf } from "../io/system-error.js";
 import { kernelModule } from "../kernel/module.js";
 import { LIMITS } from "../limits.js";
-import type { Request, Response } from "../operations/respond.js";
-import type { ResultOf, TaskName, TaskOf } from "../operations/tasks.js";
-import { wholeNumber } from "../options.js";
+import { type Request, type Response, respond, type TaskTable, unwrap } from "./task.js";
 
-export interface Runner {
+export interface TaskRunner<Tasks extends TaskTable> {
   readonly threads: number;
   /** How much one task should make, where that can be chosen. */
   readonly taskSize: { milliseconds: number; bytes: number };
   /** Fires when the runner is closed. */
   readonly closed: AbortSignal;
   /** A `chunk` in the task is given away. The signal ends the task even inside a kernel. */
-  run<Name extends TaskName>(name: Name, task: TaskOf<Name>, signal: AbortSignal): Promise<ResultOf<Name>>;
+  run<Name extends keyof Tasks & string>(
+    name: Name,
+    task: Parameters<Tasks[Name]>[0],
+    signal: AbortSignal,
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>>;
   close(): Promise<void>;
 }
 
@@ -32,14 +35,9 @@ const WORKER_FLAGS = import.meta.url.endsWith("/pool/runner.js") ? ["--no-experi
 
 const TASK_SIZE = { milliseconds: 30, bytes: 1 << 20 };
 
-export function resultOf<Result>(response: Response): Result {
-  if ("result" in response) return response.result as Result;
-  throw new FinestepError(response.code, response.message);
-}
-
 /**
  * Piscina builds a new view of every worker for each task, which V8 keeps until a full collection, so the heap
- * grew with the rows. A view holds only getters, so the first one can serve for good.
+ * grew with the rows. A view holds only getters, so the first one can serve for good. No option of Piscina's does this.
  */
 function keepView(view: object): void {
   const key = Object.getOwnPropertySymbols(view).find(({ description }) =>
@@ -48,10 +46,10 @@ function keepView(view: object): void {
   if (key) Object.defineProperty(Reflect.get(view, key), "interface", { value: view });
 }
 
-async function startPool(threads: number): Promise<Piscina<Request, Response>> {
+async function startPool(worker: URL, threads: number): Promise<Piscina<Request, Response>> {
   const { Piscina } = await import("piscina");
   const pool = new Piscina<Request, Response>({
-    filename: new URL("worker.js", import.meta.url).href,
+    filename: worker.href,
     minThreads: threads,
     maxThreads: threads,
     workerData: kernelModule(),
@@ -66,9 +64,11 @@ async function startPool(threads: number): Promise<Piscina<Request, Response>> {
   return pool;
 }
 
-export function createRunner(wanted?: number): Runner {
-  const threads =
-    wholeNumber("threads", wanted, 1, LIMITS.threads) ?? Math.min(availableParallelism(), LIMITS.threads);
+/** `worker` is a module that exports a `taskHandler`. */
+export function threadRunner<Tasks extends TaskTable>(
+  worker: URL,
+  threads = Math.min(availableParallelism(), LIMITS.threads),
+): TaskRunner<Tasks> {
   const closing = new AbortController();
   let started: Promise<Piscina<Request, Response>> | undefined;
   return {
@@ -77,13 +77,13 @@ export function createRunner(wanted?: number): Runner {
     closed: closing.signal,
     async run(name, task, signal) {
       closing.signal.throwIfAborted();
-      started ??= startPool(threads);
+      started ??= startPool(worker, threads);
       const { chunk } = task as { chunk?: Chunk };
       const options = { signal, transferList: chunk ? [chunk.bytes.buffer] : [] };
       const response = await (await started).run({ name, task }, options as never).catch((error: unknown) => {
         throw new FinestepError("internal", `a worker failed: ${causeOf(error)}`, { cause: error });
       });
-      return resultOf(response);
+      return unwrap<never>(response);
     },
     async close() {
       closing.abort();
@@ -92,14 +92,16 @@ export function createRunner(wanted?: number): Runner {
   };
 }
 
-/** For work that is done sooner than a thread starts. */
-export function inlineRunner(): Runner {
+export function inlineRunner<Tasks extends TaskTable>(load: () => Promise<Tasks>): TaskRunner<Tasks> {
   const closing = new AbortController();
   return {
     threads: 1,
     taskSize: TASK_SIZE,
     closed: closing.signal,
-    run: (name, task) => import("../operations/tasks.js").then(({ runTask }) => runTask(name, task)),
+    run: (name, task) =>
+      load()
+        .then((tasks) => respond(tasks, { name, task }))
+        .then(unwrap<never>),
     close: async () => closing.abort(),
   };
 }

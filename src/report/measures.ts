@@ -1,6 +1,6 @@
 /** What accuracy is broken down by: a row's own columns, or else what its puzzle shows. */
 
-import { searchSettings } from "../operations/settings.js";
+import { searchSettings } from "../options/settings.js";
 import { type Measures, measuresOf } from "../rows/measures.js";
 import { ifReadable, scalar, type Value, type VerdictRow } from "./verdicts.js";
 

@@ -1,5 +1,5 @@
 /** The option `map`: a user's own names for finestep's columns. */
-import { badOption, badRow, quote } from "../errors.js";
+import { badRow, quote } from "../errors.js";
 import type { Fields } from "../kinds/kind.js";
 import { unwrapped } from "../kinds/literal.js";
 import { isFields } from "../kinds/values.js";
@@ -13,25 +13,8 @@ export type Reading = ReadOptions & {
 
 type Field = keyof ColumnMap;
 
-const FIELDS: readonly Field[] = [
-  ...(["problem", "target", "kind", "state", "id", "task"] as const),
-  ...(["prompt", "completion", "completions", "answer", "solvable"] as const),
-];
 /** In any other, empty text is what a table has for no value. */
 const MAY_BE_EMPTY: readonly Field[] = ["problem", "target", "completion"];
-
-export function checkMap(map: unknown): ColumnMap | undefined {
-  if (map === undefined || map === null) return undefined;
-  if (!isFields(map))
-    throw badOption("map", `expected an object such as {"problem": "board"}, not ${quote(map)}`);
-  for (const [field, column] of Object.entries(map)) {
-    if (!FIELDS.includes(field as Field))
-      throw badOption("map", `${quote(field)} is not one of ${FIELDS.join(", ")}, which stand before the =`);
-    if (typeof column !== "string" || column === "")
-      throw badOption("map", `expected the name of a column for ${field}, not ${quote(column)}`);
-  }
-  return Object.keys(map).length > 0 ? { ...map } : undefined;
-}
 
 /** The name as it is written, or else in another case. */
 export function nameAmong(names: readonly string[], column: string): string | undefined {

@@ -2,7 +2,7 @@
 
 import { Op, Status } from "../kernel/abi.js";
 import { type AnyKind, isSearchKind } from "../kinds/registry.js";
-import type { SearchSettings } from "../operations/settings.js";
+import type { SearchSettings } from "../options/settings.js";
 import { loadCanonical, type ParsedRecord, parseRecord } from "./load.js";
 import type { PuzzleRecord } from "./record.js";
 

@@ -1,9 +1,11 @@
 /** A record, checked: its puzzle, the states that it names, and their labels from the kernel. */
+
 import { badRow, quote } from "../errors.js";
 import { Status } from "../kernel/abi.js";
 import type { Fields, Kind, Puzzle, ShownStates } from "../kinds/kind.js";
 import { isFields, listOf, textOf } from "../kinds/values.js";
-import { type SearchSettings, TASKS } from "../operations/settings.js";
+import type { SearchSettings } from "../options/settings.js";
+import { TASKS } from "../options/table.js";
 import type { Task } from "../types.js";
 import { solvableOf, stateLoader } from "./load.js";
 import { optionalText, type PuzzleRecord } from "./record.js";

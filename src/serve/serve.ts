@@ -1,26 +1,16 @@
 /** `serve`: starts a transport on a warm pool, and finishes its work when told to stop. */
+
 import type { IncomingMessage, Server } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
 import { badOption } from "../errors.js";
 import { causeOf } from "../io/system-error.js";
-import { LIMITS } from "../limits.js";
-import { wholeNumber } from "../options.js";
+import { SERVE, type Values } from "../options/table.js";
 import type { Guards } from "./http.js";
 import { Service } from "./service.js";
 import { serveStdio } from "./stdio.js";
 
-export interface ServeOptions {
-  stdio?: boolean;
-  host?: string;
-  port?: number;
-  token?: string;
-  maxBody?: number;
-  maxQueue?: number;
-  threads?: number;
-}
+export type ServeOptions = Values<typeof SERVE>;
 
-const DEFAULT_PORT = 8024;
-const DEFAULT_QUEUE = 256;
 const LOOPBACK = /^(?:localhost|::1|127(?:\.(?:25[0-5]|2[0-4]\d|1?\d?\d)){3})$/i;
 const SIGNALS = ["SIGTERM", "SIGINT"];
 const IDLE_SWEEP_MS = 50;
@@ -55,14 +45,13 @@ function closer(server: Server): () => Promise<unknown> {
 async function serveHttp(
   service: Service,
   guards: Guards,
-  { host = "127.0.0.1", port }: ServeOptions,
+  { host = SERVE.host.default, port = SERVE.port.default }: ServeOptions,
   stop: AbortSignal,
   say: (message: string) => void,
 ): Promise<void> {
   if (!LOOPBACK.test(host) && guards.token === undefined) {
     throw badOption("host", "is not a loopback address, so it needs a token; set FINESTEP_TOKEN");
   }
-  const wanted = wholeNumber("port", port, 0, 65_535) ?? DEFAULT_PORT;
   const [{ createAdaptorServer }, { createApp }] = await Promise.all([
     import("@hono/node-server"),
     import("./http.js"),
@@ -72,9 +61,9 @@ async function serveHttp(
   const close = closer(server);
   await new Promise<void>((resolve, reject) => {
     server.once("error", (error) =>
-      reject(badOption("port", `cannot listen on ${host}:${wanted}: ${causeOf(error)}`)),
+      reject(badOption("port", `cannot listen on ${host}:${port}: ${causeOf(error)}`)),
     );
-    server.listen(wanted, host, resolve);
+    server.listen(port, host, resolve);
   });
   say(
     `listening on http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
@@ -88,8 +77,8 @@ export async function serve(options: ServeOptions, say: (message: string) => voi
   const address = (["host", "port", "token"] as const).find((name) => options[name] !== undefined);
   if (stdio && address) throw badOption(address, "does not go with --stdio");
   const guards = {
-    maxBody: wholeNumber("maxBody", options.maxBody, 1, LIMITS.largestRequestBytes) ?? LIMITS.requestBytes,
-    maxQueue: wholeNumber("maxQueue", options.maxQueue, 1) ?? DEFAULT_QUEUE,
+    maxBody: options.maxBody ?? SERVE.maxBody.default,
+    maxQueue: options.maxQueue ?? SERVE.maxQueue.default,
     token: (options.token ?? process.env.FINESTEP_TOKEN) || undefined,
   };
   const service = new Service(options.threads, stdio);

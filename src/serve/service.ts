@@ -2,58 +2,18 @@
 import { badOption, FinestepError, quote } from "../errors.js";
 import { type Batch, ownedBytes } from "../io/batch.js";
 import { WrittenRow } from "../io/read/rows.js";
-import { rowSource, sourceOf } from "../io/read/source.js";
+import { sourceOf } from "../io/read/source.js";
 import { threadKernel } from "../kernel/kernel.js";
 import type { Fields } from "../kinds/kind.js";
-import {
-  CHUNK_OPERATIONS,
-  type ChunkOperationName,
-  chunkRows,
-  type Operation,
-} from "../operations/chunks.js";
-import { generateRows, labelRows } from "../operations/generate/main.js";
-import { runTask } from "../operations/tasks.js";
-import { treeRows } from "../operations/tree/main.js";
-import { createRunner, type Runner } from "../pool/runner.js";
+import type { Operation } from "../operations/operation.js";
+import { batchOptions, OPERATIONS, startOperation } from "../operations/registry.js";
+import { createRunner, type Runner } from "../operations/runner.js";
+import { TASKS_BY_NAME } from "../operations/tasks.js";
+import { camelCase, checkOptions, kebabCase, respell, type Spelling, snakeCase } from "../options/check.js";
+import { isIterable } from "../options/values.js";
 import type { RowSource, RunOptions } from "../types.js";
 
-type Options = Record<string, unknown>;
-
-const MAKERS = { generate: generateRows, label: labelRows };
-export const OPERATION_NAMES = [...Object.keys(MAKERS), ...Object.keys(CHUNK_OPERATIONS), "tree"];
-
-const READING = ["kind", "colors", "map", "budget", "keep"];
-const FORMATTING = ["task", "format", "template", "maxChars", "difficulty"];
-const MAKING = [
-  ...[
-    "kind",
-    "colors",
-    "map",
-    "budget",
-    "count",
-    "seed",
-    "split",
-    "shard",
-    "exclude",
-    "curriculum",
-    ...FORMATTING,
-  ],
-  ...["size", "vertices", "density", "numbers", "target"],
-];
-/** A misspelt option would otherwise change a reward in silence. */
-const OPTIONS: Record<string, readonly string[]> = {
-  generate: [...MAKING, "minSteps", "maxSteps", "modes", "reveal"],
-  label: [...MAKING, "from", "perProblem", "depth", "horizon", "broken"],
-  check: [...READING, "witness"],
-  solve: [...READING, "maxSolutions"],
-  tree: [...READING, "nodes"],
-  verify: [...READING, "task", "thinking", "strict", "requireProgress"],
-  convert: [...READING, ...FORMATTING],
-  moves: READING,
-  step: READING,
-  prompt: [...READING, "task", "template", "turn"],
-};
-const SWITCHES = ["witness", "nodes", "thinking", "strict", "requireProgress", "turn", "reveal"];
+export const OPERATION_NAMES = Object.keys(OPERATIONS);
 
 /** A request this small is tried at once, within so many nodes a row, and goes to the pool only if it needs more. */
 const QUICK = { names: ["verify", "step", "prompt"], rows: 16, bytes: 64 * 1024, budget: 20_000 };
@@ -69,15 +29,26 @@ export function listItems({ bytes }: Batch): Buffer {
 export type Rows = (Iterable<unknown> | AsyncIterable<unknown>) & { length: number };
 
 function isRows(value: unknown): value is Rows {
-  return (
-    typeof value === "object" && value !== null && (Symbol.iterator in value || Symbol.asyncIterator in value)
-  );
+  return isIterable(value);
 }
 
 export interface Call {
-  name: string;
+  operation: Operation;
   rows: unknown;
-  options: Options;
+  options: Fields;
+  /** How the request writes the names of options. */
+  spell: Spelling;
+}
+
+function spellingOf(options: Fields, usual: Spelling): Spelling {
+  const sign = /[_A-Z-]/.exec(Object.keys(options).join())?.[0];
+  if (sign === undefined) return usual;
+  return { _: snakeCase, "-": kebabCase }[sign] ?? camelCase;
+}
+
+function inSpelling(error: unknown, spell: Spelling): unknown {
+  const isOption = error instanceof FinestepError && error.code === "bad_option";
+  return isOption ? new FinestepError("bad_option", respell(error.message, spell)) : error;
 }
 
 export class Service {
@@ -98,61 +69,48 @@ export class Service {
   /** Starts the threads, so that no request waits for them. */
   async warmUp(): Promise<void> {
     const warm = async (): Promise<void> => {
-      for await (const _ of chunkRows("check", this.runner, rowSource(["3 3 8 8"]), {}));
+      for await (const _ of this.start(this.callOf("check", { rows: ["3 3 8 8"] }), {}));
     };
     await Promise.all(Array.from({ length: this.threads }, warm));
   }
 
   /** Checks a request, whose members other than `rows` are its options. */
-  callOf(name: unknown, request: Fields): Call {
+  callOf(name: unknown, { rows, ...given }: Fields, usual = camelCase): Call {
     if (typeof name !== "string" || !OPERATION_NAMES.includes(name)) {
       throw badOption("op", `expected one of ${OPERATION_NAMES.join(", ")}, not ${quote(name)}`);
     }
-    const { rows, ...given } = request;
-    if (name in MAKERS && rows !== undefined && rows !== null)
-      throw badOption("rows", `${name} takes none${name === "label" ? "; give problems as from" : ""}`);
-    const options: Options = {};
-    for (const [written, value] of Object.entries(given)) {
-      const option = written.replace(/[_-]([a-z])/g, (_, letter: string) => letter.toUpperCase());
-      if (!OPTIONS[name].includes(option))
-        throw new FinestepError(
-          "bad_option",
-          `${name} has no option ${quote(written)}; it has ${OPTIONS[name].join(", ")}`,
-        );
-      if (value === null) continue;
-      if (SWITCHES.includes(option) && typeof value !== "boolean")
-        throw badOption(option, `expected true or false, not ${quote(value)}`);
-      options[option] = value;
-    }
-    for (const [field, value] of Object.entries({
-      rows: name in MAKERS ? [] : (rows ?? null),
-      from: options.from,
-      exclude: options.exclude,
-    })) {
-      const isAllowed =
-        value === undefined ||
-        isRows(value) ||
-        (this.readsFiles && typeof value === "string" && value !== "-");
+    const operation = OPERATIONS[name as keyof typeof OPERATIONS];
+    const makesRows = operation.takes === "kinds";
+    if (makesRows && rows !== undefined && rows !== null)
+      throw badOption(
+        "rows",
+        `${name} takes none${"from" in operation.options ? "; give problems as from" : ""}`,
+      );
+    const spell = spellingOf(given, usual);
+    const table = batchOptions(operation);
+    const options = checkOptions(name, table, given, spell);
+    const inputs = Object.entries(options).filter(([option]) => table[option].type.syntax === "path");
+    for (const [field, value] of makesRows ? inputs : [["rows", rows ?? null] as const, ...inputs]) {
+      const isAllowed = isRows(value) || (this.readsFiles && typeof value === "string" && value !== "-");
       if (!isAllowed) throw badOption(field, `expected a list of rows, not ${quote(value)}`);
     }
-    return { name, rows, options };
+    return { operation, rows: rows ?? [], options, spell };
   }
 
   /** The whole answer to a small request, unless it needs the pool. */
-  async quickly({ name, rows, options }: Call): Promise<Batch | undefined> {
-    if (!QUICK.names.includes(name) || !isRows(rows) || rows.length === 0 || rows.length > QUICK.rows)
-      return undefined;
+  async quickly({ operation: { name, work }, rows, options }: Call): Promise<Batch | undefined> {
+    if (typeof work === "function" || !QUICK.names.includes(name)) return undefined;
+    if (!isRows(rows) || rows.length === 0 || rows.length > QUICK.rows) return undefined;
     let text = "";
     for await (const row of rows) {
       if (!(row instanceof WrittenRow) || text.length + row.json.length > QUICK.bytes) return undefined;
       text += `${row.line}\n`;
     }
-    const { job, settingsOf } = CHUNK_OPERATIONS[name as ChunkOperationName];
-    const settings = settingsOf(options);
+    const settings = work.settings(options as never);
     const kernel = threadKernel();
     const before = kernel.spentBudgets;
     const chunk = { bytes: ownedBytes(text), firstLine: 1 };
-    const result = runTask(job, {
+    const result = TASKS_BY_NAME[work.task]({
       chunk,
       settings: { ...settings, budget: Math.min(settings.budget, QUICK.budget) },
     } as never);
@@ -161,12 +119,14 @@ export class Service {
     return kernel.spentBudgets === before && isWhole ? result : undefined;
   }
 
-  start({ name, rows, options }: Call, hooks: RunOptions): AsyncGenerator<Batch> {
-    const all = { ...options, ...hooks, isPortion: isRows(rows) };
-    if (name === "generate" || name === "label") return MAKERS[name](this.runner, all);
-    const operation: Operation<object> =
-      name === "tree" ? treeRows : (...rest) => chunkRows(name as ChunkOperationName, ...rest);
-    return operation(this.runner, sourceOf(rows as RowSource, hooks.onWarning), all);
+  async *start({ operation, rows, options, spell }: Call, given: RunOptions): AsyncGenerator<Batch> {
+    const hooks = { ...given, isPortion: isRows(rows) };
+    try {
+      const source = sourceOf(rows as RowSource, hooks.onWarning);
+      yield* startOperation(operation, { runner: this.runner, options, hooks, source });
+    } catch (error) {
+      throw inSpelling(error, spell);
+    }
   }
 
   close(): Promise<void> {

@@ -2,7 +2,9 @@
  * Requests and responses as JSON Lines. A request is `{ id, op, rows, ...options }`. Each line of its answer has
  * that `id` and some `rows`, and the last has `done` or `error`.
  */
+
 import { FinestepError } from "../errors.js";
+import { snakeCase } from "../options/check.js";
 import { BODIES_HELD, type Bounds } from "./intake.js";
 import { trimmed } from "./outline.js";
 import { failureOf } from "./refusal.js";
@@ -34,7 +36,8 @@ async function answer(service: Service, line: Buffer | undefined, maxBody: numbe
     head = `{"id":${request.take("id") ?? null}`;
     const { op, ...body } = await request.fields();
     if (op === "_tools") return await send(lastLine(head, JSON.stringify(await useTools(body))));
-    const call = service.callOf(op, body);
+    // The usual client here is the Python package.
+    const call = service.callOf(op, body, snakeCase);
     const quick = await service.quickly(call);
     if (quick) return await send(lastLine(head, `[${listItems(quick)}]`));
     const warnings: string[] = [];

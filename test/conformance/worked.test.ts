@@ -48,9 +48,9 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
   it.each(TASKS)("has worked replies to %s that earn their reward, within any cap", async (task) => {
     for (const size of sizes) {
       for (const maxChars of [undefined, 1200]) {
-        const options = { ...base, ...size, task, maxChars, count: sized(8, 40), broken: 0.2 };
+        const options = { ...base, ...size, task, maxChars, count: sized(8, 40) };
         const made = task === "solve" || task === "trace" ? await examplesOf(pool.generate(options)) : [];
-        const examples = [...made, ...(await examplesOf(pool.label(options)))];
+        const examples = [...made, ...(await examplesOf(pool.label({ ...options, broken: 0.2 })))];
         expect(examples.length).toBeGreaterThanOrEqual(options.count);
         for (const { row, reply } of examples) {
           expect(verify(row, { strict: true, requireProgress: true }).reward, reply).toBe(1);

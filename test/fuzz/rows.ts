@@ -1,16 +1,12 @@
 /** Rows in every layout, files in every framing, and the kernel's byte path against `JSON.parse`. */
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
+import { convertSettings, promptSettings } from "../../dist/formats/settings.js";
 import { check, FinestepError, solve } from "../../dist/index.js";
 import { textLines } from "../../dist/io/read/files.js";
 import { cutLines } from "../../dist/io/read/lines.js";
-import {
-  answerSettings,
-  convertSettings,
-  promptSettings,
-  verifySettings,
-} from "../../dist/operations/settings.js";
-import { runTask } from "../../dist/operations/tasks.js";
+import { TASKS_BY_NAME } from "../../dist/operations/tasks.js";
+import { searchSettings } from "../../dist/options/settings.js";
 import { coloring, parseGraph } from "../reference/coloring.js";
 import { type Random, range } from "../reference/random.js";
 import { sudoku } from "../reference/sudoku.js";
@@ -58,10 +54,10 @@ const REPLY = [
 
 /** A job may hand back lines that it has not reached. */
 function answersOf(job: string, bytes: Uint8Array, settings: object, firstLine = 1): AnyRow[] {
-  const result: AnyRow = runTask(
-    job as never,
-    { chunk: { bytes: new Uint8Array(bytes), firstLine }, settings } as never,
-  );
+  const result: AnyRow = TASKS_BY_NAME[job]({
+    chunk: { bytes: new Uint8Array(bytes), firstLine },
+    settings,
+  } as never);
   const later = result.rest.flatMap((rest: AnyRow) => answersOf(job, rest.bytes, settings, rest.firstLine));
   return [...(result.audited ?? linesOf(result)), ...later];
 }
@@ -81,7 +77,7 @@ const bytePath: Target = ({ random, note }) => {
   const kind = random.pick([undefined, undefined, "sudoku", "game24", "coloring"] as const);
   const options = note({ ...BUDGET, kind, witness: random.chance(0.5), maxSolutions: random.int(1, 3) });
   const [job, answer] = random.pick([["checkChunk", check] as const, ["solveChunk", solve] as const]);
-  const answers = answersOf(job, bytes, answerSettings(options));
+  const answers = answersOf(job, bytes, searchSettings(options));
   const lines = String(bytes)
     .split("\n")
     .map((text, index) => ({ text: text.trim(), line: index + 1 }));
@@ -106,9 +102,9 @@ const bytePath: Target = ({ random, note }) => {
 /** Gives a row to every job that reads rows. One that `convert` rewrites must keep its label. */
 function readEveryWay(row: unknown, random: Random, note: (input: unknown) => unknown): boolean {
   const bytes = Buffer.from(`${JSON.stringify(note(row))}\n`);
-  const labelOf = (line: Buffer) => answersOf("checkChunk", line, answerSettings(BUDGET))[0];
+  const labelOf = (line: Buffer) => answersOf("checkChunk", line, searchSettings(BUDGET))[0];
   const keep = random.pick([undefined, "all"] as const);
-  for (const job of ["verifyChunk", "auditChunk"]) answersOf(job, bytes, verifySettings({ ...BUDGET, keep }));
+  for (const job of ["verifyChunk", "auditChunk"]) answersOf(job, bytes, searchSettings({ ...BUDGET, keep }));
   for (const job of ["promptChunk", "stepChunk"]) answersOf(job, bytes, promptSettings(BUDGET));
   answersOf("convertChunk", bytes, convertSettings({ ...BUDGET, task: "solve,check" }, "chat"));
   const format = note(random.pick(FORMATS)) as (typeof FORMATS)[number];

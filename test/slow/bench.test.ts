@@ -42,3 +42,10 @@ it("gives two speeds for every operation that a kind has", async () => {
     ),
   );
 });
+
+it("refuses a number of threads that no pool can have", () => {
+  expect(run("bench --threads 0")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("--threads: expected"),
+  });
+});

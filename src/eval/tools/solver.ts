@@ -1,8 +1,8 @@
 /** The kernels, as a prover for states of the row's own puzzle. */
 import { badRow } from "../../errors.js";
 import { isSearchKind } from "../../kinds/registry.js";
-import { searchSettings } from "../../operations/settings.js";
 import { stateForm } from "../../operations/verify/answers.js";
+import { searchSettings } from "../../options/settings.js";
 import { findAnswer } from "../../replies/finder.js";
 import { Position } from "../../rows/position.js";
 import { readAnyRecord, searchRecord } from "../../rows/record.js";

@@ -2,7 +2,7 @@
 import { isRowError, quote } from "../../errors.js";
 import type { Fields } from "../../kinds/kind.js";
 import { isFields } from "../../kinds/values.js";
-import { oneOf } from "../../options.js";
+import { oneOf } from "../../options/parse.js";
 import type { SearchOptions } from "../../types.js";
 import { calculator } from "./calculator.js";
 import { type PythonOptions, python } from "./python.js";

@@ -1,11 +1,11 @@
 /** Opens the output that `-o` names. */
+
 import { fstatSync, type Stats, statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { optionFiles } from "../../cli/options.js";
 import { badOption, FinestepError, printable, UsageError } from "../../errors.js";
-import type { Runner } from "../../pool/runner.js";
 import type { KeepOptions } from "../../types.js";
+import type { ParquetTask } from "../parquet/write.js";
 import { STANDARD_INPUT } from "../read/files.js";
 import { causeOf } from "../system-error.js";
 import { gzipped } from "./gzip.js";
@@ -46,7 +46,11 @@ async function refuseOverwritingInput(path: string, inputs: readonly string[]): 
 
 /** What the containers other than JSON Lines need. */
 export interface Containers {
-  runner: Runner;
+  threads: number;
+  /** Has a worker turn a draft into Parquet. */
+  writeParquet(task: ParquetTask): Promise<unknown>;
+  /** A value for each column that every Parquet part must have. */
+  columns?: Record<string, unknown>;
   /** The input columns that the rows may carry, which keep their types from Parquet to Parquet. */
   keep?: KeepOptions["keep"];
   recipe?(): Promise<Recipe>;
@@ -63,15 +67,13 @@ async function openContainer(
     if (!containers?.recipe) throw badOption("output", "this command writes one file, not a folder of parts");
     const { openParts } = await import("./parts.js");
     const recipe = await containers.recipe();
-    return openParts(target, recipe, containers.runner.threads, (path) =>
-      openContainer(path, containers, recipe),
-    );
+    return openParts(target, recipe, containers.threads, (path) => openContainer(path, containers, recipe));
   }
   const file = await (await import("./file.js")).openFile(target, {
     isSwept: partOf !== undefined,
   });
   if (isParquet && containers)
-    return (await import("./parquet.js")).asParquet(file, target, containers, partOf);
+    return (await import("./parquet.js")).asParquet(file, target, containers, partOf !== undefined);
   return /\.gz$/i.test(target) ? gzipped(file) : file;
 }
 
@@ -88,7 +90,7 @@ export async function openOutput(
 ): Promise<Output> {
   const target = path ?? "-";
   checkOutputName(target, writes);
-  await refuseOverwritingInput(target, [...inputs, ...optionFiles]);
+  await refuseOverwritingInput(target, inputs);
 
   function fail(error: unknown): never {
     if (error instanceof UsageError || (error instanceof FinestepError && error.code === "bad_option"))

@@ -20,7 +20,6 @@ import { type Lock, lockFolder } from "./lock.js";
 import type { Output } from "./output.js";
 import { syncFolder } from "./sync.js";
 
-export const MAX_PART_ROWS = 1_000_000;
 const NEWLINE = 0x0a;
 /** How every error row starts or goes on, and what no string can hold unescaped. */
 const ERROR_ROW = /^\{"line":\d+(?:,"(?:id|file)":"(?:[^"\\]|\\.)*")*,"error":/gm;

@@ -1,6 +1,6 @@
 import { badOption, quote } from "../../errors.js";
-import { LIMITS } from "../../limits.js";
-import { oneOf, wholeNumber } from "../../options.js";
+import { oneOf } from "../../options/parse.js";
+import { SIZES } from "../../options/table.js";
 import type { Sizes } from "../../types.js";
 import type { Shape } from "../kind.js";
 import type { StepKind } from "../step-kind.js";
@@ -10,7 +10,6 @@ import { drawChain, readChain } from "./problem.js";
 import { PUBLISHED, publishedText, readPublished } from "./published.js";
 import { range } from "./state.js";
 
-const USUAL_STEPS = { min: 5, max: 10 };
 const BYTES_PER_STEP = 24;
 /** The weights are scaled to about this sum, so that one whole number draws a mode. */
 const TICKETS = 2 ** 20;
@@ -18,10 +17,8 @@ const DATASET = "multi_step_reasoning";
 
 /** One bound alone pushes the other's default out of its way. */
 function stepRange(options: Sizes): [min: number, max: number] {
-  const least = wholeNumber("minSteps", options.minSteps, 1, LIMITS.chainSteps);
-  const max =
-    wholeNumber("maxSteps", options.maxSteps, 1, LIMITS.chainSteps) ?? Math.max(USUAL_STEPS.max, least ?? 0);
-  const min = least ?? Math.min(USUAL_STEPS.min, max);
+  const max = options.maxSteps ?? Math.max(SIZES.maxSteps.default, options.minSteps ?? 0);
+  const min = options.minSteps ?? Math.min(SIZES.minSteps.default, max);
   if (min > max) throw badOption("minSteps", `${min} is more than the most steps, ${max}`);
   return [min, max];
 }
@@ -46,7 +43,7 @@ function weightsOf(modes: unknown): number[] {
 }
 
 function shapeOf(options: Sizes, level: number, min: number, max: number): Shape {
-  const reveal = oneOf("reveal", options.reveal, [true, false]);
+  const { reveal } = options;
   const weights = weightsOf(options.modes);
   const heaviest = Math.max(...weights);
   let sum = 0;

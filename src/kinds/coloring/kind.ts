@@ -1,6 +1,4 @@
 import { badOption } from "../../errors.js";
-import { LIMITS } from "../../limits.js";
-import { share, wholeNumber } from "../../options.js";
 import type { Kind } from "../kind.js";
 import { spread } from "../lengths.js";
 import { byteLayout } from "../values.js";
@@ -59,8 +57,8 @@ export const coloring: Kind<Colors, Coloring> = {
 
   shape(options, difficulty) {
     const usual = Math.max(VERTICES[difficulty - 1], 2 * (options.colors ?? 0));
-    const vertices = wholeNumber("vertices", options.vertices, 1, LIMITS.vertices) ?? usual;
-    const edges = edgeCount(vertices, share("density", options.density), options.colors);
+    const vertices = options.vertices ?? usual;
+    const edges = edgeCount(vertices, options.density, options.colors);
     return { sizes: [vertices, edges, options.colors ?? 0], textBytes: 8 * edges + 3 * vertices };
   },
 

@@ -1,6 +1,5 @@
 import { badRow } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
-import { wholeNumber } from "../../options.js";
 import type { Kind } from "../kind.js";
 import { spread } from "../lengths.js";
 import { audit } from "./audit.js";
@@ -15,10 +14,6 @@ import { wording } from "./wording.js";
 const NUMBERS = [4, 4, 4, 5, 6];
 
 const REACH_PER_CARD = 9;
-
-function handSize(numbers: unknown): number | undefined {
-  return wholeNumber("numbers", numbers, 2, LIMITS.searchedNumbers);
-}
 
 export const game24: Kind<Terms, Game24> = {
   name: "game24",
@@ -36,10 +31,7 @@ export const game24: Kind<Terms, Game24> = {
   drawing,
 
   shape({ numbers, target }, difficulty) {
-    const sizes = [
-      handSize(numbers) ?? NUMBERS[difficulty - 1],
-      wholeNumber("target", target) ?? DEFAULT_TARGET,
-    ];
+    const sizes = [numbers ?? NUMBERS[difficulty - 1], target ?? DEFAULT_TARGET];
     return { sizes, textBytes: 40 };
   },
 
@@ -52,13 +44,13 @@ export const game24: Kind<Terms, Game24> = {
 
   batchLayout({ problem, numbers, target }) {
     const hand = problem === undefined ? undefined : parseHand(problem);
-    const terms = handSize(numbers) ?? hand?.numbers.length ?? 4;
+    const terms = numbers ?? hand?.numbers.length ?? 4;
     if (terms > LIMITS.searchedNumbers) {
       throw badRow("problem", `has ${terms} numbers; at most ${LIMITS.searchedNumbers} can be searched`);
     }
     return {
       // The kernel takes only the target from it.
-      problem: `1 1 = ${wholeNumber("target", target) ?? hand?.target ?? DEFAULT_TARGET}`,
+      problem: `1 1 = ${target ?? hand?.target ?? DEFAULT_TARGET}`,
       values: 2 * terms,
       width: 16 * terms,
       pack: (states, first) => packHands(states, terms, first),

@@ -1,4 +1,4 @@
-import { oneOf } from "../../options.js";
+import { oneOf } from "../../options/parse.js";
 import type { Kind } from "../kind.js";
 import { spread } from "../lengths.js";
 import { byteLayout } from "../values.js";

@@ -1,30 +1,28 @@
 /** `audit` on a runner. Its one batch is the whole result. */
+
 import { printable } from "../../errors.js";
 import { type Batch, ownedBytes } from "../../io/batch.js";
-import type { Source } from "../../io/chunk.js";
-import type { Runner } from "../../pool/runner.js";
-import type { RowSource, RunOptions, VerifyOptions } from "../../types.js";
+import { searchSettings } from "../../options/settings.js";
+import type { AUDIT, Values } from "../../options/table.js";
+import type { Call } from "../operation.js";
 import { fingerprintsOf } from "../problems.js";
 import { Run } from "../run.js";
-import { verifySettings } from "../settings.js";
 import { Findings } from "./findings.js";
 import { auditText } from "./text.js";
 
-export interface AuditOptions extends VerifyOptions {
-  against?: RowSource;
-  json?: boolean;
-}
+export type AuditOptions = Values<typeof AUDIT>;
 
 /** The causes of later errors are left to `check`, which gives one for every row. */
 const EXPLAINED_ERRORS = 5;
 
-export async function* auditRows(
-  runner: Runner,
-  source: Source,
-  options: AuditOptions & RunOptions,
-): AsyncGenerator<Batch> {
-  const settings = verifySettings(options);
-  const run = new Run(runner, options);
+export async function* auditRows({
+  runner,
+  source,
+  options,
+  hooks,
+}: Call<AuditOptions>): AsyncGenerator<Batch> {
+  const settings = searchSettings({ ...options, against: undefined });
+  const run = new Run(runner, hooks);
   try {
     const findings = new Findings(
       options.against === undefined

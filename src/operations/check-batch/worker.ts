@@ -1,12 +1,12 @@
 /** `checkBatch`: states as numbers in, one label for each out. */
-import { badOption, quote } from "../../errors.js";
+
+import { badOption } from "../../errors.js";
 import type { BatchLayout, Kind } from "../../kinds/kind.js";
-import { KIND_NAMES } from "../../kinds/names.js";
 import { kindNamed } from "../../kinds/registry.js";
-import { oneOf } from "../../options.js";
+import { DEFAULT_BUDGET } from "../../limits.js";
+import { finite } from "../../options/settings.js";
 import { loadCanonical } from "../../rows/load.js";
 import type { StateBatch } from "../../types.js";
-import { budgetOf } from "../settings.js";
 
 /** Small enough to stay in the cache between the copy and the search. */
 const BYTES_PER_CALL = 16 * 1024;
@@ -19,19 +19,15 @@ export interface CheckedBatch {
 }
 
 export function examineBatch(batch: StateBatch): CheckedBatch {
-  const kind = kindNamed(oneOf("kind", batch?.kind ?? "", KIND_NAMES), badOption);
-  const { states, problem } = batch;
-  if (!ArrayBuffer.isView(states) || states instanceof DataView || states instanceof BigUint64Array) {
-    throw badOption("states", `expected a typed array, not ${quote(states)}`);
-  }
-  if (problem !== undefined && typeof problem !== "string") {
-    throw badOption("problem", `expected text, not ${quote(problem)}`);
-  }
+  const { states, budget = DEFAULT_BUDGET } = batch;
+  if (batch.kind === undefined || states === undefined)
+    throw badOption(states ? "kind" : "states", "is needed");
+  const kind = kindNamed(batch.kind, badOption);
   const layout = kind.batchLayout(batch);
   if (states.length % layout.values !== 0) {
     throw badOption("states", `has ${states.length} values, which are not whole states of ${layout.values}`);
   }
-  return { kind, layout, count: states.length / layout.values, budget: budgetOf(batch.budget) };
+  return { kind, layout, count: states.length / layout.values, budget: finite(budget) };
 }
 
 /** `first` is the index that the batch's first state has in a larger one. */

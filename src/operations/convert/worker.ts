@@ -4,13 +4,13 @@ import { carriedMembers, keepsReply } from "../../formats/carried.js";
 import { WRITERS } from "../../formats/formats.js";
 import { taskFor } from "../../formats/mix.js";
 import { pathFromStart } from "../../formats/route.js";
+import type { ConvertSettings } from "../../formats/settings.js";
 import { STEP_WRITERS } from "../../formats/steps.js";
 import type { Batch } from "../../io/batch.js";
 import type { Fields } from "../../kinds/kind.js";
 import { Position } from "../../rows/position.js";
 import { requireSolve, type StepRow, stepRowOf } from "../../rows/step-row.js";
 import { type ChunkResult, type ChunkTask, type Line, Lines } from "../lines.js";
-import type { ConvertSettings } from "../settings.js";
 
 function stepsRow(row: StepRow, line: Line, settings: ConvertSettings): Fields {
   const { tasks, format } = settings;

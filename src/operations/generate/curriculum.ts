@@ -1,11 +1,11 @@
 /** Parts a run into stages, each a run of rows with one difficulty and one size for each kind. */
+
 import { badOption } from "../../errors.js";
 import type { Shape } from "../../kinds/kind.js";
 import { anyKindNamed } from "../../kinds/registry.js";
-import { oneOf } from "../../options.js";
+import { GENERATE, HIGHEST_DIFFICULTY } from "../../options/table.js";
 import type { GenerateOptions } from "../../types.js";
-import { readSettings } from "../settings.js";
-import { DEFAULT_DIFFICULTY, difficultyOf, HIGHEST_DIFFICULTY, type Share } from "./options.js";
+import type { Share } from "./options.js";
 
 export interface Level {
   difficulty: number;
@@ -18,9 +18,8 @@ export interface Stage extends Level {
 }
 
 function levelsOf(options: GenerateOptions, shares: readonly Share[]): Level[] {
-  const curriculum = oneOf("curriculum", options.curriculum, ["length", "difficulty"]);
-  const sizes = { ...options, kind: undefined, colors: readSettings({ colors: options.colors }).colors };
-  const chosen = difficultyOf(options);
+  const { curriculum, difficulty: chosen } = options;
+  const sizes = { ...options, kind: undefined };
   const atDifficulty = (difficulty: number): Level => ({
     difficulty,
     shares: shares.map((share) => ({ ...share, ...anyKindNamed(share.kind).shape(sizes, difficulty) })),
@@ -30,7 +29,7 @@ function levelsOf(options: GenerateOptions, shares: readonly Share[]): Level[] {
       throw badOption("curriculum", "rises from difficulty 1 to --difficulty, so that must be higher");
     return Array.from({ length: chosen ?? HIGHEST_DIFFICULTY }, (_, index) => atDifficulty(index + 1));
   }
-  const difficulty = chosen ?? DEFAULT_DIFFICULTY;
+  const difficulty = chosen ?? GENERATE.difficulty.default;
   if (curriculum === undefined) return [atDifficulty(difficulty)];
   const lengths = shares.map(({ kind }) => anyKindNamed(kind).lengths(sizes, difficulty));
   const count = Math.max(...lengths.map(({ length }) => length));

@@ -1,18 +1,14 @@
-/** `generate` and `label` on a runner. */
+/** `generate` on a runner. `label` makes its new problems the same way. */
 
 import type { Batch } from "../../io/batch.js";
 import type { Step } from "../../pool/ordered.js";
-import type { Runner } from "../../pool/runner.js";
-import { checkMap } from "../../rows/map.js";
-import type { GenerateOptions, LabelOptions, RunOptions } from "../../types.js";
+import type { GenerateOptions } from "../../types.js";
+import type { Call } from "../operation.js";
 import { fingerprintsOf } from "../problems.js";
 import { type Run, supervise } from "../run.js";
-import { type Sampling, samplingOf, shardOf, shardRange } from "./options.js";
+import { type Sampling, shardOf, shardRange } from "./options.js";
 import { type Plan, plansOf } from "./plan.js";
 import type { MadeRows } from "./worker.js";
-
-/** The rows that an earlier run has written. */
-type Resumed = { skipRows?: number };
 
 /** The rows of one stage from `start` to `stop`. */
 async function* stageBatches(run: Run, plan: Plan, start: number, stop: number): AsyncGenerator<Batch> {
@@ -37,9 +33,9 @@ async function* stageBatches(run: Run, plan: Plan, start: number, stop: number):
   }
 }
 
-async function* makeBatches(
+export async function* makeBatches(
   run: Run,
-  options: GenerateOptions & Resumed,
+  { options, hooks }: Call<GenerateOptions>,
   sampling?: Sampling,
 ): AsyncGenerator<Batch> {
   const shard = shardOf(options.shard);
@@ -47,7 +43,7 @@ async function* makeBatches(
   const [{ shares, output }] = plans;
   const excluded = await fingerprintsOf(run, options.exclude, {
     kind: shares.length === 1 ? shares[0].kind : undefined,
-    map: checkMap(options.map),
+    map: options.map,
   });
   if (!sampling && output.tasks.some((task) => task === "check" || task === "transition")) {
     run.warn("the start of every new problem is solvable; label gives both sorts of state");
@@ -65,21 +61,12 @@ async function* makeBatches(
     yield* stageBatches(
       run,
       { ...plan, excluded },
-      Math.max(0, start + (options.skipRows ?? 0) - plan.firstRow),
+      Math.max(0, start + (hooks.skipRows ?? 0) - plan.firstRow),
       Math.min(plan.count, stop - plan.firstRow),
     );
   }
 }
 
-export function generateRows(runner: Runner, options: GenerateOptions & RunOptions): AsyncGenerator<Batch> {
-  return supervise(runner, options, (run) => makeBatches(run, options));
-}
-
-export function labelRows(runner: Runner, options: LabelOptions & RunOptions): AsyncGenerator<Batch> {
-  const sampling = samplingOf(options);
-  return supervise(runner, options, async function* (run) {
-    const { from } = options;
-    if (from === undefined || from === null) yield* makeBatches(run, options, sampling);
-    else yield* (await import("../label/from.js")).labelFrom(run, from, options, sampling);
-  });
+export function generateRows(call: Call<GenerateOptions>): AsyncGenerator<Batch> {
+  return supervise(call, (run) => makeBatches(run, call));
 }

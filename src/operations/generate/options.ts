@@ -1,26 +1,12 @@
-/** The options of `generate` and `label`, checked. */
+/** The options of `generate` and `label` that are written as text, or depend on one another. */
+
 import { badOption, quote } from "../../errors.js";
+import { type ConvertSettings, convertSettings } from "../../formats/settings.js";
 import { MAX_DEPTH, MAX_HORIZON } from "../../kernel/abi.js";
 import { KIND_NAMES } from "../../kinds/names.js";
-import { oneOf, range, share, wholeNumber } from "../../options.js";
-import type { GenerateOptions, KindName, LabelOptions, Split } from "../../types.js";
-import { budgetOf, type ConvertSettings, convertSettings } from "../settings.js";
-
-export const DEFAULT_DIFFICULTY = 3;
-export const HIGHEST_DIFFICULTY = 5;
-const SPLITS: readonly Split[] = ["train", "validation", "test"];
-const SIZE_OPTIONS = [
-  "size",
-  "vertices",
-  "density",
-  "numbers",
-  "target",
-  "minSteps",
-  "maxSteps",
-  "modes",
-  "reveal",
-  "curriculum",
-] as const;
+import { oneOf, range } from "../../options/parse.js";
+import { LABEL, SIZES } from "../../options/table.js";
+import type { GenerateOptions, KindName, LabelOptions } from "../../types.js";
 
 export interface Share {
   kind: KindName;
@@ -47,10 +33,10 @@ export interface Shard {
   of: number;
 }
 
-export function sharesOf(kind: unknown): Share[] {
-  const items: unknown[] = kind === undefined || kind === null ? [] : [kind].flat();
-  const shares = items
-    .flatMap((item) => (typeof item === "string" ? item.trim().split(/[\s,]+/) : [item]))
+export function sharesOf(kind: GenerateOptions["kind"] = []): Share[] {
+  const shares = [kind]
+    .flat()
+    .flatMap((item) => item.trim().split(/[\s,]+/))
     .map(shareOf);
   const twice = shares.find((one, index) => shares.findIndex(({ kind }) => kind === one.kind) !== index);
   if (twice)
@@ -58,17 +44,16 @@ export function sharesOf(kind: unknown): Share[] {
   return shares;
 }
 
-function shareOf(item: unknown): Share {
-  const [name, weight = "1", extra] = typeof item === "string" ? item.split(":") : [item ?? ""];
+function shareOf(item: string): Share {
+  const [name, weight = "1", extra] = item.split(":");
   const kind = oneOf("kind", name, KIND_NAMES) as KindName;
   if (extra === undefined && Number(weight) > 0 && Number.isFinite(Number(weight)))
     return { kind, weight: Number(weight) };
   throw badOption("kind", `the weight in ${quote(item)} must be a number above 0`);
 }
 
-export function shardOf(shard: unknown): Shard {
-  if (shard === undefined || shard === null) return { index: 0, of: 1 };
-  const match = /^(\d{1,9})\/(\d{1,9})$/.exec(String(shard).trim());
+export function shardOf(shard = "0/1"): Shard {
+  const match = /^(\d{1,9})\/(\d{1,9})$/.exec(shard.trim());
   if (match && Number(match[1]) < Number(match[2])) return { index: Number(match[1]), of: Number(match[2]) };
   throw badOption("shard", `expected I/N with I from 0 to N-1, not ${quote(shard)}`);
 }
@@ -79,26 +64,18 @@ export function shardRange({ index, of }: Shard, total: number): [number, number
   return [edge(index), edge(index + 1)];
 }
 
-export function difficultyOf({ difficulty }: GenerateOptions): number | undefined {
-  return wholeNumber("difficulty", difficulty, 1, HIGHEST_DIFFICULTY);
-}
-
-export function splitOf({ split }: GenerateOptions): Split | undefined {
-  return oneOf("split", split, SPLITS);
-}
-
 /** How the rows are to be written. */
 export function outputOf(options: GenerateOptions): ConvertSettings {
   return convertSettings({ ...options, kind: undefined, colors: undefined, map: undefined }, "rows");
 }
 
 export function samplingOf(options: LabelOptions): Sampling {
-  const { tasks, format } = outputOf(options);
+  const { tasks, format, budget } = outputOf(options);
   // These formats show a state as a task would, and FineReason's rows serve both of its tasks.
   const implied =
     format === "finereason" ? ["transition"] : format === "rows" || format === "prm" ? [] : ["check"];
   const asked: readonly string[] = tasks.length > 0 ? tasks : implied;
-  const perProblem = wholeNumber("perProblem", options.perProblem, 2);
+  const { perProblem, broken = LABEL.broken.default, difficulty = LABEL.difficulty.default } = options;
   const [minDepth, maxDepth] = range("depth", options.depth);
   const [minHorizon, maxHorizon] = range("horizon", options.horizon);
   if (maxDepth < 1) throw badOption("depth", "pairs start at depth 1, since a problem has only one start");
@@ -107,15 +84,15 @@ export function samplingOf(options: LabelOptions): Sampling {
     pairsPerProblem: perProblem === undefined ? undefined : Math.floor(perProblem / 2),
     depths: [Math.min(Math.max(1, minDepth), MAX_DEPTH), Math.min(maxDepth, MAX_DEPTH)],
     horizons: [minHorizon, Math.min(maxHorizon, MAX_HORIZON)],
-    broken: share("broken", options.broken) ?? 0,
-    budget: budgetOf(options.budget),
-    skipBlocked: (difficultyOf(options) ?? DEFAULT_DIFFICULTY) > 1,
+    broken,
+    budget,
+    skipBlocked: difficulty > 1,
     deadChild: asked.includes("check") || asked.includes("transition"),
     ancestors: asked.includes("transition") || format === "finereason",
   };
 }
 
 export function refuseSizes(options: GenerateOptions): void {
-  const given = SIZE_OPTIONS.find((name) => options[name] !== undefined);
+  const given = Object.keys(options).find((name) => name in SIZES || name === "curriculum");
   if (given) throw badOption(given, "shapes new problems, so it does not go with --from");
 }

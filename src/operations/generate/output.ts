@@ -1,6 +1,7 @@
 /** How the rows that the kernel makes leave a task. */
+import type { ConvertSettings } from "../../formats/settings.js";
 import type { Kernel } from "../../kernel/kernel.js";
-import { type ConvertSettings, TASKS } from "../settings.js";
+import { TASKS } from "../../options/table.js";
 
 export function prepareTasks(kernel: Kernel, { tasks }: ConvertSettings): void {
   const packed = tasks.reduce((bits, task, turn) => bits | (TASKS.indexOf(task) << (2 * turn)), 0);

@@ -1,15 +1,15 @@
 /** What `generate` and `label` are to make, in a form that crosses threads. */
-import { badOption, quote } from "../../errors.js";
+
+import { badOption } from "../../errors.js";
+import type { ConvertSettings } from "../../formats/settings.js";
 import { KIND_NAMES } from "../../kinds/names.js";
 import { anyKindNamed, kindNamed } from "../../kinds/registry.js";
-import { wholeNumber } from "../../options.js";
+import { GENERATE } from "../../options/table.js";
 import { requireSolve } from "../../rows/step-row.js";
 import type { GenerateOptions, Split } from "../../types.js";
-import type { ConvertSettings } from "../settings.js";
 import { type Stage, stagesOf } from "./curriculum.js";
-import { outputOf, type Sampling, sharesOf, splitOf } from "./options.js";
+import { outputOf, type Sampling, sharesOf } from "./options.js";
 
-const DEFAULT_COUNT = 100;
 const DEFAULT_SEED = "0";
 const BLOCK_ROWS = 256;
 /** Rows of large problems come in smaller blocks, of about this size. */
@@ -40,9 +40,6 @@ export interface Plan extends Seeded, Filter, Stage {
 
 /** `context` holds the options that should give unrelated streams under one seed. */
 export async function seeded({ seed }: GenerateOptions, context: unknown): Promise<Seeded> {
-  if (seed !== undefined && seed !== null && !["string", "number", "bigint"].includes(typeof seed)) {
-    throw badOption("seed", `expected text or a number, not ${quote(seed)}`);
-  }
   const { default: seedrandom } = await import("seedrandom");
   // Its key holds 256 bytes and folds longer text, so it is given a digest.
   const { createHash } = await import("node:crypto");
@@ -61,11 +58,10 @@ export async function plansOf(
   const shares = sharesOf(options.kind);
   if (shares.length === 0) throw badOption("kind", `name at least one of ${KIND_NAMES.join(", ")}`);
   if (sampling) for (const { kind } of shares) kindNamed(kind, badOption);
-  const split = splitOf(options);
+  const { split, count = GENERATE.count.default } = options;
   const output = outputOf(options);
   for (const { kind } of output.format === "prm" ? [] : shares)
     for (const task of output.tasks) requireSolve(anyKindNamed(kind), task, badOption);
-  const count = wholeNumber("count", options.count, 0, 1e12) ?? DEFAULT_COUNT;
   const plans = stagesOf(options, shares, count, sampling ? 2 : 1).map(async (stage, index) => {
     const { difficulty } = stage;
     const pairsInBlock = Math.floor(

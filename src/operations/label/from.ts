@@ -5,7 +5,6 @@ import { badOption } from "../../errors.js";
 import { type Batch, ownedBytes } from "../../io/batch.js";
 import type { Source } from "../../io/chunk.js";
 import { replayable, sourceOf } from "../../io/read/source.js";
-import { wholeNumber } from "../../options.js";
 import type { Step } from "../../pool/ordered.js";
 import type { LabelOptions, ReadOptions, RowSource } from "../../types.js";
 import { admits } from "../generate/filter.js";
@@ -13,7 +12,6 @@ import * as plans from "../generate/options.js";
 import { type Filter, seeded } from "../generate/plan.js";
 import { entriesOf, fingerprintsOf } from "../problems.js";
 import type { Run } from "../run.js";
-import { readSettings } from "../settings.js";
 import { USUAL_PAIRS } from "./pairs.js";
 import type { Given, GivenBlock } from "./worker.js";
 
@@ -188,17 +186,17 @@ export async function* labelFrom(
   const shares = plans.sharesOf(options.kind);
   if (shares.length > 1)
     throw badOption("from", "takes its kinds from the file; name one at most, for bare problems");
-  const settings = readSettings({ kind: shares[0]?.kind, colors: options.colors, map: options.map });
-  const count = wholeNumber("count", options.count, 0);
+  const { count, colors, map, difficulty, split } = options;
+  const settings = { kind: shares[0]?.kind, colors, map };
   const shard = plans.shardOf(options.shard);
   const common = {
     ...(await seeded(options, "from")),
     sampling,
     output: plans.outputOf(options),
-    difficulty: plans.difficultyOf(options),
+    difficulty,
   };
   const filter = {
-    split: plans.splitOf(options),
+    split,
     excluded: await fingerprintsOf(run, options.exclude, settings),
   };
   const chosen = sampling.pairsPerProblem && Math.min(sampling.pairsPerProblem, MAX_PAIRS);

@@ -1,6 +1,7 @@
 /** Problems from a user's file: reading them for `--from` and `--exclude`, and labelling their states. */
 
 import { isRowError } from "../../errors.js";
+import type { ConvertSettings } from "../../formats/settings.js";
 import type { Batch } from "../../io/batch.js";
 import type { Chunk } from "../../io/chunk.js";
 import { Op } from "../../kernel/abi.js";
@@ -14,7 +15,6 @@ import type { Sampling } from "../generate/options.js";
 import { prepareTasks } from "../generate/output.js";
 import type { Seeded } from "../generate/plan.js";
 import { type ChunkTask, type Line, Lines } from "../lines.js";
-import type { ConvertSettings } from "../settings.js";
 import { prepareSampling } from "./pairs.js";
 
 /** However many pairs are asked of it, one problem gives no more text than this. */

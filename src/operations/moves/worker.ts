@@ -1,9 +1,10 @@
 import { badRow } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
+import type { SearchSettings } from "../../options/settings.js";
 import { Position } from "../../rows/position.js";
 import type { PuzzleRecord } from "../../rows/record.js";
 import type { Move } from "../../types.js";
-import type { SearchSettings } from "../settings.js";
+import { eachRow } from "../lines.js";
 
 /** The moves share the row's budget. */
 export function movesOf(record: PuzzleRecord, settings: SearchSettings): Move[] {
@@ -27,3 +28,7 @@ export function movesOf(record: PuzzleRecord, settings: SearchSettings): Move[] 
     solved: puzzle.isSolved(next),
   }));
 }
+
+export const movesChunk = eachRow<SearchSettings>((line, settings) => ({
+  moves: movesOf(line.record, settings),
+}));

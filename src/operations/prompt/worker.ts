@@ -3,10 +3,11 @@
 import { promptOf } from "../../formats/prompt.js";
 import { stepsPrompt } from "../../formats/steps.js";
 import type { AnyKind } from "../../kinds/registry.js";
+import type { PromptSettings } from "../../options/settings.js";
 import { Position } from "../../rows/position.js";
 import { type PuzzleRecord, searchRecord } from "../../rows/record.js";
 import { requireSolve, stepRowOf } from "../../rows/step-row.js";
-import type { PromptSettings } from "../settings.js";
+import { eachRow } from "../lines.js";
 
 export function promptFor(record: PuzzleRecord<AnyKind>, settings: PromptSettings): string {
   const { task, turn, template } = settings;
@@ -18,3 +19,7 @@ export function promptFor(record: PuzzleRecord<AnyKind>, settings: PromptSetting
   const position = new Position(searchRecord(record), settings);
   return promptOf(position, turn ? "turn" : (task ?? position.usualTask), template);
 }
+
+export const promptChunk = eachRow<PromptSettings>((line, settings) => ({
+  prompt: promptFor(line.anyRecord, settings),
+}));

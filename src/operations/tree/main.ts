@@ -3,11 +3,11 @@
 import { type Batch, ownedBytes } from "../../io/batch.js";
 import type { Chunk, Source } from "../../io/chunk.js";
 import { countsOf, hasEnded, piecesOf, Tally, type Walk } from "../../kernel/walk.js";
+import { type SearchSettings, searchSettings } from "../../options/settings.js";
 import type { Step } from "../../pool/ordered.js";
-import type { Runner } from "../../pool/runner.js";
-import type { KeepOptions, RunOptions, TreeOptions } from "../../types.js";
+import type { KeepOptions, TreeOptions } from "../../types.js";
+import type { Call } from "../operation.js";
 import { type Run, supervise } from "../run.js";
-import { type SearchSettings, treeSettings } from "../settings.js";
 import type { NodesResult } from "./nodes.js";
 import { type OpenTree, treeResult } from "./worker.js";
 
@@ -76,13 +76,7 @@ async function* streamNodes(run: Run, source: Source, settings: SearchSettings):
   }
 }
 
-export function treeRows(
-  runner: Runner,
-  source: Source,
-  options: TreeOptions & KeepOptions & RunOptions,
-): AsyncGenerator<Batch> {
-  const settings = treeSettings(options);
-  return supervise(runner, options, (run) =>
-    (options.nodes ? streamNodes : countTrees)(run, source, settings),
-  );
+export function treeRows(call: Call<TreeOptions & KeepOptions>): AsyncGenerator<Batch> {
+  const settings = searchSettings(call.options, Infinity);
+  return supervise(call, (run) => (settings.nodes ? streamNodes : countTrees)(run, call.source, settings));
 }

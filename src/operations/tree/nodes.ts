@@ -5,9 +5,9 @@ import { countLines } from "../../io/read/lines.js";
 import { Op } from "../../kernel/abi.js";
 import { threadKernel } from "../../kernel/kernel.js";
 import { advance, countsOf, hasEnded, newWalk, type Walk, writeOpenNodes } from "../../kernel/walk.js";
+import type { SearchSettings } from "../../options/settings.js";
 import { loadRecord } from "../../rows/load.js";
 import { type ChunkTask, Lines } from "../lines.js";
-import type { SearchSettings } from "../settings.js";
 import { loadRoot, type OpenTree, rootOf, type TreeChunkResult, type TreeRoot } from "./worker.js";
 
 const COLUMNS = ["kind", "problem", "state", "node", "parent_node", "depth", "solvable", "solved"];

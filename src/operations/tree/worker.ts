@@ -4,11 +4,11 @@ import { Op } from "../../kernel/abi.js";
 import { threadKernel } from "../../kernel/kernel.js";
 import { advance, type Counts, countsOf, hasEnded, newWalk, type Walk } from "../../kernel/walk.js";
 import { kindNamed } from "../../kinds/registry.js";
+import type { SearchSettings } from "../../options/settings.js";
 import { loadCanonical, loadRecord, parseRecord } from "../../rows/load.js";
 import type { PuzzleRecord } from "../../rows/record.js";
 import type { KindName, TreeResult } from "../../types.js";
 import { type ChunkResult, type ChunkTask, type Line, Lines, SLICE_MS } from "../lines.js";
-import type { SearchSettings } from "../settings.js";
 
 /** Short calls let V8 switch to its optimised code, and let the task watch its time. */
 const NODES_PER_CALL = 250_000;

@@ -1,6 +1,8 @@
 /** `verify`: a verdict for each reply of a rollout. */
+
 import { badRow } from "../../errors.js";
 import type { AnyKind } from "../../kinds/registry.js";
+import type { VerifySettings } from "../../options/settings.js";
 import type { Reply } from "../../replies/messages.js";
 import { promptOpensReasoning, repliesOf, spokenText } from "../../replies/reply.js";
 import { seemsCut } from "../../replies/stance.js";
@@ -9,26 +11,14 @@ import { type PuzzleRecord, searchRecord } from "../../rows/record.js";
 import { requireSolve, stepRowOf } from "../../rows/step-row.js";
 import type { KindName, Reason, Task, Verdict } from "../../types.js";
 import { type ChunkResult, type ChunkTask, jsonText, type Line, Lines } from "../lines.js";
-import type { VerifySettings } from "../settings.js";
 import { checkJudge, type Judge, type Judgement, solveJudge, transitionJudge } from "./answers.js";
+import { VERDICT } from "./index.js";
 import { whyWithheld } from "./reward.js";
 import { stepsJudge } from "./steps.js";
 import { judgeTrace } from "./trace.js";
 
 /** Of every task, so that a kept column has one name in a file that mixes them. */
-export const VERDICT_COLUMNS = [
-  ...["sample", "kind", "task", "correct", "reward", "withheld", "reason", "answer", "well_formed"],
-  ...[
-    "solvable",
-    "keeps_solvable",
-    "progress",
-    "steps",
-    "first_illegal",
-    "first_dead_end",
-    "first_wrong",
-    "chain_steps",
-  ],
-];
+export const VERDICT_COLUMNS = Object.keys(VERDICT);
 
 const JUDGES: Record<Task, (position: Position, requireProgress: boolean) => Judge> = {
   solve: solveJudge,
@@ -78,7 +68,7 @@ function judgeOf(
   }
   const position = new Position(searchRecord(record), settings);
   const task = taskOf(position, settings);
-  return { task, judge: JUDGES[task](position, settings.requireProgress), position };
+  return { task, judge: JUDGES[task](position, settings.requireProgress === true), position };
 }
 
 /** One verdict, or a list of them for a row with `completions`. */
@@ -88,7 +78,7 @@ export function verifyRecord(record: PuzzleRecord<AnyKind>, settings: VerifySett
   const thinking = settings.thinking || promptOpensReasoning(record.fields);
   const terms = {
     isGuessable: !position || task === "check" || task === "transition",
-    strict: settings.strict,
+    strict: settings.strict === true,
   };
   const verdictOf = (reply: Reply): Verdict => {
     position?.renewBudget();

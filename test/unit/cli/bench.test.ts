@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { formatSpeeds, measureSpeeds } from "../../../dist/cli/bench.js";
+import { formatSpeeds } from "../../../dist/cli/bench.js";
 
 describe("bench", () => {
   it("prints the kernel's speed apart from the pool's, to three digits", () => {
@@ -11,9 +11,5 @@ describe("bench", () => {
       "kind    operation  unit     kernel, 1 thread  pool, 3 threads",
       "sudoku  tree       nodes/s         1,230,000              987",
     ]);
-  });
-
-  it("refuses a number of threads that no pool can have", async () => {
-    await expect(measureSpeeds(0, 0)).rejects.toMatchObject({ code: "bad_option" });
   });
 });

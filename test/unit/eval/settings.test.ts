@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { evalSettings } from "../../../dist/eval/settings.js";
+import { checkOptions } from "../../../dist/options/check.js";
+import { EVAL } from "../../../dist/options/table.js";
 
 describe("the options of eval", () => {
   it.each([
@@ -18,8 +20,11 @@ describe("the options of eval", () => {
     [{ maxTurns: 3 }, /^maxTurns: needs --tools/],
     [{ sandbox: "python3 -" }, /^sandbox: needs --tools python/],
   ])("refuse %j", (options, message) => {
-    expect(() => evalSettings({ model: "m", baseUrl: "http://localhost/v1", ...options }, {})).toThrow(
-      message,
-    );
+    expect(() =>
+      evalSettings(
+        checkOptions("eval", EVAL, { model: "m", baseUrl: "http://localhost/v1", ...options }),
+        {},
+      ),
+    ).toThrow(message);
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { fileSource } from "../../../dist/io/read/source.js";
 import { auditRows } from "../../../dist/operations/audit/main.js";
-import { inlineRunner } from "../../../dist/pool/runner.js";
+import { createInlineRunner } from "../../../dist/operations/runner.js";
 import { KINDS } from "../../reference/index.js";
 import { collect, groupBy, QUIET, useFiles, usePool } from "../../support/pool.js";
 
@@ -11,7 +11,12 @@ const file = (rows: object[]) => write(rows.map((row) => JSON.stringify(row)));
 
 async function audit(path: string, against?: string) {
   const [{ bytes }] = await collect(
-    auditRows(inlineRunner(), fileSource([path]), { json: true, against, ...QUIET }),
+    auditRows({
+      runner: createInlineRunner(),
+      source: fileSource([path]),
+      options: { json: true, against },
+      hooks: QUIET,
+    }),
   );
   return JSON.parse(Buffer.from(bytes).toString());
 }

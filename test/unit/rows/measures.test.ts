@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { searchSettings } from "../../../dist/operations/settings.js";
+import { searchSettings } from "../../../dist/options/settings.js";
 import { measuresOf } from "../../../dist/rows/measures.js";
 import { readAnyRecord } from "../../../dist/rows/record.js";
 import { KINDS } from "../../reference/index.js";

@@ -1,0 +1,178 @@
+"""Each operation's keyword arguments. scripts/python-options.mjs writes this file."""
+
+# A row is itself iterable, and the first overload takes it.
+# mypy: disable-error-code="overload-overlap"
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Literal, Protocol, TypedDict, overload
+
+from finestep._wire import Many, One, Row
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class GenerateOptions(TypedDict, total=False):
+    count: int | None
+    seed: str | int | None
+    split: Literal["train", "validation", "test"] | None
+    shard: str | None
+    curriculum: Literal["length", "difficulty"] | None
+    task: str | Sequence[str] | None
+    format: Literal["rows", "finereason", "reasoning-gym", "chat", "sft", "verl", "prm"] | None
+    template: str | None
+    max_chars: int | None
+    difficulty: int | None
+    kind: str | Sequence[str] | None
+    colors: int | None
+    map: Mapping[str, str] | None
+    budget: int | None
+    size: str | int | None
+    vertices: int | None
+    density: float | None
+    numbers: int | None
+    target: int | None
+    min_steps: int | None
+    max_steps: int | None
+    modes: str | Sequence[str] | None
+    reveal: bool | None
+
+
+class LabelOptions(TypedDict, total=False):
+    per_problem: int | None
+    depth: str | int | None
+    horizon: str | int | None
+    broken: float | None
+    count: int | None
+    seed: str | int | None
+    split: Literal["train", "validation", "test"] | None
+    shard: str | None
+    curriculum: Literal["length", "difficulty"] | None
+    task: str | Sequence[str] | None
+    format: Literal["rows", "finereason", "reasoning-gym", "chat", "sft", "verl", "prm"] | None
+    template: str | None
+    max_chars: int | None
+    difficulty: int | None
+    kind: str | Sequence[str] | None
+    colors: int | None
+    map: Mapping[str, str] | None
+    budget: int | None
+    size: str | int | None
+    vertices: int | None
+    density: float | None
+    numbers: int | None
+    target: int | None
+
+
+class CheckOptions(TypedDict, total=False):
+    witness: bool | None
+    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
+    colors: int | None
+    map: Mapping[str, str] | None
+    budget: int | None
+    keep: Sequence[str] | Literal["all"] | None
+
+
+class Check(Protocol):
+    @overload
+    def __call__(self, rows: One, /, **options: "Unpack[CheckOptions]") -> Row: ...
+    @overload
+    def __call__(self, rows: Many, /, **options: "Unpack[CheckOptions]") -> list[Row]: ...
+
+
+class SolveOptions(TypedDict, total=False):
+    max_solutions: int | None
+    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
+    colors: int | None
+    map: Mapping[str, str] | None
+    budget: int | None
+    keep: Sequence[str] | Literal["all"] | None
+
+
+class Solve(Protocol):
+    @overload
+    def __call__(self, rows: One, /, **options: "Unpack[SolveOptions]") -> Row: ...
+    @overload
+    def __call__(self, rows: Many, /, **options: "Unpack[SolveOptions]") -> list[Row]: ...
+
+
+class TreeOptions(TypedDict, total=False):
+    nodes: bool | None
+    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
+    colors: int | None
+    map: Mapping[str, str] | None
+    budget: int | None
+    keep: Sequence[str] | Literal["all"] | None
+
+
+class Tree(Protocol):
+    @overload
+    def __call__(self, rows: One, /, **options: "Unpack[TreeOptions]") -> Row: ...
+    @overload
+    def __call__(self, rows: Many, /, **options: "Unpack[TreeOptions]") -> list[Row]: ...
+
+
+class ConvertOptions(TypedDict, total=False):
+    task: str | Sequence[str] | None
+    format: Literal["rows", "finereason", "reasoning-gym", "chat", "sft", "verl", "prm"] | None
+    template: str | None
+    max_chars: int | None
+    difficulty: int | None
+    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
+    colors: int | None
+    map: Mapping[str, str] | None
+    budget: int | None
+    keep: Sequence[str] | Literal["all"] | None
+
+
+class Convert(Protocol):
+    @overload
+    def __call__(self, rows: One, /, **options: "Unpack[ConvertOptions]") -> Row: ...
+    @overload
+    def __call__(self, rows: Many, /, **options: "Unpack[ConvertOptions]") -> list[Row]: ...
+
+
+class VerifyOptions(TypedDict, total=False):
+    task: Literal["solve", "check", "transition", "trace"] | None
+    thinking: bool | None
+    strict: bool | None
+    require_progress: bool | None
+    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
+    colors: int | None
+    map: Mapping[str, str] | None
+    budget: int | None
+    keep: Sequence[str] | Literal["all"] | None
+
+
+class Verify(Protocol):
+    @overload
+    def __call__(self, rows: One, /, **options: "Unpack[VerifyOptions]") -> Row: ...
+    @overload
+    def __call__(self, rows: Many, /, **options: "Unpack[VerifyOptions]") -> list[Row]: ...
+
+
+class MovesOptions(TypedDict, total=False):
+    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
+    colors: int | None
+    map: Mapping[str, str] | None
+    budget: int | None
+    keep: Sequence[str] | Literal["all"] | None
+
+
+class StepOptions(TypedDict, total=False):
+    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
+    colors: int | None
+    map: Mapping[str, str] | None
+    budget: int | None
+    keep: Sequence[str] | Literal["all"] | None
+
+
+class PromptOptions(TypedDict, total=False):
+    task: Literal["solve", "check", "transition", "trace"] | None
+    template: str | None
+    turn: bool | None
+    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
+    colors: int | None
+    map: Mapping[str, str] | None
+    budget: int | None
+    keep: Sequence[str] | Literal["all"] | None

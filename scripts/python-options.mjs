@@ -1,0 +1,49 @@
+// Writes the Python package's typed keyword arguments from the table of options. A test keeps the file current.
+import { writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+const inRepository = (/** @type {string} */ path) => new URL(`../${path}`, import.meta.url);
+const { batchOptions, OPERATIONS } = await import(inRepository("dist/operations/registry.js").href);
+const { snakeCase } = await import(inRepository("dist/options/check.js").href);
+
+export const PYTHON_OPTIONS = inRepository("python/finestep/_options.py");
+
+const HEAD = `"""Each operation's keyword arguments. scripts/python-options.mjs writes this file."""
+
+# A row is itself iterable, and the first overload takes it.
+# mypy: disable-error-code="overload-overlap"
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Literal, Protocol, TypedDict, overload
+
+from finestep._wire import Many, One, Row
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+`;
+
+/** The type of an operation that takes one row or many. @param {string} name */
+const protocol = (name) => `
+
+class ${name}(Protocol):
+    @overload
+    def __call__(self, rows: One, /, **options: "Unpack[${name}Options]") -> Row: ...
+    @overload
+    def __call__(self, rows: Many, /, **options: "Unpack[${name}Options]") -> list[Row]: ...
+`;
+
+/** @returns {string} */
+export function pythonOptions() {
+  const classes = Object.values(OPERATIONS).map((operation) => {
+    const fields = Object.entries(batchOptions(operation))
+      // The options that take rows are parameters of their own.
+      .filter(([, { type }]) => type.syntax !== "path")
+      .map(([name, { type }]) => `    ${snakeCase(name)}: ${type.python} | None\n`);
+    const name = operation.name[0].toUpperCase() + operation.name.slice(1);
+    const takesMany = operation.command && operation.takes !== "kinds";
+    return `\n\nclass ${name}Options(TypedDict, total=False):\n${fields.join("")}${takesMany ? protocol(name) : ""}`;
+  });
+  return HEAD + classes.join("");
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) writeFileSync(PYTHON_OPTIONS, pythonOptions());

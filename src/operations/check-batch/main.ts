@@ -1,0 +1,40 @@
+/** `checkBatch` on a runner. */
+import type { Step } from "../../pool/ordered.js";
+import type { RunOptions, StateBatch } from "../../types.js";
+import { Run } from "../run.js";
+import type { Runner } from "../runner.js";
+import { examineBatch } from "./worker.js";
+
+/** Few enough that hard states are shared out evenly, and enough that the round trip does not count. */
+const STATES_PER_TASK = 2048;
+
+export async function checkStateBatch(
+  runner: Runner,
+  whole: StateBatch,
+  options: RunOptions,
+): Promise<Int8Array> {
+  const { count, layout } = examineBatch(whole);
+  const { kind, problem, size, numbers, target, budget } = whole;
+  const run = new Run(runner, options);
+  async function* steps(): AsyncGenerator<Step<Int8Array>> {
+    for (let first = 0; first < count; first += STATES_PER_TASK) {
+      // Not `slice`, which on a Buffer is a view and would send the whole of it with every task.
+      const part = whole.states.subarray(first * layout.values, (first + STATES_PER_TASK) * layout.values);
+      const states = Buffer.isBuffer(part) ? new Uint8Array(part) : part.slice();
+      const batch = { kind, problem, size, numbers, target, budget, states };
+      yield async () => ({ result: await run.task("checkStates", { batch, first }) });
+    }
+  }
+  const labels = new Int8Array(count);
+  let done = 0;
+  try {
+    for await (const part of run.inOrder(steps())) {
+      labels.set(part, done);
+      done += part.length;
+      run.report({ rows: part.length });
+    }
+  } finally {
+    run.end();
+  }
+  return labels;
+}

@@ -1,0 +1,16 @@
+import { LABEL } from "../../options/table.js";
+import type { Operation } from "../operation.js";
+
+export const label: Operation = {
+  name: "label",
+  takes: "kinds",
+  options: LABEL,
+  command: {
+    summary: "write states with exact labels, half solvable and half dead ends",
+    examples: [
+      "label sudoku coloring --count 100000 -o labels.jsonl",
+      "label --from puzzles.txt --per-problem 4",
+    ],
+  },
+  work: async () => (await import("./main.js")).labelRows,
+};

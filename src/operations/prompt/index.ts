@@ -1,0 +1,10 @@
+import { promptSettings } from "../../formats/settings.js";
+import { PROMPT } from "../../options/table.js";
+import type { Operation } from "../operation.js";
+
+export const prompt: Operation = {
+  name: "prompt",
+  takes: "problems",
+  options: PROMPT,
+  work: { task: "promptChunk", settings: promptSettings },
+};

@@ -1,0 +1,8 @@
+import type { SearchSettings } from "../../options/settings.js";
+import { Position } from "../../rows/position.js";
+import { eachRow } from "../lines.js";
+import { playStep } from "../verify/trace.js";
+
+export const stepChunk = eachRow<SearchSettings>(({ record }, settings) =>
+  playStep(new Position(record, settings), record.fields.move),
+);

@@ -1,0 +1,13 @@
+import { TREE } from "../../options/table.js";
+import type { Operation } from "../operation.js";
+
+export const tree: Operation = {
+  name: "tree",
+  takes: "problems",
+  options: TREE,
+  command: {
+    summary: "walk each whole search tree, to count, list or draw its nodes",
+    examples: ["tree game24 4 5 6 10 --svg -o tree.svg", "tree puzzles.txt --budget 1000000"],
+  },
+  work: async () => (await import("./main.js")).treeRows,
+};

@@ -1,0 +1,252 @@
+/** Every option, once. A line gives its flag, help, check and default, and its type in TypeScript and Python. */
+import { KIND_NAMES } from "../kinds/names.js";
+import { LIMITS } from "../limits.js";
+import type { Progress, StateArray, Task } from "../types.js";
+import * as is from "./values.js";
+
+export interface Option<Value = unknown, Default = unknown> {
+  type: is.ValueType<Value>;
+  /** An option without help is hidden, and not promised. */
+  help: string;
+  /** The code that uses the option applies this, so that it can still tell whether one was given. */
+  default: Default;
+}
+
+export type OptionTable = Readonly<Record<string, Option>>;
+
+/** The options of a table, as a caller gives them. */
+export type Values<Table> = {
+  -readonly [Name in keyof Table]?: Table[Name] extends Option<infer Value> ? Value : never;
+};
+
+function option<Value, Default extends Value | undefined = undefined>(
+  type: is.ValueType<Value>,
+  help: string,
+  usual?: Default,
+): Option<Value, Default> {
+  return { type, help, default: usual as Default };
+}
+
+export const TASKS = ["solve", "check", "transition", "trace"] as const;
+export const FORMATS = ["rows", "finereason", "reasoning-gym", "chat", "sft", "verl", "prm"] as const;
+export const SPLITS = ["train", "validation", "test"] as const;
+export const MAPPED_COLUMNS = [
+  ...(["problem", "target", "kind", "state", "id", "task"] as const),
+  ...(["prompt", "completion", "completions", "answer", "solvable"] as const),
+] as const;
+export const HIGHEST_DIFFICULTY = 5;
+
+export const READ = {
+  kind: option(is.oneOf(KIND_NAMES), `the kind of rows that do not name theirs: ${KIND_NAMES.join(", ")}`),
+  colors: option(is.wholeNumber(1, LIMITS.colors), "the number of colours for graphs"),
+  map: option(
+    is.columnMap(MAPPED_COLUMNS),
+    "the input's own names for columns: problem=board,completion=output",
+  ),
+};
+
+export const SEARCH = { ...READ, budget: option(is.limit, "the most search nodes for one row") };
+
+export const KEEP = {
+  keep: option(is.namesOrAll("columns"), "input columns to copy into each answer: a,b or all"),
+};
+
+export const CHECK = {
+  witness: option(is.flag, "add a solution that each solvable state leads to"),
+  ...SEARCH,
+};
+
+export const SOLVE = { maxSolutions: option(is.limit, "count solutions up to this many", 1), ...SEARCH };
+
+export const TREE = {
+  nodes: option(is.flag, "write every node, children first, instead of the counts"),
+  ...SEARCH,
+};
+
+export const VERIFY = {
+  task: option(is.oneOf(TASKS), `the task of rows that do not name theirs: ${TASKS.join(", ")}`),
+  thinking: option(is.flag, "the prompt opened the reasoning, so a reply that never closes it was cut short"),
+  strict: option(is.flag, "give no reward to an answer that is not marked"),
+  requireProgress: option(is.flag, "count a transition into a dead end as wrong"),
+  ...SEARCH,
+};
+
+export const FORMAT = {
+  task: option(
+    is.list<Task | readonly Task[] | (string & {})>("name"),
+    `${TASKS.join(", ")}, or a list to mix`,
+  ),
+  format: option(is.oneOf(FORMATS), FORMATS.join(", ")),
+  template: option(is.text("file", "file"), "a prompt with {placeholders}, in place of the built-in one"),
+  maxChars: option(is.wholeNumber(1), "the longest worked reply of the format sft", 8000),
+};
+
+const difficulty = option(
+  is.wholeNumber(1, HIGHEST_DIFFICULTY),
+  "how much search a problem takes, 1 to 5",
+  3,
+);
+
+export const CONVERT = { ...FORMAT, difficulty, ...SEARCH };
+
+export const PROMPT = {
+  task: VERIFY.task,
+  template: FORMAT.template,
+  turn: option(is.flag, "ask for the one next move, which step takes"),
+  ...SEARCH,
+};
+
+const chainSteps = is.wholeNumber(1, LIMITS.chainSteps);
+
+export const SEARCH_SIZES = {
+  size: option(
+    is.textOrNumber("n", "size"),
+    "the side of a Sudoku (4, 6 or 9) or a grid (3 to 6, or rows by categories: 5x4)",
+  ),
+  vertices: option(is.wholeNumber(1, LIMITS.vertices), "the vertices of a graph"),
+  density: option(is.share, "the share of vertex pairs that are edges"),
+  numbers: option(is.wholeNumber(2, LIMITS.searchedNumbers), "the numbers in a hand"),
+  target: option(is.wholeNumber(), "the number that a hand must make"),
+};
+
+export const SIZES = {
+  ...SEARCH_SIZES,
+  minSteps: option(chainSteps, "the fewest steps of a chain", 5),
+  maxSteps: option(chainSteps, `the most steps of a chain, up to ${LIMITS.chainSteps}`, 10),
+  modes: option(is.list("list"), "the modes of a chain's steps, evenly or by weight: deduction:2,induction"),
+  reveal: option(is.flag, "print each step's input in a chain, so that steps can be measured alone"),
+};
+
+const MAKE = {
+  count: option(is.wholeNumber(0, 1e12), "rows to write", 100),
+  seed: option(is.seed, "the same seed and options give the same bytes"),
+  split: option(is.oneOf(SPLITS), "only problems of train, validation or test"),
+  shard: option(is.text("i/n"), "only part i of n, from 0; joined in order, the parts are the whole"),
+  exclude: option(is.rows, "skip this file's problems, up to symmetry"),
+  curriculum: option(
+    is.oneOf(["length", "difficulty"]),
+    "raise the length or the difficulty from the first row to the last",
+  ),
+  ...CONVERT,
+  kind: option(is.list("kind"), "kinds to mix, as the operands give them"),
+};
+
+export const GENERATE = { ...MAKE, ...SIZES };
+
+export const LABEL = {
+  from: option(is.rows, "label states of this file's problems, not of new ones"),
+  perProblem: option(is.wholeNumber(2), "at most this many rows from each problem"),
+  depth: option(is.textOrNumber("a..b"), "only pairs at these depths"),
+  horizon: option(is.textOrNumber("a..b"), "only pairs whose dead end can be played on for so many moves"),
+  broken: option(is.share, "the share of unsolvable rows that already break a rule", 0),
+  ...MAKE,
+  ...SEARCH_SIZES,
+};
+
+const isStateArray = (value: object): boolean =>
+  ArrayBuffer.isView(value) && !(value instanceof DataView || value instanceof BigUint64Array);
+
+export const BATCH = {
+  kind: READ.kind,
+  states: option(is.object<StateArray>("a typed array", isStateArray), "the states, end to end"),
+  problem: option(is.text("text"), "the one problem that all states belong to"),
+  size: SIZES.size,
+  numbers: SIZES.numbers,
+  target: SIZES.target,
+  budget: SEARCH.budget,
+};
+
+const callback = <Argument>(): is.ValueType<(argument: Argument) => void> =>
+  is.object("a function", (value) => typeof value === "function");
+
+export const HOOKS = {
+  signal: option(
+    is.object<AbortSignal>("an AbortSignal", (value) => "addEventListener" in value),
+    "ends the operation",
+  ),
+  onProgress: option(callback<Progress>(), "is told of each batch of rows"),
+  onWarning: option(callback<string>(), "takes warnings, in place of process.emitWarning"),
+};
+
+export const POOL = {
+  threads: option(is.wholeNumber(1, LIMITS.threads), "worker threads (default: the cores)"),
+};
+
+// The rest are the command line's alone.
+
+export const OUTPUT = {
+  output: option(
+    is.text("path", "path"),
+    "write to this file: .jsonl, .jsonl.gz, .parquet, or NAME/ for a folder of parts",
+  ),
+};
+
+export const JOB = {
+  ...OUTPUT,
+  ...POOL,
+  partRows: option(is.wholeNumber(1, LIMITS.partRows), "the rows of each part in a folder", LIMITS.partRows),
+  /** For the Python package, which has other machines run this many tasks at once. */
+  relay: option(is.wholeNumber(1), ""),
+};
+
+export const INLINE = {
+  state: option(is.text("text"), "the state of an inline problem (default: its start)"),
+};
+export const DRAW = { svg: option(is.flag, "draw the tree of one problem") };
+export const AS_JSON = { json: option(is.flag, "print JSON instead of a table") };
+
+export const AUDIT = {
+  against: option(is.rows, "also find the problems that this file shares, up to symmetry"),
+  ...AS_JSON,
+  task: VERIFY.task,
+  thinking: VERIFY.thinking,
+  ...SEARCH,
+};
+
+export const REPORT = {
+  by: option(is.namesOrAll("columns"), "the columns to group by (default: model,kind,task)"),
+  ...AS_JSON,
+  ...OUTPUT,
+};
+
+export const EVAL = {
+  model: option(is.text("name"), "the model, by the server's name for it"),
+  baseUrl: option(
+    is.text("url"),
+    "an OpenAI-compatible server (default: OPENAI_BASE_URL); the key is OPENAI_API_KEY",
+  ),
+  template: FORMAT.template,
+  system: option(is.text("text"), "a system prompt, for rows that have none of their own"),
+  samples: option(is.wholeNumber(1, 10_000), "replies to each row", 1),
+  concurrency: option(is.wholeNumber(1, 4096), "requests under way at once", 8),
+  temperature: option(is.number("t"), "sent as temperature, only if given"),
+  topP: option(is.share, "sent as top_p, only if given"),
+  maxTokens: option(is.wholeNumber(1), "sent as max_tokens, only if given"),
+  extraBody: option(is.text("json"), 'more fields for each request: {"reasoning_effort": "low"}'),
+  timeout: option(is.seconds(86_400), "the longest wait for one reply", 1200),
+  retries: option(is.wholeNumber(0, 100), "further tries after a rate limit or a server fault", 5),
+  tools: option(is.namesOrAll("list"), "what the model may call: calculator,solver,python or all"),
+  maxTurns: option(is.wholeNumber(1, 1000), "the most turns of a model that has tools", 8),
+  sandbox: option(
+    is.text("command"),
+    "in place of bubblewrap: confines the Python program on its standard input",
+  ),
+  ...VERIFY,
+  task: FORMAT.task,
+  ...KEEP,
+  ...POOL,
+};
+
+export const SERVE = {
+  host: option(is.text("address"), "where to listen; any but loopback needs a token", "127.0.0.1"),
+  port: option(is.wholeNumber(0, 65_535), "the port, or 0 for a free one", 8024),
+  token: option(is.text("text"), "what clients must send; safer in FINESTEP_TOKEN, which others cannot see"),
+  stdio: option(is.flag, "serve standard input and output instead of HTTP"),
+  maxBody: option(
+    is.wholeNumber(1, LIMITS.largestRequestBytes),
+    "the bytes of the largest request",
+    LIMITS.requestBytes,
+  ),
+  maxQueue: option(is.wholeNumber(1), "the most requests under way", 256),
+  ...POOL,
+};

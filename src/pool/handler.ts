@@ -1,0 +1,20 @@
+/** A worker's side of the pool. */
+import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
+import type { Batch } from "../io/batch.js";
+import type { Chunk } from "../io/chunk.js";
+import { release } from "../io/release.js";
+import { useKernelModule } from "../kernel/module.js";
+import { type Request, respond, type TaskTable } from "./task.js";
+
+/** What a worker's module must export as its default. */
+export function taskHandler(tasks: TaskTable): (request: Request) => Promise<unknown> {
+  useKernelModule(workerData);
+  return async (request) => {
+    const response = await respond(tasks, request);
+    const { chunk } = request.task as { chunk?: Chunk };
+    if (chunk) release(chunk.bytes);
+    if (!("result" in response && "bytes" in response.result)) return response;
+    const { buffer } = (response.result as Batch).bytes;
+    return move({ [transferableSymbol]: buffer, [valueSymbol]: response } as never);
+  };
+}
