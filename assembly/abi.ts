@@ -1,4 +1,4 @@
-// What JavaScript and the kernels agree on. src/kernel/abi.ts mirrors the enums.
+// What JavaScript and the kernels agree on. The build copies the enums and each `MAX_` to src/kernel/abi.ts.
 
 /** The label of a state, as `checkBatch` returns it. */
 export const enum Status {
@@ -27,6 +27,21 @@ export const enum Op {
   AddPairs,
   MatchKind,
   AnswerLine,
+}
+
+/** The columns that a row is answered with. */
+export const enum Reply {
+  Check,
+  CheckWithWitness,
+  Solve,
+}
+
+/** The kinds that have a search. Their numbers run from 0 without a gap. */
+export const enum KindId {
+  Sudoku,
+  Coloring,
+  Game24,
+  Grid,
 }
 
 export const NO_MOVE: i32 = -1;

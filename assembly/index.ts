@@ -1,6 +1,7 @@
-// The module's exports. src/kernel/abi.ts gives their types to TypeScript.
+// The module's exports. The build copies their types to src/kernel/abi.ts.
+import { Reply } from "./abi";
 import { problemRandom } from "./perform";
-import { Question, Reply } from "./rows/answer";
+import { Question } from "./rows/answer";
 import { Block, blockRandom, writeBlock } from "./rows/block";
 import { Affix } from "./rows/fields";
 import { Labels } from "./rows/labels";

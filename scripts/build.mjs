@@ -5,6 +5,8 @@ import { filesUnder, install, runNode, whenChanged } from "./steps.mjs";
 // `npm pack` in a fresh clone comes here without an install.
 if (!existsSync("node_modules/assemblyscript")) install();
 
+whenChanged("ABI", ["assembly", "scripts/abi.mjs"], "src/kernel/abi.ts", () => runNode("scripts/abi.mjs"));
+
 whenChanged(
   "code",
   ["src", "tsconfig.json", "package-lock.json", "scripts/bundle.mjs"],

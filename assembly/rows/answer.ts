@@ -1,15 +1,10 @@
+import { Reply } from "../abi";
 import { Rules } from "../search/rules";
 import { Search, searchRoot } from "../search/search";
 import { Char, In } from "../text/input";
 import { Out } from "../text/output";
 import { Affix, writeCount, writeReason, writeSolution, writeSolvable } from "./fields";
 import { idSpan, kindSpan, problemSpan, stateSpan } from "./scan";
-
-export const enum Reply {
-  Check,
-  CheckWithWitness,
-  Solve,
-}
 
 /** What is asked of each row of a batch. */
 @unmanaged

@@ -1,3 +1,10 @@
+// The sampler finds pairs of states that look alike, of which one is solvable and one is a dead end.
+//
+// It works in rounds. A round follows a few solvable paths down from the start, at random, and searches each child on
+// the way to label it. Everything below a dead end is dead too, so there it wanders without searching. Each node that
+// it meets is kept as a sample, with its glance and its magnitude: two summaries, chosen by the kind, of what shows
+// without search. pairs.ts then takes the depths in turn, and gives a solvable sample the closest dead end of the same
+// depth and glance, so that neither tells the label. If more pairs are wanted, the next round follows twice the paths.
 import { MAX_DEPTH, NO_MOVE, Status } from "../abi";
 import { Random } from "../random";
 import { Table } from "../table";

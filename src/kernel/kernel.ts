@@ -1,5 +1,6 @@
 import { FinestepError } from "../errors.js";
 import { type KernelExports, Op, Reply, Status } from "./abi.js";
+import { Block } from "./block.js";
 import { instantiate } from "./module.js";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -11,15 +12,22 @@ const COUNTED_BYTES = 32 * 1024;
 
 /** One instance of the kernel module. It holds one problem at a time. */
 export class Kernel {
-  readonly calls: KernelExports = instantiate();
+  private readonly calls: KernelExports = instantiate();
   readonly chunkBytes = this.calls.CHUNK_BYTES.value;
   private readonly chunkAt = this.calls.CHUNK.value;
   private readonly textAt = this.calls.TEXT.value;
   private readonly textBytes = this.calls.TEXT_BYTES.value;
   private readonly outputAt = this.calls.outputStart();
   private view = Buffer.from(this.calls.memory.buffer);
+  readonly block = new Block({
+    calls: this.calls,
+    run: (op, first, second) => this.run(op, first, second),
+    append: (text) => this.append(text),
+    clearOutput: () => this.clearOutput(),
+    takeOutput: (start) => this.takeOutput(start),
+  });
   /** The number of the kind that `run` goes to. */
-  kind = 0;
+  private kind = 0;
   /** How many calls of `search` have run out of budget. */
   spentBudgets = 0;
   /** The calls of `load`, by which a caller knows that its problem is still there. */
@@ -35,7 +43,7 @@ export class Kernel {
     return this.view;
   }
 
-  run(op: Op, first = 0, second = 0): number {
+  private run(op: Op, first = 0, second = 0): number {
     try {
       return this.calls.run(this.kind, op, first, second);
     } catch (error) {
@@ -74,7 +82,7 @@ export class Kernel {
   search(budget: number, wanted = 1): Status {
     this.calls.ask(Reply.Check, wanted, budget);
     const status = this.run(Op.Search) as Status;
-    if (status === Status.budget) this.spentBudgets++;
+    if (status === Status.Budget) this.spentBudgets++;
     return status;
   }
 
@@ -85,6 +93,58 @@ export class Kernel {
     const text = this.memory.toString("utf8", start, this.calls.outputEnd());
     this.calls.seekOutput(start, 0);
     return text;
+  }
+
+  /** The solutions that the last search counted, or -1 if its budget ran out first. */
+  get solutionCount(): number {
+    return this.calls.solutionCount();
+  }
+
+  /** What the last search left of its budget. */
+  get nodesLeft(): number {
+    return this.calls.nodesLeft();
+  }
+
+  /** All the work so far, in units of about a nanosecond that are the same on every machine. */
+  get work(): number {
+    return this.calls.work();
+  }
+
+  /** The same for problems that are equal up to symmetry. */
+  fingerprint(): number {
+    return this.run(Op.Fingerprint);
+  }
+
+  /** How much search the loaded problem takes. */
+  effort(): number {
+    return this.run(Op.Effort);
+  }
+
+  /** For how many moves the loaded dead end can be played on. */
+  horizon(budget: number): number {
+    return this.run(Op.Horizon, budget);
+  }
+
+  /** Turns the generator to a kind and its sizes. */
+  select(kind: number, sizes: readonly number[]): void {
+    this.kind = kind;
+    new Float64Array(this.memory.buffer, this.calls.SIZES.value, sizes.length).set(sizes);
+  }
+
+  /** How many problems of the selected size there are, or 0 if they are not numbered. */
+  space(): number {
+    return this.run(Op.Space);
+  }
+
+  /** Loads the problem of a rank in that space, or with -1 a random one. False when it is unfit. */
+  generate(rank: number, key: number, stream: number, index: number): boolean {
+    this.calls.seedProblem(key, stream, index);
+    return this.run(Op.Generate, rank) === 1;
+  }
+
+  /** A number below `bound` that depends only on the arguments. */
+  draw(key: number, stream: number, index: number, bound: number): number {
+    return this.calls.draw(key, stream, index, bound);
   }
 
   /** Copies in at most `chunkBytes` of lines or of packed states. */
@@ -101,6 +161,17 @@ export class Kernel {
       count += this.calls.countLines(this.chunkAt, this.chunkAt + part.length);
     }
     return count;
+  }
+
+  /** Says what `answerLines` is to ask of each row, and the number of the first line. */
+  ask(reply: Reply, wanted: number, budget: number, line: number): void {
+    this.calls.ask(reply, wanted, budget);
+    this.calls.setLine(line);
+  }
+
+  /** The number of the first line that `answerLines` has not answered. */
+  get line(): number {
+    return this.calls.line();
   }
 
   /** Answers the staged lines that start from `start` to `end`, and gives where it stopped. */
@@ -120,10 +191,6 @@ export class Kernel {
     return new Int8Array(this.memory.buffer, this.outputAt, count);
   }
 
-  setSizes(sizes: readonly number[]): void {
-    new Float64Array(this.memory.buffer, this.calls.SIZES.value, sizes.length).set(sizes);
-  }
-
   /** Sets the text that every row of a batch repeats. */
   setAffix(text: string): void {
     this.calls.setAffix(this.memory.write(text, this.calls.AFFIX.value, this.calls.AFFIX_BYTES.value));
@@ -134,12 +201,31 @@ export class Kernel {
     return new BigInt64Array(this.memory.buffer, this.calls.WALK.value, length);
   }
 
+  /** Goes on with the walk in `walkCells` until `limit` nodes have been entered. With `writes`, each node is a row. */
+  walkOn(limit: number, writes: boolean): void {
+    this.run(writes ? Op.StreamTree : Op.CountTree, limit);
+  }
+
+  /** Starts the output with the text that every node's row repeats. Gives its length, and where the rows will start. */
+  beginNodes(head: string): { headBytes: number; firstRow: number } {
+    this.clearOutput();
+    const headBytes = this.append(head);
+    this.calls.setNodeHead(headBytes);
+    return { headBytes, firstRow: this.calls.outputEnd() };
+  }
+
+  /** Writes the nodes that a paused walk has entered but not left. */
+  writeOpenNodes(walk: BigInt64Array): void {
+    this.walkCells(walk.length).set(walk);
+    this.run(Op.WriteOpenNodes);
+  }
+
   clearOutput(): void {
     this.calls.seekOutput(this.outputAt, 0);
   }
 
   /** Adds text to the output, and gives its length in bytes. */
-  append(text: string): number {
+  private append(text: string): number {
     const start = this.calls.outputEnd();
     this.calls.seekOutput(start, text.length * MAX_BYTES_PER_CHARACTER);
     const length = this.memory.write(text, start);
@@ -159,13 +245,13 @@ export class Kernel {
 
 let own: Kernel | undefined;
 
-/** A trap leaves the memory half changed, so the next job gets a new instance. */
+/** A trap leaves the memory half changed, so the next task gets a new instance. */
 function trapped(error: unknown): FinestepError {
   own = undefined;
   return new FinestepError("internal", `the kernel failed: ${(error as Error).message}`, { cause: error });
 }
 
-/** This thread's kernel. Jobs are synchronous, so no two use it at once. */
+/** This thread's kernel. Tasks are synchronous, so no two use it at once. */
 export function threadKernel(): Kernel {
   own ??= new Kernel();
   return own;

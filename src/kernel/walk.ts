@@ -1,5 +1,4 @@
 /** A walk of a defined tree that can pause, move to another thread, and be cut in pieces. */
-import { Op } from "./abi.js";
 import type { Kernel } from "./kernel.js";
 
 /** The numbers of `Walk` and then of each `Level` in assembly/search/walk.ts. */
@@ -46,16 +45,11 @@ export function hasEnded(walk: Walk): boolean {
 }
 
 /** Walks on in the loaded tree until `limit` nodes have been entered. */
-export function advance(kernel: Kernel, walk: Walk, op: Op.CountTree | Op.StreamTree, limit: number): Walk {
+export function advance(kernel: Kernel, walk: Walk, limit: number, writes = false): Walk {
   kernel.walkCells(walk.length).set(walk);
-  kernel.run(op, limit);
+  kernel.walkOn(limit, writes);
   const header = kernel.walkCells(HEADER);
   return kernel.walkCells(lengthAt(Math.max(Number(header[DEPTH]), Number(header[FLOOR])))).slice();
-}
-
-export function writeOpenNodes(kernel: Kernel, walk: Walk): void {
-  kernel.walkCells(walk.length).set(walk);
-  kernel.run(Op.WriteOpenNodes);
 }
 
 /**

@@ -11,10 +11,10 @@ import type { CheckResult, SolveResult, Unsolved } from "../types.js";
 import { type ChunkResult, type ChunkTask, fileMember, Lines } from "./lines.js";
 
 const REASONS: Record<Status, Unsolved | null> = {
-  [Status.solvable]: null,
-  [Status.deadEnd]: "dead_end",
-  [Status.ruleBroken]: "rule_broken",
-  [Status.budget]: "budget",
+  [Status.Solvable]: null,
+  [Status.DeadEnd]: "dead_end",
+  [Status.RuleBroken]: "rule_broken",
+  [Status.Budget]: "budget",
 };
 
 const COLUMNS: Record<Reply, readonly string[]> = {
@@ -31,11 +31,11 @@ function wantedSolutions({ maxSolutions = SOLVE.maxSolutions.default }: AnswerSe
 }
 
 function search(record: PuzzleRecord, settings: AnswerSettings, wanted: number): Status {
-  return loadRecord(record, settings) ? threadKernel().search(settings.budget, wanted) : Status.ruleBroken;
+  return loadRecord(record, settings) ? threadKernel().search(settings.budget, wanted) : Status.RuleBroken;
 }
 
 function solutionOf(status: Status): string | null {
-  return status === Status.solvable ? threadKernel().witness() : null;
+  return status === Status.Solvable ? threadKernel().witness() : null;
 }
 
 export function checkRecord(record: PuzzleRecord<AnyKind>, settings: AnswerSettings): CheckResult {
@@ -48,7 +48,7 @@ export function solveRecord(record: PuzzleRecord<AnyKind>, settings: AnswerSetti
   if (!isSearchKind(record.kind))
     return { solvable: true, solution: record.kind.parse(record.problem).answer, solutions: 1 };
   const status = search(searchRecord(record), settings, wantedSolutions(settings));
-  const count = status === Status.ruleBroken ? 0 : threadKernel().calls.solutionCount();
+  const count = status === Status.RuleBroken ? 0 : threadKernel().solutionCount;
   return { solvable: solvableOf(status), solution: solutionOf(status), solutions: count < 0 ? null : count };
 }
 
@@ -57,14 +57,13 @@ function answerPlainLines(lines: Lines, settings: AnswerSettings, reply: Reply):
   const kernel = threadKernel();
   const named = settings.kind && anyKindNamed(settings.kind);
   const bareKind = named && isSearchKind(named) ? named.kernelId : -1;
-  kernel.calls.ask(reply, wantedSolutions(settings), settings.budget);
-  kernel.calls.setLine(lines.number);
+  kernel.ask(reply, wantedSolutions(settings), settings.budget, lines.number);
   let end: number;
   do {
     end = Math.min(lines.at + BYTES_PER_CALL, lines.bytes.length);
     lines.at = kernel.answerLines(lines.at, end, bareKind);
   } while (lines.at >= end && lines.hasMore);
-  const answered = kernel.calls.line() - lines.number;
+  const answered = kernel.line - lines.number;
   if (answered > 0) lines.output.addBytes(kernel.takeOutput(), answered);
   lines.number += answered;
 }

@@ -51,7 +51,7 @@ export function loadRecord(record: PuzzleRecord, options: ReadOptions): boolean 
 
 /** `null` when the budget ran out. */
 export function solvableOf(status: Status): boolean | null {
-  return status === Status.budget ? null : status === Status.solvable;
+  return status === Status.Budget ? null : status === Status.Solvable;
 }
 
 /** Gives a function that loads states of one puzzle. A large problem takes longer to read than to search. */

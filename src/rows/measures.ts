@@ -1,6 +1,6 @@
 /** What makes a row hard, worked out from its puzzle alone. `eval` and `report` group verdicts by it. */
 
-import { Op, Status } from "../kernel/abi.js";
+import { Status } from "../kernel/abi.js";
 import { type AnyKind, isSearchKind } from "../kinds/registry.js";
 import type { SearchSettings } from "../options/settings.js";
 import { loadCanonical, type ParsedRecord, parseRecord } from "./load.js";
@@ -21,8 +21,8 @@ export interface Measures {
 function horizonOf({ kind, puzzle, state }: ParsedRecord, budget: number): number | null {
   if (puzzle.unsearchable || puzzle.fault(state)) return null;
   const kernel = loadCanonical(kind, puzzle.text, puzzle.format(state));
-  if (kernel.search(budget) !== Status.deadEnd) return null;
-  const horizon = kernel.run(Op.Horizon, budget);
+  if (kernel.search(budget) !== Status.DeadEnd) return null;
+  const horizon = kernel.horizon(budget);
   return horizon < 0 ? null : horizon;
 }
 

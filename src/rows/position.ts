@@ -110,15 +110,15 @@ export class Position {
   solve(state: unknown): unknown {
     if (this.puzzle.fault(state)) return undefined;
     const { status, witness } = this.search(state);
-    return status === Status.solvable ? this.puzzle.parseState(witness(), "solution") : undefined;
+    return status === Status.Solvable ? this.puzzle.parseState(witness(), "solution") : undefined;
   }
 
   private search(state: unknown): { status: Status; witness: () => string } {
-    if (this.nodesLeft < 0 || this.puzzle.unsearchable) return { status: Status.budget, witness: String };
+    if (this.nodesLeft < 0 || this.puzzle.unsearchable) return { status: Status.Budget, witness: String };
     this.load ??= stateLoader(this.kind, this.puzzle);
     const kernel = this.load(state);
     const status = kernel.search(this.nodesLeft);
-    this.nodesLeft = kernel.calls.nodesLeft();
+    this.nodesLeft = kernel.nodesLeft;
     return { status, witness: () => kernel.witness() };
   }
 }

@@ -1,4 +1,5 @@
 import { badOption } from "../../errors.js";
+import { KindId } from "../../kernel/abi.js";
 import type { Kind } from "../kind.js";
 import { spread } from "../lengths.js";
 import { byteLayout } from "../values.js";
@@ -42,7 +43,7 @@ function edgeCount(vertices: number, density: number | undefined, colors: number
 
 export const coloring: Kind<Colors, Coloring> = {
   name: "coloring",
-  kernelId: 1,
+  kernelId: KindId.Coloring,
   effortLevels: [13, 21, 2000, 20_100],
 
   claims: (text) => /^n\s*=/i.test(text),

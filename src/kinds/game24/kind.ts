@@ -1,4 +1,5 @@
 import { badRow } from "../../errors.js";
+import { KindId } from "../../kernel/abi.js";
 import { LIMITS } from "../../limits.js";
 import type { Kind } from "../kind.js";
 import { spread } from "../lengths.js";
@@ -17,7 +18,7 @@ const REACH_PER_CARD = 9;
 
 export const game24: Kind<Terms, Game24> = {
   name: "game24",
-  kernelId: 2,
+  kernelId: KindId.Game24,
   effortLevels: [22, 40, 100, 350],
 
   claims: looksLikeHand,

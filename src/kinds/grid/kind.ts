@@ -1,4 +1,5 @@
 import { badOption, quote } from "../../errors.js";
+import { KindId } from "../../kernel/abi.js";
 import type { Kind } from "../kind.js";
 import { spread } from "../lengths.js";
 import { byteLayout } from "../values.js";
@@ -16,7 +17,7 @@ const SIZES = ["4x3", "4x4", "4x4", "5x4", "5x5"];
 
 export const grid: Kind<Table, Grid> = {
   name: "grid",
-  kernelId: 3,
+  kernelId: KindId.Grid,
   effortLevels: [6, 10, 30, 120],
 
   claims: (text) => /\|\|[^|:]+:.*\|\|/.test(text),

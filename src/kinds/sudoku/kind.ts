@@ -1,3 +1,4 @@
+import { KindId } from "../../kernel/abi.js";
 import { oneOf } from "../../options/parse.js";
 import type { Kind } from "../kind.js";
 import { spread } from "../lengths.js";
@@ -21,7 +22,7 @@ const BLANKS: Record<number, readonly number[]> = {
 
 export const sudoku: Kind<string, Sudoku> = {
   name: "sudoku",
-  kernelId: 0,
+  kernelId: KindId.Sudoku,
   effortLevels: [4, 5, 9, 21],
 
   claims(text) {

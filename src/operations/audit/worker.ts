@@ -3,7 +3,6 @@
 import { hash } from "node:crypto";
 import { isRowError } from "../../errors.js";
 import type { Chunk } from "../../io/chunk.js";
-import { Op } from "../../kernel/abi.js";
 import type { Fields } from "../../kinds/kind.js";
 import type { AnyKind } from "../../kinds/registry.js";
 import { isGiven, scalarText } from "../../kinds/values.js";
@@ -81,9 +80,9 @@ function hashOfRow(fields: Fields, canonical: Fields): number {
 
 function auditProblem({ kind, puzzle }: Position, budget: number): ProblemAudit {
   const kernel = loadPuzzle(kind, puzzle);
-  const fingerprint = kernel.run(Op.Fingerprint);
+  const fingerprint = kernel.fingerprint();
   const solvable = solvableOf(kernel.search(budget, kind.audit.hasOneSolution ? 2 : 1));
-  const count = kernel.calls.solutionCount();
+  const count = kernel.solutionCount;
   const tighter = solvable === false ? undefined : kind.audit.tightened(puzzle);
   const isLoose = tighter !== undefined && solvableOf(loadCanonical(kind, tighter).search(budget));
   const found = {

@@ -3,9 +3,10 @@
 import { badOption, quote } from "../../errors.js";
 import { type ConvertSettings, convertSettings } from "../../formats/settings.js";
 import { MAX_DEPTH, MAX_HORIZON } from "../../kernel/abi.js";
+import type { PairFilter } from "../../kernel/block.js";
 import { KIND_NAMES } from "../../kinds/names.js";
 import { oneOf, range } from "../../options/parse.js";
-import { LABEL, SIZES } from "../../options/table.js";
+import { LABEL, SIZES, TASKS } from "../../options/table.js";
 import type { GenerateOptions, KindName, LabelOptions } from "../../types.js";
 
 export interface Share {
@@ -13,19 +14,10 @@ export interface Share {
   weight: number;
 }
 
-/** What `label` asks of a pair. */
-export interface Sampling {
+export interface Sampling extends PairFilter {
   /** The most pairs from one problem, if the user chose. */
   pairsPerProblem: number | undefined;
-  depths: [number, number];
-  horizons: [number, number];
   broken: number;
-  budget: number;
-  /** Whether to leave out the dead ends that a glance shows. */
-  skipBlocked: boolean;
-  /** Whether rows get a dead child, and their ancestors. */
-  deadChild: boolean;
-  ancestors: boolean;
 }
 
 export interface Shard {
@@ -67,6 +59,11 @@ export function shardRange({ index, of }: Shard, total: number): [number, number
 /** How the rows are to be written. */
 export function outputOf(options: GenerateOptions): ConvertSettings {
   return convertSettings({ ...options, kind: undefined, colors: undefined, map: undefined }, "rows");
+}
+
+/** The tasks as the kernel numbers them. */
+export function taskNumbers({ tasks }: ConvertSettings): number[] {
+  return tasks.map((task) => TASKS.indexOf(task));
 }
 
 export function samplingOf(options: LabelOptions): Sampling {

@@ -1,6 +1,5 @@
 /** Draws problems that fit a plan, and leaves each in the kernel. */
 import { FinestepError } from "../../errors.js";
-import { Op } from "../../kernel/abi.js";
 import type { Kernel } from "../../kernel/kernel.js";
 import { kindNamed } from "../../kinds/registry.js";
 import { admits, filtersAny } from "./filter.js";
@@ -11,7 +10,7 @@ const RIVALS = [-4, -2, 1, 3, 8];
 /** A space up to this size is gone through in one seeded order, so that nothing repeats until it is used up. */
 const SMALL_SPACE = 2 ** 22;
 /** In the kernel's units of about a nanosecond. A search for one fit problem ends after this. */
-const PATIENCE = 3e9;
+const MAX_WORK = 3e9;
 /** What a candidate costs at least, however little the kernel counts. */
 const CANDIDATE_WORK = 4000;
 const RANDOM = -1;
@@ -27,12 +26,12 @@ export class WorkBudget {
   }
 
   renew(): void {
-    this.since = this.kernel.calls.work();
+    this.since = this.kernel.work;
     this.tries = 0;
   }
 
   allowsAnother(): boolean {
-    return this.kernel.calls.work() - this.since + ++this.tries * CANDIDATE_WORK < PATIENCE;
+    return this.kernel.work - this.since + ++this.tries * CANDIDATE_WORK < MAX_WORK;
   }
 }
 
@@ -62,7 +61,7 @@ export class ProblemSource {
   ) {
     this.kernelId = kindNamed(this.kind).kernelId;
     this.select();
-    this.space = kernel.run(Op.Space);
+    this.space = kernel.space();
   }
 
   get kind(): string {
@@ -80,8 +79,7 @@ export class ProblemSource {
 
   /** Turns the kernel to this kind and its sizes. */
   select(): void {
-    this.kernel.kind = this.kernelId;
-    this.kernel.setSizes(this.plan.shares[this.index].sizes);
+    this.kernel.select(this.kernelId, this.plan.shares[this.index].sizes);
   }
 
   stream(block: number): number {
@@ -121,7 +119,7 @@ export class ProblemSource {
     if (this.dealt >= this.space) return undefined;
     this.shuffled ??= new Int32Array(this.space);
     const place = this.dealt++;
-    const other = place + this.kernel.calls.draw(this.plan.key, this.stream(-1), place, this.space - place);
+    const other = place + this.kernel.draw(this.plan.key, this.stream(-1), place, this.space - place);
     const rank = (this.shuffled[other] || other + 1) - 1;
     this.shuffled[other] = this.shuffled[place] || place + 1;
     return rank;
@@ -132,8 +130,7 @@ export class ProblemSource {
   }
 
   private make(rank: number, stream: number, index: number): boolean {
-    this.kernel.calls.seedProblem(this.plan.key, stream, index);
-    return this.kernel.run(Op.Generate, rank) === 1;
+    return this.kernel.generate(rank, this.plan.key, stream, index);
   }
 
   /** The ticket of the problem whose measured effort best suits the difficulty, among a few fit ones. */
@@ -148,13 +145,13 @@ export class ProblemSource {
       if (!make(ticket) || !this.passesFilter()) continue;
       if (rivals === 1) return ticket;
       met++;
-      const score = this.kernel.run(Op.Effort) * rivals;
+      const score = this.kernel.effort() * rivals;
       if (score > best) [winner, best] = [ticket, score];
     }
     return winner;
   }
 
   private passesFilter(): boolean {
-    return !filtersAny(this.plan) || admits(this.plan, this.kernel.run(Op.Fingerprint));
+    return !filtersAny(this.plan) || admits(this.plan, this.kernel.fingerprint());
   }
 }

@@ -1,17 +1,15 @@
 /** `generate` and `label`. Each block of rows follows from the plan and its own index alone. */
 
 import { type Batch, BatchWriter } from "../../io/batch.js";
-import { Op } from "../../kernel/abi.js";
 import { type Kernel, threadKernel } from "../../kernel/kernel.js";
 import { anyKindNamed, isSearchKind } from "../../kinds/registry.js";
 import { convertMade } from "../convert/worker.js";
-import { PairFiller, prepareSampling } from "../label/pairs.js";
-import { prepareTasks } from "./output.js";
+import { PairFiller } from "../label/pairs.js";
+import { taskNumbers } from "./options.js";
 import type { Plan } from "./plan.js";
 import { ProblemSource } from "./source.js";
 import { addWritten } from "./written.js";
 
-const NO_PAIRS = -1;
 /** For runs that share a pool at the same time. */
 const KEPT_RUNS = 4;
 
@@ -64,7 +62,7 @@ function addProblems(
   for (let position = first; position < end; position++) {
     if (source.isSmall) laps = source.loadFromDeck(position);
     else loadRandom();
-    kernel.run(Op.AddProblem);
+    kernel.block.addProblem();
   }
   if (laps === 0) return undefined;
   return `${source.kind}: these options allow only ${source.deckSize} problems, so some repeat; choose a larger size`;
@@ -77,8 +75,7 @@ function fillBlock(kernel: Kernel, plan: Plan, block: number, warnings: Set<stri
     divide(plan, Math.ceil((plan.firstRow + Math.min(row, count)) / (sampling ? 2 : 1)));
   const [before, ...edges] = [0, block * blockRows, (block + 1) * blockRows, count].map(unitsUpTo);
   const [firsts, ends, totals] = edges.map((units) => units.map((unit, index) => unit - before[index]));
-  kernel.clearOutput();
-  kernel.calls.beginBlock(plan.key, block);
+  kernel.block.begin(plan.key, block);
   for (const [index, share] of plan.shares.entries()) {
     const [first, end] = [firsts[index], ends[index]];
     const kind = anyKindNamed(share.kind);
@@ -90,7 +87,7 @@ function fillBlock(kernel: Kernel, plan: Plan, block: number, warnings: Set<stri
     let warning: string | undefined;
     if (sampling) {
       const broken = Math.round(end * sampling.broken) - Math.round(first * sampling.broken);
-      kernel.calls.setBroken(broken, end - first);
+      kernel.block.setBroken(broken, end - first);
       warning = new PairFiller(kernel, plan, source, {
         block,
         pairs: end - first,
@@ -109,17 +106,16 @@ export function makeRows({ plan, first, end }: RowsTask): MadeRows {
   const output = new BatchWriter();
   const warnings = new Set<string>();
   kernel.setAffix(plan.idPrefix);
-  kernel.calls.setDifficulty(plan.difficulty);
-  prepareTasks(kernel, plan.output);
-  if (plan.sampling) prepareSampling(kernel, plan.sampling);
+  kernel.block.setDifficulty(plan.difficulty);
+  kernel.block.configure(taskNumbers(plan.output), plan.sampling);
   for (let block = Math.floor(first / plan.blockRows); block * plan.blockRows < end; block++) {
     fillBlock(kernel, plan, block, warnings);
     const start = block * plan.blockRows;
     const kept = Math.min(plan.blockRows, plan.count - start);
     const [from, to] = [Math.max(0, first - start), Math.min(kept, end - start)];
     const firstId = plan.firstRow + start;
-    const text = kernel.calls.endBlock(kept, from, to, firstId, plan.sampling ? firstId / 2 : NO_PAIRS);
-    output.addBytes(kernel.takeOutput(text), to - from);
+    const firstPair = plan.sampling && firstId / 2;
+    output.addBytes(kernel.block.end({ kept, from, to, firstId, firstPair }), to - from);
   }
   const batch = convertMade(output.finish(), plan.output, plan.firstRow + first);
   return { ...batch, warnings: [...warnings], milliseconds: performance.now() - startedAt };

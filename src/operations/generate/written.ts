@@ -31,7 +31,7 @@ export function addWritten(
   count: number,
 ): void {
   const pick = picker(
-    [0, 1, 2].map((word) => kernel.calls.draw(plan.key, streamOf(block, share), word, SEED_BOUND)),
+    [0, 1, 2].map((word) => kernel.draw(plan.key, streamOf(block, share), word, SEED_BOUND)),
   );
   // The seeds lack their top bits, which a few rounds mix in.
   for (let round = 0; round < 12; round++) pick(1);
@@ -42,11 +42,7 @@ export function addWritten(
       if (++misses > MAX_MISSES) throw noProblem(kind.name, "none was found in a long search");
       continue;
     }
-    kernel.calls.beginWrittenRow();
-    kernel.append(
-      `,"kind":"${kind.name}","problem":${JSON.stringify(problem.text)},"answer":${JSON.stringify(problem.answer)}`,
-    );
-    kernel.calls.endWrittenRow();
+    kernel.block.addWritten(kind.name, problem.text, problem.answer);
     added++;
     misses = 0;
   }

@@ -1,8 +1,5 @@
-/** Fills a block with pairs of labelled states of new problems. */
-import { Op } from "../../kernel/abi.js";
 import type { Kernel } from "../../kernel/kernel.js";
 import { SPLIT_RANGES } from "../generate/filter.js";
-import type { Sampling } from "../generate/options.js";
 import type { Plan } from "../generate/plan.js";
 import { noProblem, type ProblemSource, WorkBudget } from "../generate/source.js";
 
@@ -27,11 +24,6 @@ export interface Order {
   pairsInRun: number;
 }
 
-export function prepareSampling(kernel: Kernel, sampling: Sampling): void {
-  kernel.calls.setRanges(...sampling.depths, ...sampling.horizons);
-  kernel.calls.setSampling(sampling.budget, sampling.skipBlocked, sampling.deadChild, sampling.ancestors);
-}
-
 export class PairFiller {
   private readonly work: WorkBudget;
   private readonly endRows: number;
@@ -45,7 +37,7 @@ export class PairFiller {
     private readonly order: Order,
   ) {
     this.work = new WorkBudget(kernel);
-    this.endRows = kernel.calls.blockRows() + 2 * order.pairs;
+    this.endRows = kernel.block.rows + 2 * order.pairs;
   }
 
   /** Gives a warning if the space was too small. */
@@ -68,13 +60,13 @@ export class PairFiller {
     const stream = this.source.stream(this.order.block);
     this.fillAtRandom(() => {
       if (this.barren > HOPELESS_LAPS * (deckSize + BARREN_VISITS)) throw this.noPairs();
-      this.source.loadFromDeck(this.kernel.calls.draw(key, stream, visits++, deckSize));
+      this.source.loadFromDeck(this.kernel.draw(key, stream, visits++, deckSize));
     }, take);
     return `${kind}: problems of this size hold too few states for so many rows, so some repeat; choose a larger size`;
   }
 
   private get pairsLeft(): number {
-    return (this.endRows - this.kernel.calls.blockRows()) / 2;
+    return (this.endRows - this.kernel.block.rows) / 2;
   }
 
   private pairsForSmallSpace(): number {
@@ -92,7 +84,7 @@ export class PairFiller {
 
   private visit(skip: number, take: number): void {
     const wanted = this.pairsLeft;
-    this.kernel.run(Op.AddPairs, skip, Math.min(take, wanted));
+    this.kernel.block.addPairs(skip, Math.min(take, wanted));
     this.barren = this.pairsLeft < wanted ? 0 : this.barren + 1;
     if (this.barren === 0) this.work.renew();
     else if (!this.work.allowsAnother()) throw this.noPairs();
@@ -102,7 +94,7 @@ export class PairFiller {
     const stream = this.source.stream(this.order.block);
     for (let visit = 0; this.pairsLeft > 0; visit++) {
       loadProblem();
-      this.kernel.calls.seedSamples(this.plan.key, stream, visit);
+      this.kernel.block.seed(this.plan.key, stream, visit);
       this.visit(0, take);
     }
   }
@@ -117,11 +109,7 @@ export class PairFiller {
     for (let position = this.order.block; this.pairsLeft > 0; position += blocks) {
       lap = this.source.loadFromDeck(position);
       if (lap * take > MAX_SKIPPED || (lap > 0 && this.barren * lap >= BARREN_VISITS)) break;
-      this.kernel.calls.seedSamples(
-        this.plan.key,
-        this.source.stream(-1),
-        position - lap * this.source.deckSize,
-      );
+      this.kernel.block.seed(this.plan.key, this.source.stream(-1), position - lap * this.source.deckSize);
       this.visit(lap * take, take);
     }
     return lap;

@@ -4,7 +4,6 @@ import { isRowError } from "../../errors.js";
 import type { ConvertSettings } from "../../formats/settings.js";
 import type { Batch } from "../../io/batch.js";
 import type { Chunk } from "../../io/chunk.js";
-import { Op } from "../../kernel/abi.js";
 import { threadKernel } from "../../kernel/kernel.js";
 import type { Kind } from "../../kinds/kind.js";
 import { isSearchKind, kindNamed } from "../../kinds/registry.js";
@@ -12,10 +11,9 @@ import { loadCanonical, loadPuzzle } from "../../rows/load.js";
 import type { KindName, ReadOptions } from "../../types.js";
 import { convertMade } from "../convert/worker.js";
 import type { Sampling } from "../generate/options.js";
-import { prepareTasks } from "../generate/output.js";
+import { taskNumbers } from "../generate/options.js";
 import type { Seeded } from "../generate/plan.js";
 import { type ChunkTask, type Line, Lines } from "../lines.js";
-import { prepareSampling } from "./pairs.js";
 
 /** However many pairs are asked of it, one problem gives no more text than this. */
 const MAX_BYTES_PER_PROBLEM = 64 << 20;
@@ -46,7 +44,7 @@ function givenOf(line: Line, options: Reading): Given {
   }
   const { record } = line;
   const puzzle = record.kind.parse(record.problem, options);
-  const fingerprint = loadPuzzle(record.kind, puzzle).run(Op.Fingerprint);
+  const fingerprint = loadPuzzle(record.kind, puzzle).fingerprint();
   const difficulty = [1, 2, 3, 4, 5].find((level) => level === record.fields.difficulty);
   return { kind: record.kind.name, problem: puzzle.text, fingerprint, difficulty };
 }
@@ -92,30 +90,20 @@ function rate({ effortLevels }: Kind, effort: number): number {
 export function labelGiven(task: GivenBlock): Batch {
   const { key, sampling, problems, skip, take } = task;
   const kernel = threadKernel();
-  const { calls } = kernel;
-  prepareSampling(kernel, sampling);
-  prepareTasks(kernel, task.output);
-  kernel.clearOutput();
-  calls.beginBlock(key, task.block);
-  calls.setBroken(sampling.broken * take * problems.length, take * problems.length);
+  const { block } = kernel;
+  block.configure(taskNumbers(task.output), sampling);
+  block.begin(key, task.block);
+  block.setBroken(sampling.broken * take * problems.length, take * problems.length);
   for (const [index, given] of problems.entries()) {
     const kind = kindNamed(given.kind);
     loadCanonical(kind, given.problem);
-    calls.setDifficulty(task.difficulty ?? given.difficulty ?? rate(kind, kernel.run(Op.Effort)));
-    calls.seedSamples(key, 0, task.firstProblem + index);
-    kernel.run(
-      Op.AddPairs,
-      skip,
-      Math.min(take, Math.ceil(MAX_BYTES_PER_PROBLEM / 4 / given.problem.length)),
-    );
+    block.setDifficulty(task.difficulty ?? given.difficulty ?? rate(kind, kernel.effort()));
+    block.seed(key, 0, task.firstProblem + index);
+    block.addPairs(skip, Math.min(take, Math.ceil(MAX_BYTES_PER_PROBLEM / 4 / given.problem.length)));
   }
-  const rows = calls.blockRows();
+  const rows = block.rows;
   const { kept, from, to } = task.cut ?? { kept: rows, from: 0, to: rows };
   kernel.setAffix(`${task.idPrefix}${task.block}-`);
-  const bytes = kernel.takeOutput(calls.endBlock(kept, from, to, 0, 0));
-  return convertMade(
-    { bytes, rows: to - from, errors: 0 },
-    task.output,
-    task.block * calls.MAX_BLOCK_ROWS.value + from,
-  );
+  const bytes = block.end({ kept, from, to, firstId: 0, firstPair: 0 });
+  return convertMade({ bytes, rows: to - from, errors: 0 }, task.output, task.block * block.maxRows + from);
 }

@@ -2,9 +2,8 @@
 
 import { BatchWriter } from "../../io/batch.js";
 import { countLines } from "../../io/read/lines.js";
-import { Op } from "../../kernel/abi.js";
 import { threadKernel } from "../../kernel/kernel.js";
-import { advance, countsOf, hasEnded, newWalk, type Walk, writeOpenNodes } from "../../kernel/walk.js";
+import { advance, countsOf, hasEnded, newWalk, type Walk } from "../../kernel/walk.js";
 import type { SearchSettings } from "../../options/settings.js";
 import { loadRecord } from "../../rows/load.js";
 import { type ChunkTask, Lines } from "../lines.js";
@@ -43,17 +42,14 @@ class NodeWriter {
   /** Walks on in the loaded tree. */
   write(root: TreeRoot, start: Walk): void {
     const kernel = threadKernel();
-    kernel.clearOutput();
-    const headBytes = kernel.append(headOf(root));
-    kernel.calls.setNodeHead(headBytes);
-    const firstRow = kernel.calls.outputEnd();
+    const { headBytes, firstRow } = kernel.beginNodes(headOf(root));
     const slice = Math.ceil(BYTES_PER_TASK / (headBytes + root.state.length + OTHER_BYTES));
-    const walk = advance(kernel, start, Op.StreamTree, Math.min(countsOf(start).nodes + slice, this.budget));
+    const walk = advance(kernel, start, Math.min(countsOf(start).nodes + slice, this.budget), true);
     if (!hasEnded(walk)) {
       if (countsOf(walk).nodes < this.budget) this.open = { root, walk };
       else {
         this.cut = true;
-        writeOpenNodes(kernel, walk);
+        kernel.writeOpenNodes(walk);
       }
     }
     const bytes = kernel.takeOutput(firstRow);

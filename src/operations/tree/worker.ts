@@ -1,6 +1,5 @@
 /** `tree`: counts the nodes of defined trees. A large one pauses, for the pool to share out. */
 
-import { Op } from "../../kernel/abi.js";
 import { threadKernel } from "../../kernel/kernel.js";
 import { advance, type Counts, countsOf, hasEnded, newWalk, type Walk } from "../../kernel/walk.js";
 import { kindNamed } from "../../kinds/registry.js";
@@ -61,7 +60,7 @@ function count(start: Walk, budget: number, deadline: number): Walk {
   let walk = start;
   do {
     const limit = Math.min(countsOf(walk).nodes + NODES_PER_CALL, budget + 1);
-    walk = advance(threadKernel(), walk, Op.CountTree, limit);
+    walk = advance(threadKernel(), walk, limit);
   } while (!hasEnded(walk) && countsOf(walk).nodes <= budget && performance.now() < deadline);
   return walk;
 }
