@@ -5,7 +5,7 @@ import { BY_HAND, promptOf } from "../formats/prompt.js";
 import { pathFromStart } from "../formats/route.js";
 import { finestepRow, trueDeadChild } from "../formats/rows.js";
 import type { ConvertSettings } from "../formats/settings.js";
-import { STEP_WRITERS, stepsPrompt } from "../formats/steps.js";
+import { stepsExample, stepsPrompt } from "../formats/steps-example.js";
 import type { Fields } from "../kinds/kind.js";
 import { isFields } from "../kinds/values.js";
 import type { Line } from "../operations/lines.js";
@@ -44,7 +44,7 @@ function pose(line: Line, settings: ConvertSettings, hasPrompt: boolean): { row:
   if (steps) {
     // In a mix of tasks, a chain takes the one that it has.
     requireSolve(steps.kind, fields.task ?? (settings.tasks.includes("solve") ? "solve" : named));
-    const row = STEP_WRITERS.rows({ ...steps, id, index, hasTask: true }, settings);
+    const row = stepsExample({ ...steps, id, index, hasTask: true }, settings).row();
     return { row, prompt: () => stepsPrompt(steps, settings.template) };
   }
   const position = new Position(line.record, settings);

@@ -66,15 +66,15 @@ export class Run {
     return this.inOrder(steps());
   }
 
-  /** Runs a job that may hand back lines on each chunk, and then on those. */
+  /** Runs a task that may hand back lines on each chunk, and then on those. */
   eachChunk<Result extends { rest: Chunk[] }>(
     chunks: AsyncIterable<Chunk>,
-    job: (chunk: Chunk) => Promise<Result>,
+    task: (chunk: Chunk) => Promise<Result>,
   ): AsyncGenerator<Result> {
     const stepFor =
       (chunk: Chunk): Step<Result> =>
       async () => {
-        const result = await job(chunk);
+        const result = await task(chunk);
         return { result, rest: result.rest.map(stepFor) };
       };
     return this.overChunks(chunks, stepFor);

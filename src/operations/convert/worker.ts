@@ -1,28 +1,30 @@
 /** `convert`, and the formats of `generate` and `label`, which convert the kernel's rows in the same worker. */
+
 import { FinestepError } from "../../errors.js";
 import { carriedMembers, keepsReply } from "../../formats/carried.js";
-import { WRITERS } from "../../formats/formats.js";
+import type { Example } from "../../formats/example.js";
 import { taskFor } from "../../formats/mix.js";
 import { pathFromStart } from "../../formats/route.js";
+import { searchExample } from "../../formats/search-example.js";
 import type { ConvertSettings } from "../../formats/settings.js";
-import { STEP_WRITERS } from "../../formats/steps.js";
+import { stepsExample } from "../../formats/steps-example.js";
+import { WRITERS } from "../../formats/writers.js";
 import type { Batch } from "../../io/batch.js";
-import type { Fields } from "../../kinds/kind.js";
 import { Position } from "../../rows/position.js";
 import { requireSolve, type StepRow, stepRowOf } from "../../rows/step-row.js";
 import { type ChunkResult, type ChunkTask, type Line, Lines } from "../lines.js";
 
-function stepsRow(row: StepRow, line: Line, settings: ConvertSettings): Fields {
+function readSteps(row: StepRow, line: Line, settings: ConvertSettings): Example {
   const { tasks, format } = settings;
   const index = line.number - 1;
   // The format prm stands for the task trace, which only a search has.
   const named =
     format === "prm" ? undefined : (taskFor(tasks, undefined, index) ?? row.fields.task ?? undefined);
   requireSolve(row.kind, named);
-  return STEP_WRITERS[format]({ ...row, id: line.id, index, hasTask: named !== undefined }, settings);
+  return stepsExample({ ...row, id: line.id, index, hasTask: named !== undefined }, settings);
 }
 
-function searchRow(line: Line, settings: ConvertSettings): Fields {
+function readSearch(line: Line, settings: ConvertSettings): Example {
   const { tasks, format } = settings;
   const position = new Position(line.record, settings);
   const { fields } = position;
@@ -33,8 +35,8 @@ function searchRow(line: Line, settings: ConvertSettings): Fields {
   // A trace from a dead end needs moves to take back. A reply must be judged as it was before.
   if (task === "trace" && !Array.isArray(fields.path) && !isRollout)
     position.states.path = pathFromStart(position);
-  const example = { position, id: line.id, index, task, hasTask: named !== undefined, isRollout };
-  return WRITERS[format](example, settings);
+  const row = { position, id: line.id, index, task, hasTask: named !== undefined, isRollout };
+  return searchExample(row, settings);
 }
 
 /** `input` is the line's text, where it may have columns to pass on. */
@@ -42,7 +44,8 @@ function convertLine(line: Line, settings: ConvertSettings, input = ""): string 
   const { keep } = settings;
   const { fields } = line.anyRecord;
   const steps = stepRowOf(line.anyRecord);
-  const row = steps ? stepsRow(steps, line, settings) : searchRow(line, settings);
+  const example = steps ? readSteps(steps, line, settings) : readSearch(line, settings);
+  const row = WRITERS[settings.format](example);
   if (keep === "all" || keep?.includes("id")) row.id ??= line.id;
   const written = Object.keys(row).filter((name) => row[name] !== undefined);
   const carried = carriedMembers(input, fields, written, settings);

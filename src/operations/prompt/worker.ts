@@ -1,7 +1,7 @@
 /** The prompt of one row of any kind. */
 
 import { promptOf } from "../../formats/prompt.js";
-import { stepsPrompt } from "../../formats/steps.js";
+import { stepsPrompt } from "../../formats/steps-example.js";
 import type { AnyKind } from "../../kinds/registry.js";
 import type { PromptSettings } from "../../options/settings.js";
 import { Position } from "../../rows/position.js";

@@ -1,14 +1,16 @@
-/** The prompt and the formats of a kind without a search. They have the columns of the other kinds. */
+/** A row of a kind without a search, as the formats see it. */
+
 import { badRow } from "../errors.js";
 import type { Fields } from "../kinds/kind.js";
 import type { StepRow } from "../rows/step-row.js";
 import type { Format } from "../types.js";
+import type { Example } from "./example.js";
 import { pickerOf } from "./picker.js";
 import { BY_HAND } from "./prompt.js";
 import type { ConvertSettings } from "./settings.js";
 import { fillTemplate, type Placeholder } from "./template.js";
 
-export interface StepExample extends StepRow {
+export interface NumberedStepRow extends StepRow {
   id: string | undefined;
   /** Its place among the rows, from 0. */
   index: number;
@@ -39,7 +41,7 @@ export function stepsPrompt({ kind, steps }: StepRow, template: string | undefin
   return fillTemplate(template, (name) => values[name] ?? "");
 }
 
-function finestepRow({ id, kind, steps, fields }: StepExample, hasTask: boolean): Fields {
+function finestepRow({ id, kind, steps, fields }: NumberedStepRow, hasTask: boolean): Fields {
   const { text: problem, answer } = steps;
   return {
     id,
@@ -49,19 +51,6 @@ function finestepRow({ id, kind, steps, fields }: StepExample, hasTask: boolean)
     difficulty: fields.difficulty,
     task: hasTask ? TASK : undefined,
   };
-}
-
-function groundTruth(example: StepExample): string {
-  return JSON.stringify(finestepRow(example, true));
-}
-
-function messages(example: StepExample, { template }: ConvertSettings): Fields[] {
-  return [{ role: "user", content: stepsPrompt(example, template) }];
-}
-
-function chat(example: StepExample, settings: ConvertSettings): Fields {
-  const prompt = messages(example, settings);
-  return { id: example.id, kind: example.kind.name, task: TASK, prompt, ground_truth: groundTruth(example) };
 }
 
 function goldResults({ steps }: StepRow, format: Format): string[] {
@@ -92,7 +81,7 @@ function workedReply(row: StepRow, maxChars: number): string {
 }
 
 /** Half the rows slip once and go on from there. Working would give the slip away, so lines hold only results. */
-function labelledSteps(example: StepExample): { completions: string[]; labels: boolean[] } {
+function labelledSteps(example: NumberedStepRow): { completions: string[]; labels: boolean[] } {
   const { steps, id } = example;
   const gold = goldResults(example, "prm");
   const pick = pickerOf([steps.text, String(id)]);
@@ -102,51 +91,27 @@ function labelledSteps(example: StepExample): { completions: string[]; labels: b
   return { completions: replyLines(results, results[last]), labels: [...labels, labels[last]] };
 }
 
-export const STEP_WRITERS: Record<Format, (example: StepExample, settings: ConvertSettings) => Fields> = {
-  rows: (example) => finestepRow(example, example.hasTask),
-
-  finereason({ kind }) {
-    throw badRow("kind", `FineReason has no layout for a ${kind.name}; choose another format`);
-  },
-
-  "reasoning-gym"(example, { template }) {
-    const { kind, steps, index } = example;
-    const gold = steps.length > 0 ? { num_steps: steps.length, steps: steps.gold() } : {};
-    return {
-      question: stepsPrompt(example, template),
+export function stepsExample(row: NumberedStepRow, { template, maxChars }: ConvertSettings): Example {
+  const { kind, steps, id, index } = row;
+  const prompt = (): string => stepsPrompt(row, template);
+  return {
+    kind: kind.name,
+    task: TASK,
+    id,
+    index,
+    row: () => finestepRow(row, row.hasTask),
+    groundTruth: () => JSON.stringify(finestepRow(row, true)),
+    prompt,
+    workedReply: () => workedReply(row, maxChars),
+    labelledSteps: () => labelledSteps(row),
+    gymItem: () => ({
+      question: prompt(),
       answer: steps.answer,
-      metadata: {
-        source_dataset: kind.gymDataset,
-        source_index: index,
-        ...gold,
-        ground_truth: groundTruth(example),
-      },
-    };
-  },
-
-  chat,
-
-  sft: (example, settings) => ({
-    ...chat(example, settings),
-    completion: [{ role: "assistant", content: workedReply(example, settings.maxChars) }],
-  }),
-
-  verl(example, settings) {
-    const { kind, id = null, index } = example;
-    return {
-      data_source: `finestep/${kind.name}`,
-      prompt: messages(example, settings),
-      ability: "reasoning",
-      reward_model: { style: "rule", ground_truth: groundTruth(example) },
-      extra_info: { index, id, kind: kind.name, task: TASK },
-    };
-  },
-
-  prm: (example, { template }) => ({
-    id: example.id,
-    kind: example.kind.name,
-    prompt: stepsPrompt(example, template),
-    ...labelledSteps(example),
-    ground_truth: groundTruth(example),
-  }),
-};
+      dataset: kind.gymDataset,
+      metadata: steps.length > 0 ? { num_steps: steps.length, steps: steps.gold() } : undefined,
+    }),
+    fineReasonRow() {
+      throw badRow("kind", `FineReason has no layout for a ${kind.name}; choose another format`);
+    },
+  };
+}
