@@ -1,4 +1,4 @@
-/** Every limit, in one place. Those of the kernels mirror assembly/abi.ts. */
+/** Every limit, in one place. Those of the kernels mirror the sizes in assembly/. */
 export const LIMITS = {
   rowBytes: 32 * 2 ** 20,
   /** The items, members and levels of nesting in a row, or its cells. Each costs far more memory than its text. */

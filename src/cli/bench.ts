@@ -1,10 +1,12 @@
 /** `bench`: the throughput of each operation on each kind, in this thread and through the pool. */
+
 import { availableParallelism, cpus } from "node:os";
 import { counted, grouped } from "../counts.js";
 import { WRITES } from "../io/write/name.js";
 import { openOutput } from "../io/write/open.js";
 import { KIND_NAMES } from "../kinds/names.js";
 import { createInlineRunner, createRunner, type Runner } from "../operations/runner.js";
+import { alignedLines } from "../report/table.js";
 import type { KindName } from "../types.js";
 import { operationsOf, type Trial } from "./bench-trials.js";
 import { say } from "./failure.js";
@@ -70,18 +72,18 @@ function rounded(speed: number): string {
 
 export function formatSpeeds({ cpu, cores, node, threads, results }: BenchReport): string {
   const header = ["kind", "operation", "unit", "kernel, 1 thread", `pool, ${counted(threads, "thread")}`];
-  const firstFigure = header.length - 2;
-  const rows = [
-    header,
-    ...results.map((row) => [row.kind, row.operation, row.unit, rounded(row.kernel), rounded(row.pool)]),
-  ];
-  const widths = header.map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  const align = (cell: string, column: number): string =>
-    column < firstFigure ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
+  const isFigure = [false, false, false, true, true];
+  const rows = results.map((row) => [
+    row.kind,
+    row.operation,
+    row.unit,
+    rounded(row.kernel),
+    rounded(row.pool),
+  ]);
   return [
     `${cpu}, ${counted(cores, "core")}, Node ${node}`,
     "",
-    ...rows.map((row) => row.map(align).join("  ")),
+    ...alignedLines({ header, rows, isFigure }),
     "",
     "kernel: in this thread, with no workers. pool: through the workers, as the commands run.",
     "Both include reading and writing rows as bytes, and leave out start-up and the disk.",

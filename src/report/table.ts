@@ -1,5 +1,7 @@
 /** A table of text, which the terminal and the page each show in their own way. */
+
 import { grouped } from "../counts.js";
+import { printable } from "../errors.js";
 import type { Interval } from "./statistics.js";
 import type { Value } from "./verdicts.js";
 
@@ -58,4 +60,13 @@ export function tableOf<Item>(
     rows: items.map((item) => columns.map(([, cell]) => cell(item)).map(textOf)),
     isFigure,
   };
+}
+
+/** The lines of a table on a terminal. */
+export function alignedLines({ header, rows, isFigure }: Omit<Table, "title">): string[] {
+  const lines = [header, ...rows].map((cells) => cells.map(printable));
+  const widths = header.map((_, at) => lines.reduce((most, cells) => Math.max(most, cells[at].length), 0));
+  const align = (cell: string, at: number): string =>
+    isFigure[at] ? cell.padStart(widths[at]) : cell.padEnd(widths[at]);
+  return lines.map((cells) => cells.map(align).join("  "));
 }

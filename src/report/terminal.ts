@@ -1,7 +1,6 @@
 /** A report as plain text. */
-import { printable } from "../errors.js";
 import type { Summary } from "./summary.js";
-import type { Table } from "./table.js";
+import { alignedLines, type Table } from "./table.js";
 import {
   accuracyTable,
   apartTable,
@@ -18,12 +17,8 @@ import {
   transitionTables,
 } from "./tables.js";
 
-function tableText({ title, header, rows, isFigure }: Table): string {
-  const lines = [header, ...rows].map((cells) => cells.map(printable));
-  const widths = header.map((_, at) => lines.reduce((most, cells) => Math.max(most, cells[at].length), 0));
-  const align = (cell: string, at: number): string =>
-    isFigure[at] ? cell.padStart(widths[at]) : cell.padEnd(widths[at]);
-  return [title, ...lines.map((cells) => `  ${cells.map(align).join("  ")}`.trimEnd())].join("\n");
+function tableText(table: Table): string {
+  return [table.title, ...alignedLines(table).map((line) => `  ${line}`.trimEnd())].join("\n");
 }
 
 export function reportText(summary: Summary): string {

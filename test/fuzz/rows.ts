@@ -75,8 +75,11 @@ function anyLine(random: Random): Buffer {
 const bytePath: Target = ({ random, note }) => {
   const bytes = Buffer.concat(range(4).map(() => anyLine(random)));
   const kind = random.pick([undefined, undefined, "sudoku", "game24", "coloring"] as const);
-  const options = note({ ...BUDGET, kind, witness: random.chance(0.5), maxSolutions: random.int(1, 3) });
-  const [job, answer] = random.pick([["checkChunk", check] as const, ["solveChunk", solve] as const]);
+  const [job, answer, own] = random.pick([
+    ["checkChunk", check, { witness: random.chance(0.5) }] as const,
+    ["solveChunk", solve, { maxSolutions: random.int(1, 3) }] as const,
+  ]);
+  const options = note({ ...BUDGET, kind, ...own });
   const answers = answersOf(job, bytes, searchSettings(options));
   const lines = String(bytes)
     .split("\n")

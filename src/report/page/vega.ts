@@ -39,6 +39,7 @@ export function textWidth(text: string, fontSize = LABEL_SIZE): number {
 }
 
 // Without a canvas Vega takes every letter for 0.8 em, which leaves a third of a long label's room empty.
+// Its types leave `textMetrics` out, and the only other way is to install a native canvas.
 (vega as unknown as { textMetrics: { width: unknown } }).textMetrics.width = (
   { fontSize }: { fontSize?: number },
   text: unknown,
