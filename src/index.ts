@@ -12,7 +12,7 @@ import { checkOptions } from "./options/check.js";
 import { searchSettings } from "./options/settings.js";
 import * as table from "./options/table.js";
 import { Position } from "./rows/position.js";
-import { readAnyRecord, readRecord } from "./rows/record.js";
+import { readRecord } from "./rows/record.js";
 import type * as types from "./types.js";
 
 export { type ErrorCode, FinestepError } from "./errors.js";
@@ -28,7 +28,7 @@ export function check(row: types.InputRow, options: types.CheckOptions = {}): ty
 /** A solution that continues a row's state, and the number of them up to `maxSolutions`. */
 export function solve(row: types.InputRow, options: types.SolveOptions = {}): types.SolveResult {
   const settings = searchSettings(checkOptions("solve", table.SOLVE, options));
-  return solveRecord(readAnyRecord(row, settings), settings);
+  return solveRecord(readRecord(row, settings), settings);
 }
 
 /** Counts the whole search tree below a row's state. It has no budget unless one is given. */
@@ -56,7 +56,7 @@ export function verify(
 export function verify(row: object, options?: types.VerifyOptions): types.Verdict;
 export function verify(row: object, options: types.VerifyOptions = {}): types.Verdict | types.Verdict[] {
   const settings = searchSettings(checkOptions("verify", table.VERIFY, options));
-  return verifyRecord(readAnyRecord(row, settings), settings);
+  return verifyRecord(readRecord(row, settings), settings);
 }
 
 /** Plays one move, or `undo`. The result's `row` feeds the next step. */
@@ -68,5 +68,5 @@ export function step(row: types.InputRow, move: string, options: types.SearchOpt
 /** The text that asks a model for a row's task, or with `turn` for one move. */
 export function prompt(row: types.InputRow, options: types.PromptOptions = {}): string {
   const settings = promptSettings(checkOptions("prompt", table.PROMPT, options));
-  return promptFor(readAnyRecord(row, settings), settings);
+  return promptFor(readRecord(row, settings), settings);
 }

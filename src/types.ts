@@ -1,6 +1,6 @@
 /** The rows and options of the public API. */
 
-import type { KIND_NAMES } from "./kinds/names.js";
+import type { KIND_NAMES, SIZES } from "./kinds/catalog.js";
 import type * as table from "./options/table.js";
 import type { Values } from "./options/table.js";
 
@@ -29,7 +29,7 @@ export interface VerifyOptions extends Values<typeof table.VERIFY> {}
 export interface PromptOptions extends Values<typeof table.PROMPT> {}
 export interface FormatOptions extends Values<typeof table.FORMAT> {}
 export interface ConvertOptions extends Values<typeof table.CONVERT> {}
-export interface Sizes extends Values<typeof table.SIZES> {}
+export interface Sizes extends Values<typeof SIZES> {}
 export interface GenerateOptions extends Values<typeof table.GENERATE> {}
 export interface LabelOptions extends GenerateOptions, Values<typeof table.LABEL> {}
 export interface KeepOptions extends Values<typeof table.KEEP> {}

@@ -1,5 +1,5 @@
+import { KindId } from "../../dist/kernel/abi.js";
 import { Kernel } from "../../dist/kernel/kernel.js";
-import { sudoku } from "../../dist/kinds/sudoku/kind.js";
 import { CELLS, type SudokuBatch } from "../inputs/sudoku.js";
 import { expectEqual, expectStatuses } from "../validate/expect.js";
 import { timeEach } from "./timer.js";
@@ -14,7 +14,7 @@ const bareKernel = lazy(() => new Kernel());
 /** Boards a second. Copying boards in and labels out happens off the clock. */
 export async function kernelSpeed({ cells, solvable }: SudokuBatch): Promise<number> {
   const kernel = bareKernel();
-  expectEqual(kernel.load(sudoku.kernelId, ".".repeat(CELLS)), true, "loading the empty board");
+  expectEqual(kernel.load(KindId.Sudoku, ".".repeat(CELLS)), true, "loading the empty board");
   const statuses = new Int8Array(solvable.length);
   const firstOf = (call: number): number => call * BOARDS_PER_CALL;
   const seconds = timeEach(Math.ceil(solvable.length / BOARDS_PER_CALL), {

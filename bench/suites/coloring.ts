@@ -1,5 +1,5 @@
+import { KindId } from "../../dist/kernel/abi.js";
 import { Kernel } from "../../dist/kernel/kernel.js";
-import { coloring } from "../../dist/kinds/coloring/kind.js";
 import { DEFAULT_BUDGET } from "../../dist/limits.js";
 import { timeEach } from "../harness/timer.js";
 import { lazy, type Suite } from "../harness/workload.js";
@@ -28,7 +28,7 @@ async function kernelSpeed(round: number): Promise<number> {
   const seconds = timeEach(groups.length, {
     before(call) {
       const { graph, states } = groups[call];
-      expectEqual(kernel.load(coloring.kernelId, graphText(graph)), true, "loading a graph");
+      expectEqual(kernel.load(KindId.Coloring, graphText(graph)), true, "loading a graph");
       kernel.stage(Uint8Array.from(states.flat()));
       return states;
     },

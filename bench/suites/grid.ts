@@ -1,5 +1,5 @@
+import { KindId } from "../../dist/kernel/abi.js";
 import { Kernel } from "../../dist/kernel/kernel.js";
-import { grid } from "../../dist/kinds/grid/kind.js";
 import { DEFAULT_BUDGET } from "../../dist/limits.js";
 import { timeEach } from "../harness/timer.js";
 import { lazy, type Peer, type Suite } from "../harness/workload.js";
@@ -26,7 +26,7 @@ async function kernelSpeed(round: number): Promise<number> {
   const groups = await isomorphs(COPIES, round);
   const seconds = timeEach(groups.length, {
     before(call) {
-      expectEqual(kernel.load(grid.kernelId, gridText(groups[call].grid)), true, "loading a grid");
+      expectEqual(kernel.load(KindId.Grid, gridText(groups[call].grid)), true, "loading a grid");
       kernel.stage(gridCells(groups[call]));
       return groups[call].states;
     },

@@ -3,7 +3,7 @@
 import { badOption, UsageError } from "../errors.js";
 import { rowSource } from "../io/read/source.js";
 import { extensionOf, namesJson, WRITES } from "../io/write/name.js";
-import { KIND_NAMES } from "../kinds/names.js";
+import { KIND_NAMES } from "../kinds/catalog.js";
 import type { AuditOptions } from "../operations/audit/main.js";
 import type { Operation } from "../operations/operation.js";
 import { OPERATIONS, startOperation } from "../operations/registry.js";

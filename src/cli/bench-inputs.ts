@@ -1,8 +1,9 @@
 /** What `bench` feeds its operations: a seeded sample of rows, repeated to any length. */
+
 import { FinestepError } from "../errors.js";
 import type { Batch } from "../io/batch.js";
 import { CHUNK_BYTES, type Source } from "../io/chunk.js";
-import { kindNamed } from "../kinds/registry.js";
+import { kindNamed, requireSearch } from "../kinds/registry.js";
 import type { KindName, LabelRow, PuzzleRow, StateArray, StateBatch } from "../types.js";
 
 export function parseRows<Row>(batches: readonly Batch[], most = Infinity): Row[] {
@@ -39,7 +40,7 @@ export function repeatedRows(rows: readonly PuzzleRow[]): (count: number) => Sou
 /** Whether `checkBatch` takes states of many problems at once. */
 export function statesStandAlone(kind: KindName): boolean {
   try {
-    kindNamed(kind).batchLayout({ kind, states: new Uint8Array() });
+    requireSearch(kindNamed(kind)).batchLayout({ kind, states: new Uint8Array() });
     return true;
   } catch (error) {
     if (error instanceof FinestepError && error.code === "bad_option") return false;
@@ -51,13 +52,17 @@ export function statesStandAlone(kind: KindName): boolean {
 export function repeatedStates(rows: readonly LabelRow[]): (count: number) => StateBatch {
   const [{ kind, problem: firstProblem }] = rows;
   const problem = statesStandAlone(kind) ? undefined : firstProblem;
-  const { values, width } = kindNamed(kind).batchLayout({ kind, problem, states: new Uint8Array() });
+  const { values, width } = requireSearch(kindNamed(kind)).batchLayout({
+    kind,
+    problem,
+    states: new Uint8Array(),
+  });
   const allocate = (count: number): Exclude<StateArray, BigInt64Array> =>
     width === values ? new Uint8Array(count * values) : new Int32Array(count * values);
   const sample = allocate(rows.length);
-  const shared = problem === undefined ? undefined : kindNamed(kind).parse(problem, {});
+  const shared = problem === undefined ? undefined : requireSearch(kindNamed(kind)).parse(problem, {});
   rows.forEach((row, index) => {
-    const puzzle = shared ?? kindNamed(kind).parse(row.problem, {});
+    const puzzle = shared ?? requireSearch(kindNamed(kind)).parse(row.problem, {});
     sample.set(puzzle.toNumbers(puzzle.parseState(row.state, "state")), index * values);
   });
   return (count) => {

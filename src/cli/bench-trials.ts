@@ -5,7 +5,7 @@ import { check, solve } from "../index.js";
 import type { Batch } from "../io/batch.js";
 import type { Source } from "../io/chunk.js";
 import { rowSource } from "../io/read/source.js";
-import { anyKindNamed, isSearchKind } from "../kinds/registry.js";
+import { kindNamed } from "../kinds/registry.js";
 import { checkStateBatch } from "../operations/check-batch/main.js";
 import { OPERATIONS, startOperation } from "../operations/registry.js";
 import type { Runner } from "../operations/runner.js";
@@ -80,9 +80,9 @@ function rowTrial<Row>(
 
 /** Judged by the rules in TypeScript, which share nothing with the kernel. */
 function isSolved({ kind, problem, answer }: GeneratedRow): boolean {
-  const known = anyKindNamed(kind);
-  if (!isSearchKind(known)) return known.parse(problem).answer === answer;
-  const puzzle = known.parse(problem, {});
+  const { search, series } = kindNamed(kind);
+  if (series) return series.parse(problem).answer === answer;
+  const puzzle = search.parse(problem, {});
   const state = puzzle.parseState(answer, "answer");
   return !puzzle.fault(state) && puzzle.isSolved(state);
 }
@@ -158,5 +158,5 @@ const SEARCHES: readonly Operation[] = [
 ];
 
 export function operationsOf(kind: KindName): Operation[] {
-  return isSearchKind(anyKindNamed(kind)) ? [GENERATE, ...SEARCHES] : [GENERATE];
+  return kindNamed(kind).search ? [GENERATE, ...SEARCHES] : [GENERATE];
 }

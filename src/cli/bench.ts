@@ -4,7 +4,7 @@ import { availableParallelism, cpus } from "node:os";
 import { counted, grouped } from "../counts.js";
 import { WRITES } from "../io/write/name.js";
 import { openOutput } from "../io/write/open.js";
-import { KIND_NAMES } from "../kinds/names.js";
+import { KIND_NAMES } from "../kinds/catalog.js";
 import { createInlineRunner, createRunner, type Runner } from "../operations/runner.js";
 import { alignedLines } from "../report/table.js";
 import type { KindName } from "../types.js";

@@ -5,7 +5,7 @@ import { badOption, quote, UsageError } from "../errors.js";
 import type { Source } from "../io/chunk.js";
 import { STANDARD_INPUT } from "../io/read/files.js";
 import { fileSource, rowSource } from "../io/read/source.js";
-import { KIND_NAMES } from "../kinds/names.js";
+import { KIND_NAMES } from "../kinds/catalog.js";
 import { say, warn } from "./failure.js";
 
 export interface InlineOptions {

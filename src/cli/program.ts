@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { printable } from "../errors.js";
-import { KIND_NAMES } from "../kinds/names.js";
+import { KIND_NAMES } from "../kinds/catalog.js";
 import { checkOptions } from "../options/check.js";
 import { COMMANDS, type CommandSpec } from "./commands.js";
 import { flagsOf } from "./options.js";

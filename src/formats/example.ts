@@ -1,6 +1,9 @@
 /** What a format may ask of a row, whatever its kind. Each part is worked out only when asked for. */
+
 import type { Fields } from "../kinds/kind.js";
+import type { SearchSettings } from "../options/settings.js";
 import type { KindName, Task } from "../types.js";
+import type { ConvertSettings } from "./settings.js";
 
 export interface Example {
   kind: KindName;
@@ -10,8 +13,8 @@ export interface Example {
   index: number;
   /** As a finestep row. */
   row(): Fields;
-  /** A finestep row as text, which is all that a reward needs. */
-  groundTruth(): string;
+  /** The finestep row that a reward needs. */
+  groundTruth(): Fields;
   prompt(): string;
   workedReply(): string;
   /** The steps of a reply, some of them wrong, each with its label. */
@@ -21,4 +24,14 @@ export interface Example {
   fineReasonRow(): Fields;
 }
 
-export type Writer = (example: Example) => Fields;
+/** What the caller knows of a row besides its record. */
+export interface RowContext {
+  id: string | undefined;
+  index: number;
+  /** Goes before the row's own. */
+  task: Task | undefined;
+  /** Whether a reply or a prompt goes with it, so that it must stay as it was shown. */
+  isShown: boolean;
+}
+
+export type ExampleSettings = SearchSettings & Partial<Omit<ConvertSettings, "tasks">>;

@@ -25,8 +25,8 @@ const REQUESTS: Record<Ask, string> = {
   turn: "Make the next move towards a solution, or undo a move if you are at a dead end.",
 };
 
-function formOf({ kind }: Position, ask: Ask): string {
-  const { solution, state, move } = kind.wording.forms;
+function formOf({ wording }: Position, ask: Ask): string {
+  const { solution, state, move } = wording.forms;
   const forms: Record<Ask, string> = {
     solve: `End your reply with "Solution:" and then ${solution}.`,
     check: 'End your reply with the line "Answer: (X)", where X is the letter of your choice.',
@@ -50,12 +50,12 @@ function requireNextState(position: Position): void {
 }
 
 function statesText(position: Position, ask: Ask): string {
-  const { kind, puzzle, state } = position;
+  const { wording, puzzle, state } = position;
   const show = (title: string, shown: unknown): string[] => {
     if (shown === undefined) return [];
     const solvable = ask === "transition" ? position.isSolvable(shown) : null;
     const status = solvable === null ? "" : ` (${solvable ? "solvable" : "unsolvable"})`;
-    return [`${title}${status}:\n${kind.wording.state(puzzle, shown)}`];
+    return [`${title}${status}:\n${wording.state(puzzle, shown)}`];
   };
   if (ask === "solve") return show("The start", puzzle.start).join();
   // The current state is labelled first, in case the others use up the budget.
@@ -74,7 +74,7 @@ function statesText(position: Position, ask: Ask): string {
   }
   const deadChild = trueDeadChild(position);
   const warning = "The following state is one move on from the current one, and is known to be unsolvable";
-  const child = deadChild === undefined ? [] : [`${warning}:\n${kind.wording.state(puzzle, deadChild)}`];
+  const child = deadChild === undefined ? [] : [`${warning}:\n${wording.state(puzzle, deadChild)}`];
   return [...parts, ...current, ...child].join("\n\n");
 }
 
@@ -87,31 +87,30 @@ function moveBetween({ puzzle }: Position, from: unknown, to: unknown): string |
 
 /** What `undo` can take back. The moves stand in one sentence, so that none reads as a step. */
 function historyText(position: Position): string {
-  const { kind, puzzle, state } = position;
+  const { wording, puzzle, state } = position;
   const { path } = position.states;
   if (path.length === 0) return "The moves that led to the current state cannot be undone.";
   const moves = path.map((from, index) => moveBetween(position, from, path[index + 1] ?? state));
   if (!moves.includes(undefined))
     return `These moves led to the current state, in this order, and can be undone: ${moves.join("; ")}.`;
   const times = path.length === 1 ? "once" : `up to ${path.length} times`;
-  return `From the current state you can undo ${times}. The first undo goes back to:\n${kind.wording.state(puzzle, path.at(-1))}`;
+  return `From the current state you can undo ${times}. The first undo goes back to:\n${wording.state(puzzle, path.at(-1))}`;
 }
 
 /** What was tried from this state and taken back. It says nothing of whether that was wise. */
 function undoneText(position: Position): string[] {
-  const { kind, puzzle, state } = position;
+  const { wording, puzzle, state } = position;
   const tried = position.undone.filter(({ from }) => puzzle.distance(from, state) === 0);
   const moves = tried.map(
     ({ to }) =>
-      moveBetween(position, state, to) ??
-      `the move to ${kind.wording.state(puzzle, to).replace(/\s+/g, " ")}`,
+      moveBetween(position, state, to) ?? `the move to ${wording.state(puzzle, to).replace(/\s+/g, " ")}`,
   );
   return moves.length === 0
     ? []
     : [`These moves were already made from here, and undone: ${moves.join("; ")}.`];
 }
 
-function rulesText({ kind: { wording }, puzzle }: Position, ask: Ask): string {
+function rulesText({ wording, puzzle }: Position, ask: Ask): string {
   if (ask === "solve") return wording.rules(puzzle);
   return `${wording.rules(puzzle)}\n\n${wording.moveRule} ${ask === "check" || ask === "transition" ? SOLVABLE : UNDO}`;
 }

@@ -24,7 +24,7 @@ export function refutation(
   most: number,
   left: readonly unknown[] = [],
 ): string[] | undefined {
-  const { kind, puzzle } = position;
+  const { wording, puzzle } = position;
   const lines: string[] = [];
   const say = (line: string): boolean => lines.push(line) <= most;
   const isLeft = ({ state }: PlayedMove<unknown>): boolean => isAmong(position, left, state);
@@ -46,7 +46,7 @@ export function refutation(
   const refute = (from: unknown): boolean => {
     let forced = 0;
     for (let state = from; ; forced++) {
-      const obstacle = kind.wording.obstacle(puzzle, state);
+      const obstacle = wording.obstacle(puzzle, state);
       const choices = obstacle === undefined ? choicesAt(state) : [];
       if (choices.length !== 1 || isLeft(choices[0])) {
         if (!(obstacle === undefined ? tryEach(choices) : say(obstacle))) return false;

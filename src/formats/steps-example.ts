@@ -1,22 +1,16 @@
 /** A row of a kind without a search, as the formats see it. */
 
 import { badRow } from "../errors.js";
-import type { Fields } from "../kinds/kind.js";
-import type { StepRow } from "../rows/step-row.js";
+import { requireTask } from "../kinds/registry.js";
+import type { Series, Steps } from "../kinds/series.js";
+import { FORMAT } from "../options/table.js";
+import { readSteps } from "../rows/load.js";
+import type { PuzzleRecord } from "../rows/record.js";
 import type { Format } from "../types.js";
-import type { Example } from "./example.js";
-import { pickerOf } from "./picker.js";
+import { pickerOf } from "./choices.js";
+import type { Example, ExampleSettings, RowContext } from "./example.js";
 import { BY_HAND } from "./prompt.js";
-import type { ConvertSettings } from "./settings.js";
 import { fillTemplate, type Placeholder } from "./template.js";
-
-export interface NumberedStepRow extends StepRow {
-  id: string | undefined;
-  /** Its place among the rows, from 0. */
-  index: number;
-  /** Whether the row or the options named the task. */
-  hasTask: boolean;
-}
 
 const TASK = "solve";
 const REQUEST = "Find the result of the last step.";
@@ -24,7 +18,7 @@ const FORM =
   'After any reasoning, give each step\'s result on a line of its own, in the form "Step N: result". ' +
   'End your reply with "Answer:" and then the result of the last step.';
 
-export function stepsPrompt({ kind, steps }: StepRow, template: string | undefined): string {
+function stepsPrompt(kind: string, steps: Steps, template: string | undefined): string {
   const puzzle = steps.question();
   const prompt = [steps.rules, puzzle, REQUEST, `${BY_HAND} ${FORM}`].join("\n\n");
   if (template === undefined) return prompt;
@@ -34,26 +28,14 @@ export function stepsPrompt({ kind, steps }: StepRow, template: string | undefin
     puzzle,
     request: REQUEST,
     form: FORM,
-    kind: kind.name,
+    kind,
     task: TASK,
     problem: steps.text,
   };
   return fillTemplate(template, (name) => values[name] ?? "");
 }
 
-function finestepRow({ id, kind, steps, fields }: NumberedStepRow, hasTask: boolean): Fields {
-  const { text: problem, answer } = steps;
-  return {
-    id,
-    kind: kind.name,
-    problem,
-    answer,
-    difficulty: fields.difficulty,
-    task: hasTask ? TASK : undefined,
-  };
-}
-
-function goldResults({ steps }: StepRow, format: Format): string[] {
+function goldResults(steps: Steps, format: Format): string[] {
   if (steps.length === 0)
     throw badRow("problem", `has no answers for its steps, which the format ${format} needs`);
   return steps.gold().map(({ answer }) => answer);
@@ -64,9 +46,8 @@ function replyLines(said: readonly string[], answer: string): string[] {
 }
 
 /** Steps show their working as long as there is room, and else only their result. */
-function workedReply(row: StepRow, maxChars: number): string {
-  const { steps } = row;
-  const results = goldResults(row, "sft");
+function workedReply(steps: Steps, maxChars: number): string {
+  const results = goldResults(steps, "sft");
   const least = replyLines(results, steps.answer).join("\n").length;
   if (least > maxChars)
     throw badRow("problem", `its worked reply needs ${least} characters; give a larger --max-chars`);
@@ -81,9 +62,8 @@ function workedReply(row: StepRow, maxChars: number): string {
 }
 
 /** Half the rows slip once and go on from there. Working would give the slip away, so lines hold only results. */
-function labelledSteps(example: NumberedStepRow): { completions: string[]; labels: boolean[] } {
-  const { steps, id } = example;
-  const gold = goldResults(example, "prm");
+function labelledSteps(steps: Steps, id: string | undefined): { completions: string[]; labels: boolean[] } {
+  const gold = goldResults(steps, "prm");
   const pick = pickerOf([steps.text, String(id)]);
   const results = pick(2) === 0 ? gold : steps.slipped(pick);
   const labels = results.map((result, index) => result === gold[index]);
@@ -91,23 +71,41 @@ function labelledSteps(example: NumberedStepRow): { completions: string[]; label
   return { completions: replyLines(results, results[last]), labels: [...labels, labels[last]] };
 }
 
-export function stepsExample(row: NumberedStepRow, { template, maxChars }: ConvertSettings): Example {
-  const { kind, steps, id, index } = row;
-  const prompt = (): string => stepsPrompt(row, template);
+export function stepsExample(
+  record: PuzzleRecord,
+  series: Series,
+  context: RowContext,
+  settings: ExampleSettings,
+): Example {
+  const { kind, fields } = record;
+  const { id, index } = context;
+  const { format, template, maxChars = FORMAT.maxChars.default } = settings;
+  const steps = readSteps(record, series);
+  // The format prm stands for the task trace, which only a search has.
+  const named = format === "prm" ? undefined : (context.task ?? fields.task);
+  requireTask(kind, named);
+  const row = {
+    id,
+    kind: kind.name,
+    problem: steps.text,
+    answer: steps.answer,
+    difficulty: fields.difficulty,
+  };
+  const prompt = (): string => stepsPrompt(kind.name, steps, template);
   return {
     kind: kind.name,
     task: TASK,
     id,
     index,
-    row: () => finestepRow(row, row.hasTask),
-    groundTruth: () => JSON.stringify(finestepRow(row, true)),
+    row: () => ({ ...row, task: named ? TASK : undefined }),
+    groundTruth: () => ({ ...row, task: TASK }),
     prompt,
-    workedReply: () => workedReply(row, maxChars),
-    labelledSteps: () => labelledSteps(row),
+    workedReply: () => workedReply(steps, maxChars),
+    labelledSteps: () => labelledSteps(steps, id),
     gymItem: () => ({
       question: prompt(),
       answer: steps.answer,
-      dataset: kind.gymDataset,
+      dataset: series.gymDataset,
       metadata: steps.length > 0 ? { num_steps: steps.length, steps: steps.gold() } : undefined,
     }),
     fineReasonRow() {

@@ -1,10 +1,10 @@
 /** Traces for `prm`. Their labels come from the code that verifies traces, not from how they were made. */
 
-import type { Pick } from "../kinds/step-kind.js";
+import type { Pick } from "../kinds/series.js";
 import { scalarText } from "../kinds/values.js";
 import { labelOf, Play } from "../rows/play.js";
 import type { Position } from "../rows/position.js";
-import { pickerOf } from "./picker.js";
+import { pickerOf } from "./choices.js";
 import { isAmong, UNDO } from "./refute.js";
 import { outOfBudget, turnsToSolution, wayBack } from "./route.js";
 
@@ -47,8 +47,7 @@ function traceOf(position: Position, pick: Pick): string[] {
     // Without needless ones, every undo would be good.
     if (style === "wavers") return [...before, onward[0], UNDO, ...onward];
     const state = place === 0 ? from : turns[place - 1].right.state;
-    const blunder =
-      style === "blunders" ? position.kind.wording.blunder(position.puzzle, state, pick) : undefined;
+    const blunder = style === "blunders" ? position.wording.blunder(position.puzzle, state, pick) : undefined;
     const spoiled = blunder === undefined ? strayFrom(position, state, deadEnds, pick) : [blunder];
     if (!spoiled) continue;
     return [...before, ...spoiled, ...(style === "recovers" ? [...spoiled.map(() => UNDO), ...onward] : [])];
@@ -57,7 +56,7 @@ function traceOf(position: Position, pick: Pick): string[] {
 }
 
 export function labelledSteps(position: Position): { completions: string[]; labels: boolean[] } {
-  position.requireSearch();
+  position.requireSearchable();
   const { puzzle, state, fields } = position;
   const completions = traceOf(position, pickerOf([puzzle.text, puzzle.format(state), scalarText(fields.id)]));
   position.renewBudget();

@@ -81,11 +81,11 @@ function less({ maxChars, wrongTurns }: Bounds, spent: readonly string[]): Bound
 /** Each gives the lines of a reply, within the bounds where it can. */
 const WRITERS: Record<Task, (position: Position, bounds: Bounds) => string[]> = {
   solve(position, bounds) {
-    const { puzzle, kind } = position;
+    const { puzzle, wording } = position;
     if (!knownLabel(position, puzzle.start)) throw noSolution("problem");
     const turns = turnsToSolution(position, puzzle.start);
     const solution = turns.at(-1)?.right.state ?? puzzle.start;
-    const closing = ["", `Solution: ${kind.wording.solution(puzzle, solution)}`];
+    const closing = ["", `Solution: ${wording.solution(puzzle, solution)}`];
     return [...searchLines(position, turns, less(bounds, closing)), ...closing];
   },
 
@@ -112,8 +112,8 @@ const WRITERS: Record<Task, (position: Position, bounds: Bounds) => string[]> = 
   },
 
   transition(position, bounds) {
-    const { kind, puzzle, state, states } = position;
-    const answer = (next: unknown): string[] => ["", `Next state: ${kind.wording.state(puzzle, next)}`];
+    const { wording, puzzle, state, states } = position;
+    const answer = (next: unknown): string[] => ["", `Next state: ${wording.state(puzzle, next)}`];
     if (!knownLabel(position, state)) {
       const closing = ["So I go back to the parent state.", ...answer(states.parent)];
       return [...whyUnsolvable(position, state, less(bounds, closing).maxChars), ...closing];
@@ -132,7 +132,7 @@ const WRITERS: Record<Task, (position: Position, bounds: Bounds) => string[]> = 
 };
 
 export function workedReply(position: Position, task: Task, bounds: Bounds): string {
-  position.requireSearch();
+  position.requireSearchable();
   const reply = WRITERS[task](position, bounds).join("\n").trim();
   if (reply.length <= bounds.maxChars) return reply;
   throw badRow("problem", `its worked reply needs ${reply.length} characters; give a larger --max-chars`);

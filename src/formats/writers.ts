@@ -1,7 +1,21 @@
 /** Each output format, as one function for all kinds. */
+
 import type { Fields } from "../kinds/kind.js";
+import { Position } from "../rows/position.js";
+import type { PuzzleRecord } from "../rows/record.js";
 import type { Format } from "../types.js";
-import type { Example, Writer } from "./example.js";
+import type { Example, ExampleSettings, RowContext } from "./example.js";
+import { searchExample } from "./search-example.js";
+import { stepsExample } from "./steps-example.js";
+
+type Writer = (example: Example) => Fields;
+
+export function exampleOf(record: PuzzleRecord, context: RowContext, settings: ExampleSettings): Example {
+  const { series } = record.kind;
+  return series
+    ? stepsExample(record, series, context, settings)
+    : searchExample(new Position(record, settings), context, settings);
+}
 
 function messages(example: Example): Fields[] {
   return [{ role: "user", content: example.prompt() }];
@@ -9,7 +23,7 @@ function messages(example: Example): Fields[] {
 
 const chat: Writer = (example) => {
   const { id, kind, task } = example;
-  return { id, kind, task, prompt: messages(example), ground_truth: example.groundTruth() };
+  return { id, kind, task, prompt: messages(example), ground_truth: JSON.stringify(example.groundTruth()) };
 };
 
 /** The prompt comes first, since it refuses a task that has no right answer. */
@@ -24,7 +38,7 @@ const verl: Writer = (example) => {
     data_source: `finestep/${kind}`,
     prompt: messages(example),
     ability: "reasoning",
-    reward_model: { style: "rule", ground_truth: example.groundTruth() },
+    reward_model: { style: "rule", ground_truth: JSON.stringify(example.groundTruth()) },
     extra_info: { index, id, kind, task },
   };
 };
@@ -32,7 +46,13 @@ const verl: Writer = (example) => {
 const prm: Writer = (example) => {
   const steps = example.labelledSteps();
   const { id, kind } = example;
-  return { id, kind, prompt: example.prompt(), ...steps, ground_truth: example.groundTruth() };
+  return {
+    id,
+    kind,
+    prompt: example.prompt(),
+    ...steps,
+    ground_truth: JSON.stringify(example.groundTruth()),
+  };
 };
 
 const reasoningGym: Writer = (example) => {
@@ -44,7 +64,7 @@ const reasoningGym: Writer = (example) => {
       source_dataset: dataset,
       source_index: example.index,
       ...metadata,
-      ground_truth: example.groundTruth(),
+      ground_truth: JSON.stringify(example.groundTruth()),
     },
   };
 };

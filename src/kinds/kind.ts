@@ -1,6 +1,10 @@
 /** What a kind of puzzle gives the rest of finestep. Nothing above this folder knows a kind by name. */
-import type { KindName, ReadOptions, Reason, Sizes, StateArray, StateBatch } from "../types.js";
+
+import type { KindId } from "../kernel/abi.js";
+import type { KindName, ReadOptions, Reason, StateArray, StateBatch } from "../types.js";
 import type { Blame, Drawing } from "./drawing.js";
+import type { Series } from "./series.js";
+import type { Sizing } from "./sizes.js";
 
 export type Fields = Record<string, unknown>;
 
@@ -96,7 +100,7 @@ export interface Auditing<State, Rules> {
   /** Whether a second solution is a fault of a problem. */
   readonly hasOneSolution: boolean;
   /** The problem under a bound one lower, if it has a bound. That should have no solution. */
-  tightened(puzzle: Rules): string | undefined;
+  tightened?(puzzle: Rules): string | undefined;
   /** What a glance shows of a state that breaks no rule. */
   cues(puzzle: Rules, state: State): Record<string, number>;
 }
@@ -114,10 +118,8 @@ export interface Layouts<State, Rules> {
   /** The columns of a finestep row, from a FineReason row's `inputs`. */
   fromFineReason(inputs: Fields): Fields | undefined;
   toFineReason(puzzle: Rules, states: ShownStates<State>, solve: () => State | undefined): FineReasonRow;
-  /** The problem in the `metadata` of a Reasoning Gym item. */
-  fromReasoningGym(dataset: string, metadata: Fields): string | undefined;
   /** Nothing when Reasoning Gym has no such data set. */
-  toReasoningGym(puzzle: Rules, solution: State | undefined): GymItem | undefined;
+  toReasoningGym?(puzzle: Rules, solution: State | undefined): GymItem | undefined;
 }
 
 export interface FineReasonRow {
@@ -135,16 +137,6 @@ export interface ShownStates<State> {
   path: State[];
 }
 
-/** What the generator is to make. */
-export interface Shape {
-  /** The kernel's `SIZES`. */
-  sizes: number[];
-  /** The sizes that the seed is mixed with, where the others only change how a problem is shown. */
-  seedSizes?: number[];
-  /** About how long the problem's text is. */
-  textBytes: number;
-}
-
 /** How `checkBatch` hands states to the kernel. */
 export interface BatchLayout {
   /** The problem to load first. */
@@ -157,12 +149,9 @@ export interface BatchLayout {
   pack(states: StateArray, first: number): Uint8Array;
 }
 
-export interface Kind<State = unknown, Rules extends Puzzle<State> = Puzzle<State>> {
-  readonly name: KindName;
-  /** Its number in assembly/kinds/registry.ts. */
-  readonly kernelId: number;
-  /** Whether text without a kind is meant as this one, even if it is faulty. */
-  claims(text: string): boolean;
+/** What a kind has whose problems are played move by move, and searched by the kernel. */
+export interface Search<State = unknown, Rules extends Puzzle<State> = Puzzle<State>> {
+  readonly kernelId: KindId;
   /** Reads a problem in any of its accepted forms. Throws a row error. */
   parse(text: string, options: ReadOptions): Rules;
   readonly reader: Reader<State, Rules>;
@@ -171,11 +160,16 @@ export interface Kind<State = unknown, Rules extends Puzzle<State> = Puzzle<Stat
   /** A state, which may break a rule, with its faults marked. */
   drawing(puzzle: Rules, state: State, blame: Blame<State>): Drawing;
   readonly layouts: Layouts<State, Rules>;
-  /** Checks the size options, and fills in the defaults for a difficulty. */
-  shape(options: Sizes & ReadOptions, difficulty: number): Shape;
-  /** Shapes whose solutions take more and more moves, up to that of `shape`. */
-  lengths(options: Sizes & ReadOptions, difficulty: number): Shape[];
   /** The kernel's effort at which a given problem is rated difficulty 2, 3, 4 and 5. */
   readonly effortLevels: readonly number[];
   batchLayout(batch: StateBatch): BatchLayout;
 }
+
+export type Kind<State = unknown, Rules extends Puzzle<State> = Puzzle<State>> = {
+  readonly name: KindName;
+  /** Whether text without a kind is meant as this one, even if it is faulty. */
+  claims(text: string): boolean;
+  readonly sizing: Sizing;
+  /** The problem in a Reasoning Gym item, if that is of this kind. */
+  fromReasoningGym?(dataset: string, metadata: Fields, item: Fields): string | undefined;
+} & ({ search: Search<State, Rules>; series?: undefined } | { search?: undefined; series: Series });

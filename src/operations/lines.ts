@@ -5,10 +5,9 @@ import { isRowError } from "../errors.js";
 import { type Batch, BatchWriter } from "../io/batch.js";
 import type { Chunk } from "../io/chunk.js";
 import type { Fields } from "../kinds/kind.js";
-import type { AnyKind } from "../kinds/registry.js";
 import type { LineSettings } from "../options/settings.js";
 import { keptMembers, rawColumns } from "../rows/columns.js";
-import { type PuzzleRecord, parseLine, readAnyRecord, searchRecord } from "../rows/record.js";
+import { type PuzzleRecord, parseLine, readRecord } from "../rows/record.js";
 import { KeptNames } from "./kept-names.js";
 
 const NEWLINE = 0x0a;
@@ -35,7 +34,7 @@ export interface ChunkResult extends Batch {
 /** One line that holds a record. */
 export class Line {
   private parsed: Fields | string | undefined;
-  private read: PuzzleRecord<AnyKind> | undefined;
+  private read: PuzzleRecord | undefined;
 
   constructor(
     readonly text: string,
@@ -47,12 +46,8 @@ export class Line {
 
   /** Throws a row error. */
   get record(): PuzzleRecord {
-    return searchRecord(this.anyRecord);
-  }
-
-  get anyRecord(): PuzzleRecord<AnyKind> {
     this.parsed ??= parseLine(this.text);
-    this.read ??= readAnyRecord(this.parsed, this.settings);
+    this.read ??= readRecord(this.parsed, this.settings);
     return this.read;
   }
 

@@ -2,11 +2,11 @@
 
 import { Reply, Status } from "../kernel/abi.js";
 import { threadKernel } from "../kernel/kernel.js";
-import { type AnyKind, anyKindNamed, isSearchKind } from "../kinds/registry.js";
+import { kindNamed } from "../kinds/registry.js";
 import { type AnswerSettings, finite } from "../options/settings.js";
 import { SOLVE } from "../options/table.js";
 import { loadRecord, solvableOf } from "../rows/load.js";
-import { type PuzzleRecord, searchRecord } from "../rows/record.js";
+import type { PuzzleRecord } from "../rows/record.js";
 import type { CheckResult, SolveResult, Unsolved } from "../types.js";
 import { type ChunkResult, type ChunkTask, fileMember, Lines } from "./lines.js";
 
@@ -38,16 +38,16 @@ function solutionOf(status: Status): string | null {
   return status === Status.Solvable ? threadKernel().witness() : null;
 }
 
-export function checkRecord(record: PuzzleRecord<AnyKind>, settings: AnswerSettings): CheckResult {
-  const status = search(searchRecord(record), settings, 1);
+export function checkRecord(record: PuzzleRecord, settings: AnswerSettings): CheckResult {
+  const status = search(record, settings, 1);
   const result = { solvable: solvableOf(status), reason: REASONS[status] };
   return settings.witness ? { ...result, witness: solutionOf(status) } : result;
 }
 
-export function solveRecord(record: PuzzleRecord<AnyKind>, settings: AnswerSettings): SolveResult {
-  if (!isSearchKind(record.kind))
-    return { solvable: true, solution: record.kind.parse(record.problem).answer, solutions: 1 };
-  const status = search(searchRecord(record), settings, wantedSolutions(settings));
+export function solveRecord(record: PuzzleRecord, settings: AnswerSettings): SolveResult {
+  const { series } = record.kind;
+  if (series) return { solvable: true, solution: series.parse(record.problem).answer, solutions: 1 };
+  const status = search(record, settings, wantedSolutions(settings));
   const count = status === Status.RuleBroken ? 0 : threadKernel().solutionCount;
   return { solvable: solvableOf(status), solution: solutionOf(status), solutions: count < 0 ? null : count };
 }
@@ -55,8 +55,7 @@ export function solveRecord(record: PuzzleRecord<AnyKind>, settings: AnswerSetti
 /** Lets the kernel answer lines until it meets one that it cannot read. */
 function answerPlainLines(lines: Lines, settings: AnswerSettings, reply: Reply): void {
   const kernel = threadKernel();
-  const named = settings.kind && anyKindNamed(settings.kind);
-  const bareKind = named && isSearchKind(named) ? named.kernelId : -1;
+  const bareKind = (settings.kind && kindNamed(settings.kind).search?.kernelId) ?? -1;
   kernel.ask(reply, wantedSolutions(settings), settings.budget, lines.number);
   let end: number;
   do {
@@ -84,7 +83,7 @@ function answerChunk({ chunk, settings }: ChunkTask<AnswerSettings>, reply: Repl
     if (isPlain) answerPlainLines(lines, settings, reply);
     if (!lines.hasMore) break;
     lines.handleNext(COLUMNS[reply], (line) =>
-      lines.output.addRow(line.answer(answerRecord(line.anyRecord, settings))),
+      lines.output.addRow(line.answer(answerRecord(line.record, settings))),
     );
   }
   return lines.finish();

@@ -1,16 +1,10 @@
 /** Every option, once. A line gives its flag, help, check and default, and its type in TypeScript and Python. */
-import { KIND_NAMES } from "../kinds/names.js";
+import { KIND_NAMES, SEARCH_SIZES, SIZES } from "../kinds/catalog.js";
 import { LIMITS } from "../limits.js";
 import type { Progress, StateArray, Task } from "../types.js";
+import type { Option } from "./values.js";
 import * as is from "./values.js";
-
-export interface Option<Value = unknown, Default = unknown> {
-  type: is.ValueType<Value>;
-  /** An option without help is hidden, and not promised. */
-  help: string;
-  /** The code that uses the option applies this, so that it can still tell whether one was given. */
-  default: Default;
-}
+import { option } from "./values.js";
 
 export type OptionTable = Readonly<Record<string, Option>>;
 
@@ -18,14 +12,6 @@ export type OptionTable = Readonly<Record<string, Option>>;
 export type Values<Table> = {
   -readonly [Name in keyof Table]?: Table[Name] extends Option<infer Value> ? Value : never;
 };
-
-function option<Value, Default extends Value | undefined = undefined>(
-  type: is.ValueType<Value>,
-  help: string,
-  usual?: Default,
-): Option<Value, Default> {
-  return { type, help, default: usual as Default };
-}
 
 export const TASKS = ["solve", "check", "transition", "trace"] as const;
 export const FORMATS = ["rows", "finereason", "reasoning-gym", "chat", "sft", "verl", "prm"] as const;
@@ -94,27 +80,6 @@ export const PROMPT = {
   template: FORMAT.template,
   turn: option(is.flag, "ask for the one next move, which step takes"),
   ...SEARCH,
-};
-
-const chainSteps = is.wholeNumber(1, LIMITS.chainSteps);
-
-export const SEARCH_SIZES = {
-  size: option(
-    is.textOrNumber("n", "size"),
-    "the side of a Sudoku (4, 6 or 9) or a grid (3 to 6, or rows by categories: 5x4)",
-  ),
-  vertices: option(is.wholeNumber(1, LIMITS.vertices), "the vertices of a graph"),
-  density: option(is.share, "the share of vertex pairs that are edges"),
-  numbers: option(is.wholeNumber(2, LIMITS.searchedNumbers), "the numbers in a hand"),
-  target: option(is.wholeNumber(), "the number that a hand must make"),
-};
-
-export const SIZES = {
-  ...SEARCH_SIZES,
-  minSteps: option(chainSteps, "the fewest steps of a chain", 5),
-  maxSteps: option(chainSteps, `the most steps of a chain, up to ${LIMITS.chainSteps}`, 10),
-  modes: option(is.list("list"), "the modes of a chain's steps, evenly or by weight: deduction:2,induction"),
-  reveal: option(is.flag, "print each step's input in a chain, so that steps can be measured alone"),
 };
 
 const MAKE = {

@@ -162,3 +162,19 @@ export function object<Value>(expected: string, fits: (value: object) => boolean
   const schema = v.custom((value) => (isObject(value) || typeof value === "function") && fits(value));
   return valueType(schema, expected, { syntax: "text", operand: "", python: "Any" });
 }
+
+export interface Option<Value = unknown, Default = unknown> {
+  type: ValueType<Value>;
+  /** An option without help is hidden, and not promised. */
+  help: string;
+  /** The code that uses the option applies this, so that it can still tell whether one was given. */
+  default: Default;
+}
+
+export function option<Value, Default extends Value | undefined = undefined>(
+  type: ValueType<Value>,
+  help: string,
+  usual?: Default,
+): Option<Value, Default> {
+  return { type, help, default: usual as Default };
+}

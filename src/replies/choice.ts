@@ -1,7 +1,7 @@
 /** Reads the answer to `check`: (A) for solvable, (B) for unsolvable, or those words. */
 import type { Candidate } from "../kinds/kind.js";
 import { plainText } from "../kinds/markup.js";
-import type { AnswerForm } from "./finder.js";
+import type { AnswerForm } from "./candidates.js";
 
 /** A bare capital counts only where no sentence goes on from it, since `A` is also a word. */
 const LETTER = String.raw`[([] ?([ABab]) ?[)\]]|\b(?:option|choice) ([AB])\b|(?<![\w'])([AB])(?= ?(?:$|[^\w '])| +(?:or|nor|and|is|because|since|the|(?:un|not )?solvable)\b)|^ *([ab])[ .)]*$`;

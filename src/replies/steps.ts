@@ -1,5 +1,5 @@
 /** Tells the lines of a reply that are moves or `undo` from those that are commentary. */
-import type { Kind, MoveReading, Puzzle } from "../kinds/kind.js";
+import type { MoveReading, Puzzle, Search } from "../kinds/kind.js";
 import { plainText } from "../kinds/markup.js";
 
 export type StepReading = "undo" | MoveReading<unknown>;
@@ -19,20 +19,26 @@ const JOINER = /^[ ,;]*(?:(?:and|then) )*/;
 const GOES_ON = /^ ?(?:[,;]|and |then )/;
 
 /** A model's text about a puzzle, without its markup. */
-export function plainIn(text: string, { reader }: Kind, puzzle: Puzzle): string {
+export function plainIn(text: string, { reader }: Search, puzzle: Puzzle): string {
   return reader.plain ? reader.plain(text, puzzle) : plainText(text);
 }
 
 /** Nothing for commentary. A line of several steps has the fault `multiple_moves`. */
-export function readStep(line: string, kind: Kind, puzzle: Puzzle, state: unknown): StepReading | undefined {
+export function readStep(
+  line: string,
+  search: Search,
+  puzzle: Puzzle,
+  state: unknown,
+): StepReading | undefined {
   if (line.length > MAX_LINE_LENGTH) return undefined;
-  const text = plainIn(line, kind, puzzle).replace(LEAD_IN, "").trimEnd();
+  const text = plainIn(line, search, puzzle).replace(LEAD_IN, "").trimEnd();
   const undo = UNDO.exec(text);
-  const step = undo ? "undo" : kind.reader.move(text, puzzle, state);
+  const step = undo ? "undo" : search.reader.move(text, puzzle, state);
   if (!step) return undefined;
   const rest = step === "undo" ? text.slice(undo?.[0].length) : step.rest;
   if (rest === "") return step;
   const next = rest.replace(JOINER, "");
-  if (!UNDO.test(next) && !kind.reader.move(next, puzzle, state)) return REMARK.test(rest) ? step : undefined;
+  if (!UNDO.test(next) && !search.reader.move(next, puzzle, state))
+    return REMARK.test(rest) ? step : undefined;
   return undo && !GOES_ON.test(rest) && !UNDO.test(next) ? step : { rest: "", fault: "multiple_moves" };
 }

@@ -1,8 +1,6 @@
 /** What a policy that never reasons would score on the same questions. */
 
-import { isSearchKind } from "../kinds/registry.js";
 import { Position } from "../rows/position.js";
-import { searchRecord } from "../rows/record.js";
 import { SETTINGS } from "./measures.js";
 import { sum } from "./statistics.js";
 import { ifReadable, type VerdictRow } from "./verdicts.js";
@@ -18,13 +16,13 @@ function guessOf({ fields: { solvable }, record, task }: VerdictRow): string | n
   if (task === "check") return typeof solvable === "boolean" ? String(solvable) : null;
   if (!record) return undefined;
   const { kind, problem } = record;
-  return isSearchKind(kind) ? undefined : ifReadable(() => kind.parse(problem).answer);
+  return ifReadable(() => kind.series?.parse(problem).answer);
 }
 
 /** The share of the legal moves, other than the one that the prompt warns of, that keep a state solvable. */
 function luckOf({ record }: VerdictRow): number | undefined {
   if (record?.state === undefined) return undefined;
-  const position = new Position(searchRecord(record), SETTINGS);
+  const position = new Position(record, SETTINGS);
   const { puzzle, state } = position;
   const { deadChild } = position.states;
   const labels: (boolean | null)[] = [];

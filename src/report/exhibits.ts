@@ -2,8 +2,7 @@
 
 import type { Blame, Drawing } from "../kinds/drawing.js";
 import type { Fields } from "../kinds/kind.js";
-import { isSearchKind } from "../kinds/registry.js";
-import type { StepKind, Steps } from "../kinds/step-kind.js";
+import type { Series, Steps } from "../kinds/series.js";
 import { isFields } from "../kinds/values.js";
 import { numberedLines } from "../replies/numbered.js";
 import { afterReasoning } from "../replies/reasoning.js";
@@ -11,7 +10,6 @@ import { repliesOf } from "../replies/reply.js";
 import { readStep } from "../replies/steps.js";
 import { Play } from "../rows/play.js";
 import { Position } from "../rows/position.js";
-import { searchRecord } from "../rows/record.js";
 import { SETTINGS } from "./measures.js";
 import { ifReadable, scalar, type VerdictRow } from "./verdicts.js";
 
@@ -25,10 +23,10 @@ export interface Exhibit {
 }
 
 function exhibit(position: Position, caption: string, state: unknown, blame: Blame<unknown> = {}): Exhibit {
-  const { kind, puzzle } = position;
+  const { search, wording, puzzle } = position;
   return {
-    pictures: [{ caption, drawing: kind.drawing(puzzle, state, blame) }],
-    remarks: [kind.wording.obstacle(puzzle, state)],
+    pictures: [{ caption, drawing: search.drawing(puzzle, state, blame) }],
+    remarks: [wording.obstacle(puzzle, state)],
   };
 }
 
@@ -99,7 +97,7 @@ function traceExhibit(position: Position, verdict: Fields): Exhibit {
   const play = new Play(position);
   play.labelling = false;
   for (const text of texts.slice(0, at)) play.take(text);
-  const step = readStep(texts[at], position.kind, position.puzzle, play.state);
+  const step = readStep(texts[at], position.search, position.puzzle, play.state);
   const next = step === "undo" ? undefined : step?.state;
   const { pictures, remarks } =
     next === undefined
@@ -116,7 +114,7 @@ const EXHIBITS = new Map<unknown, (position: Position, verdict: Fields) => Exhib
   ["trace", traceExhibit],
 ]);
 
-function stepsExhibit(kind: StepKind, steps: Steps, row: VerdictRow): Exhibit {
+function stepsExhibit(series: Series, steps: Steps, row: VerdictRow): Exhibit {
   const { first_wrong: first } = row.fields;
   const wrong = typeof first === "number" && first - 1 in steps.gold() ? first : undefined;
   const reply = replyText(row) ?? "";
@@ -125,7 +123,7 @@ function stepsExhibit(kind: StepKind, steps: Steps, row: VerdictRow): Exhibit {
     pictures: [
       {
         caption: steps.length > 0 ? "The right results" : "The question",
-        drawing: kind.drawing(steps, wrong),
+        drawing: series.drawing(steps, wrong),
       },
     ],
     remarks: [`The right answer is ${steps.answer}.`],
@@ -138,9 +136,9 @@ export function exhibitOf(row: VerdictRow): Exhibit | undefined {
   if (!record) return undefined;
   const { kind, problem } = record;
   return ifReadable(() =>
-    isSearchKind(kind)
-      ? (EXHIBITS.get(task) ?? stateExhibit)(new Position(searchRecord(record), SETTINGS), fields)
-      : stepsExhibit(kind, kind.parse(problem), row),
+    kind.search
+      ? (EXHIBITS.get(task) ?? stateExhibit)(new Position(record, SETTINGS), fields)
+      : stepsExhibit(kind.series, kind.series.parse(problem), row),
   );
 }
 

@@ -2,9 +2,8 @@
 import { badRow, isRowError, quote } from "../errors.js";
 import type { Source } from "../io/chunk.js";
 import type { Fields } from "../kinds/kind.js";
-import type { AnyKind } from "../kinds/registry.js";
 import { isFields } from "../kinds/values.js";
-import { type PuzzleRecord, parseLine, readAnyRecord } from "../rows/record.js";
+import { type PuzzleRecord, parseLine, readRecord } from "../rows/record.js";
 import { mayHoldPuzzle } from "../rows/usual-columns.js";
 
 /** What rows are grouped by. */
@@ -22,7 +21,7 @@ export interface VerdictRow {
   kind: Value;
   task: Value;
   /** Nothing for a verdict that came without its puzzle. */
-  record?: PuzzleRecord<AnyKind>;
+  record?: PuzzleRecord;
   /** The same for the samples of one model on one question. Nothing when that cannot be told. */
   question?: string;
 }
@@ -46,7 +45,7 @@ export function ifReadable<Result>(read: () => Result): Result | undefined {
 
 function recordOf(fields: Fields): VerdictRow["record"] {
   const mayHavePuzzle = Object.keys(fields).some(mayHoldPuzzle);
-  return mayHavePuzzle ? ifReadable(() => readAnyRecord(fields, {})) : undefined;
+  return mayHavePuzzle ? ifReadable(() => readRecord(fields, {})) : undefined;
 }
 
 function questionOf({ fields, record, model, kind, task, file }: VerdictRow): string | undefined {

@@ -1,11 +1,11 @@
 /** Other people's layouts of a row. Each gives the row under finestep's names, or nothing if it is not in that layout. */
 import { badRow, quote } from "../errors.js";
+import { NEAR_TARGET, takesTarget, withTarget } from "../kinds/files.js";
 import type { Fields } from "../kinds/kind.js";
 import { unwrapped } from "../kinds/literal.js";
-import { isSearchKind, KINDS } from "../kinds/registry.js";
+import { KINDS } from "../kinds/registry.js";
 import { isFields, isGiven, textOf } from "../kinds/values.js";
 import { REPLY_COLUMNS } from "../replies/reply.js";
-import { NEAR_TARGET, takesTarget, withTarget } from "./target.js";
 import { ANY_CASE_FIELDS, PROBLEM_COLUMNS } from "./usual-columns.js";
 
 type Layout = (row: Fields) => Fields | undefined;
@@ -54,7 +54,7 @@ const fineReason: Layout = (row) => {
   if (!isFields(inputs)) return undefined;
   const solvable = isFields(outputs) ? outputs.current_status : undefined;
   for (const kind of KINDS) {
-    const fields = isSearchKind(kind) && kind.layouts.fromFineReason(inputs);
+    const fields = kind.search?.layouts.fromFineReason(inputs);
     if (fields) return overlaid(row, { ...fields, outputs, kind: kind.name, solvable });
   }
   throw badRow("inputs", "holds no FineReason puzzle of a kind that finestep knows");
@@ -65,9 +65,7 @@ const reasoningGym: Layout = (row) => {
   if (!isFields(metadata) || typeof metadata.source_dataset !== "string") return undefined;
   const dataset = metadata.source_dataset;
   for (const kind of KINDS) {
-    const problem = isSearchKind(kind)
-      ? kind.layouts.fromReasoningGym(dataset, metadata)
-      : kind.fromReasoningGym(row, dataset);
+    const problem = kind.fromReasoningGym?.(dataset, metadata, row);
     // Its `answer` is in a notation of its own.
     if (problem !== undefined)
       return overlaid(row, { kind: kind.name, problem, metadata, answer: undefined });

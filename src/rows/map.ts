@@ -1,10 +1,10 @@
 /** The option `map`: a user's own names for finestep's columns. */
 import { badRow, quote } from "../errors.js";
+import { TARGET_COLUMN } from "../kinds/files.js";
 import type { Fields } from "../kinds/kind.js";
 import { unwrapped } from "../kinds/literal.js";
 import { isFields } from "../kinds/values.js";
 import type { ColumnMap, ReadOptions } from "../types.js";
-import { TARGET_COLUMN } from "./usual-columns.js";
 
 export type Reading = ReadOptions & {
   /** For problems to compare with, whose file need not have the columns of the input. */

@@ -1,7 +1,6 @@
 /** What makes a row hard, worked out from its puzzle alone. `eval` and `report` group verdicts by it. */
 
 import { Status } from "../kernel/abi.js";
-import { type AnyKind, isSearchKind } from "../kinds/registry.js";
 import type { SearchSettings } from "../options/settings.js";
 import { loadCanonical, type ParsedRecord, parseRecord } from "./load.js";
 import type { PuzzleRecord } from "./record.js";
@@ -18,9 +17,9 @@ export interface Measures {
   density: number | null;
 }
 
-function horizonOf({ kind, puzzle, state }: ParsedRecord, budget: number): number | null {
+function horizonOf({ search, puzzle, state }: ParsedRecord, budget: number): number | null {
   if (puzzle.unsearchable || puzzle.fault(state)) return null;
-  const kernel = loadCanonical(kind, puzzle.text, puzzle.format(state));
+  const kernel = loadCanonical(search, puzzle.text, puzzle.format(state));
   if (kernel.search(budget) !== Status.DeadEnd) return null;
   const horizon = kernel.horizon(budget);
   return horizon < 0 ? null : horizon;
@@ -32,13 +31,11 @@ function depthOf({ puzzle, state }: ParsedRecord): number | null {
 }
 
 /** Ignores what the row claims in columns of these names. Throws a row error. */
-export function measuresOf(record: PuzzleRecord<AnyKind>, settings: SearchSettings): Measures {
-  const { kind } = record;
-  if (!isSearchKind(kind)) {
-    const { length } = kind.parse(record.problem) as { length?: number };
-    return { depth: null, horizon: null, size: length || null, density: null };
-  }
-  const parsed = parseRecord({ ...record, kind }, settings);
+export function measuresOf(record: PuzzleRecord, settings: SearchSettings): Measures {
+  const { series } = record.kind;
+  if (series)
+    return { depth: null, horizon: null, size: series.parse(record.problem).length || null, density: null };
+  const parsed = parseRecord(record, settings);
   const { size, density = null } = parsed.puzzle.extent();
   if (record.state === undefined) return { depth: null, horizon: null, size, density };
   return { depth: depthOf(parsed), horizon: horizonOf(parsed, settings.budget), size, density };

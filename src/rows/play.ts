@@ -56,16 +56,16 @@ export class Play {
 
   /** How many steps a line holds, with 2 for any more than one. */
   stepsIn(line: string): number {
-    const step = readStep(line, this.position.kind, this.position.puzzle, this.state);
+    const step = readStep(line, this.position.search, this.position.puzzle, this.state);
     if (step === undefined) return 0;
     return step !== "undo" && step.fault === "multiple_moves" ? 2 : 1;
   }
 
   /** Whether a line only repeats a move of the solution that stands, as a summary or a check of it does. */
   repeats(line: string): boolean {
-    const { kind, puzzle } = this.position;
+    const { search, puzzle } = this.position;
     return [puzzle.start, ...this.path].some((earlier) => {
-      const step = readStep(line, kind, puzzle, earlier);
+      const step = readStep(line, search, puzzle, earlier);
       return (
         step !== "undo" && step?.state !== undefined && puzzle.distance(step.state, this.state) !== undefined
       );
@@ -74,8 +74,8 @@ export class Play {
 
   /** Plays a line, and gives nothing unless it is one step. An illegal step changes nothing. */
   take(line: string): Outcome | undefined {
-    const { kind, puzzle } = this.position;
-    const step = readStep(line, kind, puzzle, this.state);
+    const { search, puzzle } = this.position;
+    const step = readStep(line, search, puzzle, this.state);
     if (step === undefined) return undefined;
     if (step === "undo") return this.undo();
     if (step.fault === "multiple_moves") return undefined;

@@ -2,7 +2,8 @@
 
 import { badRow, quote } from "../errors.js";
 import { Status } from "../kernel/abi.js";
-import type { Fields, Kind, Puzzle, ShownStates } from "../kinds/kind.js";
+import type { Fields, Kind, Puzzle, Search, ShownStates } from "../kinds/kind.js";
+import { requireSearch } from "../kinds/registry.js";
 import { isFields, listOf, textOf } from "../kinds/values.js";
 import type { SearchSettings } from "../options/settings.js";
 import { TASKS } from "../options/table.js";
@@ -10,17 +11,19 @@ import type { Task } from "../types.js";
 import { solvableOf, stateLoader } from "./load.js";
 import { optionalText, type PuzzleRecord } from "./record.js";
 
-let last: { kind: Kind; problem: string; colors: number | undefined; puzzle: Puzzle } | undefined;
+let last: { search: Search; problem: string; colors: number | undefined; puzzle: Puzzle } | undefined;
 
 /** The rollouts of one question stand together, so its problem is read once for them all. */
-function readPuzzle({ kind, problem }: PuzzleRecord, { colors }: SearchSettings): Puzzle {
-  if (last?.problem === problem && last.kind === kind && last.colors === colors) last.puzzle.renew?.();
-  else last = { kind, problem, colors, puzzle: kind.parse(problem, { colors }) };
+function readPuzzle(search: Search, problem: string, { colors }: SearchSettings): Puzzle {
+  if (last?.problem === problem && last.search === search && last.colors === colors) last.puzzle.renew?.();
+  else last = { search, problem, colors, puzzle: search.parse(problem, { colors }) };
   return last.puzzle;
 }
 
 export class Position {
   readonly kind: Kind;
+  readonly search: Search;
+  readonly wording: Search["wording"];
   readonly fields: Fields;
   readonly puzzle: Puzzle;
   private shown: ShownStates<unknown> | undefined;
@@ -33,8 +36,10 @@ export class Position {
     private readonly settings: SearchSettings,
   ) {
     this.kind = record.kind;
+    this.search = requireSearch(record.kind);
+    this.wording = this.search.wording;
     this.fields = record.fields;
-    this.puzzle = readPuzzle(record, settings);
+    this.puzzle = readPuzzle(this.search, record.problem, settings);
     this.nodesLeft = settings.budget;
   }
 
@@ -90,7 +95,7 @@ export class Position {
   }
 
   /** Refuses a problem whose labels cannot be computed. */
-  requireSearch(): void {
+  requireSearchable(): void {
     const { unsearchable } = this.puzzle;
     if (unsearchable) throw badRow("problem", unsearchable);
   }
@@ -103,19 +108,19 @@ export class Position {
   /** `null` when the budget has run out, or the problem is too large to search. */
   isSolvable(state: unknown): boolean | null {
     if (this.puzzle.fault(state)) return false;
-    return this.puzzle.isSolved(state) || solvableOf(this.search(state).status);
+    return this.puzzle.isSolved(state) || solvableOf(this.label(state).status);
   }
 
   /** A solution that continues a state, if one is found. */
   solve(state: unknown): unknown {
     if (this.puzzle.fault(state)) return undefined;
-    const { status, witness } = this.search(state);
+    const { status, witness } = this.label(state);
     return status === Status.Solvable ? this.puzzle.parseState(witness(), "solution") : undefined;
   }
 
-  private search(state: unknown): { status: Status; witness: () => string } {
+  private label(state: unknown): { status: Status; witness: () => string } {
     if (this.nodesLeft < 0 || this.puzzle.unsearchable) return { status: Status.Budget, witness: String };
-    this.load ??= stateLoader(this.kind, this.puzzle);
+    this.load ??= stateLoader(this.search, this.puzzle);
     const kernel = this.load(state);
     const status = kernel.search(this.nodesLeft);
     this.nodesLeft = kernel.nodesLeft;

@@ -1,8 +1,9 @@
 /** Finds the puzzle in a row of any layout. */
+
 import { badRow, FinestepError, printable, quote } from "../errors.js";
 import type { Fields, Kind } from "../kinds/kind.js";
 import { withoutNaN } from "../kinds/literal.js";
-import { type AnyKind, anyKindNamed, KINDS, searchKind } from "../kinds/registry.js";
+import { KINDS, kindNamed } from "../kinds/registry.js";
 import { isFields, textOf } from "../kinds/values.js";
 import { REPLY_COLUMNS } from "../replies/reply.js";
 import type { ReadOptions } from "../types.js";
@@ -11,8 +12,8 @@ import { finestep, groundTruthIn, overlaid, underOwnNames } from "./layouts.js";
 import { mapColumns, type Reading } from "./map.js";
 
 /** A row's puzzle, as text that is yet to be checked. */
-export interface PuzzleRecord<OfKind = Kind> {
-  kind: OfKind;
+export interface PuzzleRecord {
+  kind: Kind;
   problem: string;
   state: string | undefined;
   /** The row under finestep's names for its columns. */
@@ -37,8 +38,8 @@ export function parseLine(line: string): Fields | string {
   }
 }
 
-function kindOfText(text: string, options: ReadOptions): AnyKind {
-  if (options.kind !== undefined) return anyKindNamed(options.kind);
+function kindOfText(text: string, options: ReadOptions): Kind {
+  if (options.kind !== undefined) return kindNamed(options.kind);
   const trimmed = text.trim();
   const kind = KINDS.find((known) => known.claims(trimmed));
   if (kind) return kind;
@@ -72,11 +73,11 @@ export function optionalText(fields: Fields, field: string): string | undefined 
   return value === undefined || value === null ? undefined : textOf(value, field);
 }
 
-export function readAnyRecord(row: unknown, options: Reading): PuzzleRecord<AnyKind> {
-  if (typeof row === "string" || Array.isArray(row)) return readAnyRecord({ problem: row }, options);
+export function readRecord(row: unknown, options: Reading): PuzzleRecord {
+  if (typeof row === "string" || Array.isArray(row)) return readRecord({ problem: row }, options);
   if (!isFields(row)) throw badRow("row", `expected an object or text, not ${quote(row)}`);
   const fields = options.map ? mappedFieldsOf(row, options) : fieldsOf(row);
-  const named = fields.kind === undefined || fields.kind === null ? undefined : anyKindNamed(fields.kind);
+  const named = fields.kind === undefined || fields.kind === null ? undefined : kindNamed(fields.kind);
   const problem = textOf(fields.problem ?? undefined, "problem");
   return {
     kind: named ?? kindOfText(problem, options),
@@ -84,14 +85,4 @@ export function readAnyRecord(row: unknown, options: Reading): PuzzleRecord<AnyK
     state: optionalText(fields, "state"),
     fields,
   };
-}
-
-/** Refuses a kind that has no search. */
-export function searchRecord(record: PuzzleRecord<AnyKind>): PuzzleRecord {
-  searchKind(record.kind);
-  return record as PuzzleRecord;
-}
-
-export function readRecord(row: unknown, options: ReadOptions): PuzzleRecord {
-  return searchRecord(readAnyRecord(row, options));
 }

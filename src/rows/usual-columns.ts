@@ -1,4 +1,5 @@
 /** Other people's names for finestep's columns, in tables and in JSON alike. */
+import { TARGET_COLUMN } from "../kinds/files.js";
 
 /** The usual names of the column that holds the problem, the most telling first. */
 export const PROBLEM_COLUMNS: readonly string[] = [
@@ -18,8 +19,6 @@ export const WRAPPING_COLUMNS: readonly string[] = [
 /** The members under which one JSON object holds all the rows. */
 export const ROWS_MEMBER =
   /^(?:data|rows|items|records|examples|samples|results|rollouts|problems|puzzles|questions|train|validation|test)$/i;
-
-export const TARGET_COLUMN = /^(?:target|goal)(?:[_ -]?(?:number|num|value))?$/i;
 
 /** Fields that mean the same in any case, and may be left out. */
 export const OPTIONAL_FIELDS: readonly string[] = [

@@ -2,9 +2,9 @@
 import { isUtf8 } from "node:buffer";
 import { FinestepError } from "../errors.js";
 import { WrittenRow } from "../io/read/rows.js";
+import { errorLine } from "../kinds/framer.js";
 import type { Fields } from "../kinds/kind.js";
 import { LIMITS } from "../limits.js";
-import { errorLine } from "../rows/text/framer.js";
 import { notJson, OPEN_LIST, OPEN_OBJECT, Outline, QUOTE, trimmed } from "./outline.js";
 import { Refusal } from "./refusal.js";
 

@@ -1,7 +1,7 @@
 /** The text of problems and states, and the replies to them, against each kind's plain reference. */
 import assert from "node:assert/strict";
 import { check, FinestepError, type KindName, prompt, solve, step, verify } from "../../dist/index.js";
-import { anyKindNamed, kindNamed } from "../../dist/kinds/registry.js";
+import { kindNamed, requireSearch } from "../../dist/kinds/registry.js";
 import { solveChain } from "../reference/chain/solver.js";
 import { EMPTY } from "../reference/grid-rules.js";
 import { KINDS } from "../reference/index.js";
@@ -60,13 +60,13 @@ function text({ kind: name, load, sample }: Reference): Target {
     // `check` offers the text to the kernel first, so this holds the kernel's reader to the tolerant one.
     const label = attempt(() => check(row, BUDGET));
     const read = attempt(() => {
-      const puzzle = kindNamed(kind).parse(row.problem, {});
+      const puzzle = requireSearch(kindNamed(kind)).parse(row.problem, {});
       const state = row.state === undefined ? puzzle.start : puzzle.parseState(row.state, "state");
       return { problem: puzzle.text, state: puzzle.format(state), isTooLarge: puzzle.unsearchable };
     });
     assert.equal(label instanceof FinestepError, read instanceof FinestepError || !!read.isTooLarge);
     if (label instanceof FinestepError || read instanceof FinestepError) return false;
-    const again = kindNamed(kind).parse(note(read).problem, {});
+    const again = requireSearch(kindNamed(kind)).parse(note(read).problem, {});
     assert.deepEqual(
       [again.text, again.format(again.parseState(read.state, "state"))],
       [read.problem, read.state],
@@ -170,8 +170,8 @@ const chainText: Target = async ({ random, note }) => {
   const row = note({ kind: "chain" as const, problem: mutate((await anyChain(random)).problem, random) });
   const result = attempt(() => solve(row));
   if (result instanceof FinestepError) return false;
-  const { text } = anyKindNamed("chain").parse(row.problem, {});
-  assert.equal(anyKindNamed("chain").parse(text, {}).text, text);
+  const { text } = kindNamed("chain").series.parse(row.problem);
+  assert.equal(kindNamed("chain").series.parse(text).text, text);
   assert.equal(result.solution, solveChain(note(prompt(row))).at(-1)?.answer);
   return true;
 };

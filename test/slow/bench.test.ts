@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { measureSpeeds } from "../../dist/cli/bench.js";
-import { KIND_NAMES } from "../../dist/kinds/names.js";
+import { KIND_NAMES } from "../../dist/kinds/catalog.js";
 import { useScratch } from "../support/cli.js";
 
 const { run } = useScratch();

@@ -1,11 +1,10 @@
 /** The kernels, as a prover for states of the row's own puzzle. */
 import { badRow } from "../../errors.js";
-import { isSearchKind } from "../../kinds/registry.js";
 import { stateForm } from "../../operations/verify/answers.js";
 import { searchSettings } from "../../options/settings.js";
 import { findAnswer } from "../../replies/finder.js";
 import { Position } from "../../rows/position.js";
-import { readAnyRecord, searchRecord } from "../../rows/record.js";
+import { readRecord } from "../../rows/record.js";
 import type { SearchOptions } from "../../types.js";
 import type { Tool } from "./tool.js";
 
@@ -21,13 +20,13 @@ function stateIn(text: string, position: Position): unknown {
 }
 
 function prove(position: Position, state: unknown): string {
-  const { kind, puzzle } = position;
+  const { wording, puzzle } = position;
   if (puzzle.fault(state))
-    return `unsolvable: it breaks a rule. ${kind.wording.obstacle(puzzle, state) ?? ""}`.trim();
-  position.requireSearch();
+    return `unsolvable: it breaks a rule. ${wording.obstacle(puzzle, state) ?? ""}`.trim();
+  position.requireSearchable();
   const solution = position.solve(state);
   if (solution !== undefined)
-    return `solvable. It leads to this solution:\n${kind.wording.solution(puzzle, solution)}`;
+    return `solvable. It leads to this solution:\n${wording.solution(puzzle, solution)}`;
   position.renewBudget();
   return position.isSolvable(state) === null
     ? "unknown: the search ran out of its budget."
@@ -47,9 +46,9 @@ export function solver(options: SearchOptions): Tool {
     },
 
     run(text, row) {
-      const record = readAnyRecord(row, settings);
-      if (!isSearchKind(record.kind)) throw badRow("solver", "this kind of problem has no states to search");
-      const position = new Position(searchRecord(record), settings);
+      const record = readRecord(row, settings);
+      if (!record.kind.search) throw badRow("solver", "this kind of problem has no states to search");
+      const position = new Position(record, settings);
       return prove(position, stateIn(text, position));
     },
   };

@@ -1,10 +1,11 @@
 /** The tools that a model may call. Each takes a name, arguments and the row, and gives text. */
+
 import { isRowError, quote } from "../../errors.js";
+import { calculateText } from "../../kinds/calculator.js";
 import type { Fields } from "../../kinds/kind.js";
 import { isFields } from "../../kinds/values.js";
 import { oneOf } from "../../options/parse.js";
 import type { SearchOptions } from "../../types.js";
-import { calculator } from "./calculator.js";
 import { type PythonOptions, python } from "./python.js";
 import { solver } from "./solver.js";
 import type { Tool } from "./tool.js";
@@ -16,6 +17,12 @@ type ToolName = (typeof NAMES)[number];
 export interface ToolOptions extends SearchOptions, PythonOptions {
   tools: readonly ToolName[];
 }
+
+const calculator: Tool = {
+  description: "Works out an expression exactly. The result is a whole number or a fraction in lowest terms.",
+  parameter: { name: "expression", description: "Numbers, + - * / and brackets, such as 8 / (3 - 8 / 3)." },
+  run: calculateText,
+};
 
 export interface Toolbox {
   /** As a chat request's `tools`. */

@@ -3,7 +3,7 @@
 import { constants, fstatSync } from "node:fs";
 import { access, open, stat } from "node:fs/promises";
 import { FinestepError, printable } from "../../errors.js";
-import type { FrameOptions, Warn } from "../../rows/text/framer.js";
+import type { FrameOptions, Warn } from "../../kinds/framer.js";
 import type { ReadOptions } from "../../types.js";
 import { CHUNK_BYTES, type Chunk } from "../chunk.js";
 import { causeOf } from "../system-error.js";

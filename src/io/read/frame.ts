@@ -1,8 +1,8 @@
 /** Brings a text of any layout to one record a line. */
 
 import { FinestepError } from "../../errors.js";
+import type { FrameOptions } from "../../kinds/framer.js";
 import { LIMITS } from "../../limits.js";
-import type { FrameOptions } from "../../rows/text/framer.js";
 import { type Layout, layoutOf } from "../../rows/text/layout.js";
 import { CHUNK_BYTES } from "../chunk.js";
 import { type Blocks, peek } from "./blocks.js";
@@ -25,10 +25,8 @@ export async function framesOf(
       return (await import("./json.js")).frameJson(blocks, layout.name);
     case "table":
       return (await import("./table.js")).frameTable(blocks, layout, options);
-    case "grids":
-      return frameLines(blocks, new (await import("../../rows/text/grids.js")).GridFramer());
-    case "dimacs":
-      return frameLines(blocks, new (await import("../../rows/text/dimacs.js")).DimacsFramer(options));
+    case "drawn":
+      return frameLines(blocks, await layout.framer(options));
   }
 }
 

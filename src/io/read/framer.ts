@@ -1,5 +1,5 @@
 /** What the readers of records that span lines have in common. */
-import type { Framed, LineFramer } from "../../rows/text/framer.js";
+import type { Framed, LineFramer } from "../../kinds/framer.js";
 import type { Blocks } from "./blocks.js";
 import { cutLines } from "./lines.js";
 

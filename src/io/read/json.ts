@@ -1,8 +1,8 @@
 /** Splits a JSON array, or objects printed over several lines, into values without parsing them. */
 
 import { FinestepError, quote } from "../../errors.js";
+import { errorLine, type Framed } from "../../kinds/framer.js";
 import { LIMITS } from "../../limits.js";
-import { errorLine, type Framed } from "../../rows/text/framer.js";
 import { isReadColumn, ROWS_MEMBER } from "../../rows/usual-columns.js";
 import type { Blocks } from "./blocks.js";
 import { textBlocks } from "./decode.js";

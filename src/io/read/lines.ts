@@ -1,6 +1,6 @@
 import { threadKernel } from "../../kernel/kernel.js";
+import { errorLine } from "../../kinds/framer.js";
 import { LIMITS } from "../../limits.js";
-import { errorLine } from "../../rows/text/framer.js";
 import { CHUNK_BYTES, type Chunk } from "../chunk.js";
 import type { Blocks } from "./blocks.js";
 import { requireUtf8 } from "./decode.js";

@@ -1,8 +1,9 @@
 /** Turns a caller's rows into lines, one for each. */
 
 import { FinestepError, quote } from "../../errors.js";
+import { DRAWN_KIND } from "../../kinds/files.js";
+import { errorLine } from "../../kinds/framer.js";
 import { LIMITS } from "../../limits.js";
-import { errorLine } from "../../rows/text/framer.js";
 import { layoutOf } from "../../rows/text/layout.js";
 import type { ReadOptions } from "../../types.js";
 import { CHUNK_BYTES } from "../chunk.js";
@@ -47,8 +48,7 @@ async function framedLine(text: string, options: ReadOptions): Promise<string> {
   }
   await giveWay();
   try {
-    // As the text is one record, lines that could be hands are the rows of a grid.
-    const layout = layoutOf(text.slice(0, LIMITS.preambleBytes), true, { kind: options.kind ?? "sudoku" });
+    const layout = layoutOf(text.slice(0, LIMITS.preambleBytes), true, { kind: options.kind ?? DRAWN_KIND });
     const frames = layout && (await framesOf(blocks(), layout, options));
     const lines: string[] = [];
     for await (const records of frames ?? []) {

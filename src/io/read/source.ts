@@ -1,7 +1,7 @@
 /** Files, streams and rows in memory, as chunks for the workers. */
 
 import { FinestepError, quote } from "../../errors.js";
-import type { Warn } from "../../rows/text/framer.js";
+import type { Warn } from "../../kinds/framer.js";
 import type { ReadOptions, RowSource } from "../../types.js";
 import type { Source } from "../chunk.js";
 import { checkInput, filesOf, readInput, STANDARD_INPUT } from "./files.js";

@@ -2,10 +2,10 @@
 import { CsvError, type Options, Parser } from "csv-parse";
 import { parse } from "csv-parse/sync";
 import { FinestepError } from "../../errors.js";
+import { errorLine, type Framed } from "../../kinds/framer.js";
 import { LIMITS } from "../../limits.js";
 import { TOO_MANY_VALUES } from "../../rows/columns.js";
 import type { Reading } from "../../rows/map.js";
-import { errorLine, type Framed } from "../../rows/text/framer.js";
 import { TableColumns } from "../../rows/text/table-columns.js";
 import type { Blocks } from "./blocks.js";
 import { type Frames, textOf } from "./framer.js";

@@ -1,8 +1,8 @@
 /** One chain: its question, and the result of every step. Text is built only when it is asked for. */
+import { hash } from "node:crypto";
 import type { ChainMode, ChainStep } from "../../types.js";
-import type { Pick, Steps } from "../step-kind.js";
+import type { Pick, Steps } from "../series.js";
 import type { Names, Rule } from "./family.js";
-import { fingerprintOf } from "./fingerprint.js";
 import { numberCandidates, resultOf } from "./reader.js";
 import {
   NUMBERS,
@@ -32,6 +32,11 @@ const RULES = [
   `- Eight people sit at a round table, in these seats: ${PEOPLE.map((name, at) => `${name} ${at + 1}`).join(", ")}. ` +
     "Going forward leads to higher seats, and from seat 8 on to seat 1.",
 ].join("\n");
+
+/** The first 53 bits of the text's SHA-256. Splits rest on it, so it can never change. */
+export function fingerprintOf(text: string): number {
+  return Number(hash("sha256", text, "buffer").readBigUInt64BE() >> 11n);
+}
 
 function shown(register: Register, state: State): string {
   return register === "word" ? `"${state.word}"` : valueText(register, state[register]);

@@ -1,5 +1,5 @@
 import { type Drawing, piece } from "../drawing.js";
-import type { Steps } from "../step-kind.js";
+import type { Steps } from "../series.js";
 
 /** How many steps are shown before the marked one, and after it. */
 const REACH = 3;

@@ -1,4 +1,5 @@
 /** What a family of steps is, and the phrases that families share. */
+import { counted } from "../../counts.js";
 import type { Choices } from "./choices.js";
 import { letterValue, NUMBERS, PEOPLE, type Register, SEATS, type State, type Value, wrap } from "./state.js";
 
@@ -58,10 +59,6 @@ export function listed(items: readonly (string | number)[]): string {
   let text = `${items[0]}`;
   for (let at = 1; at < items.length; at++) text += (at + 1 < items.length ? ", " : " and ") + items[at];
   return text;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function namesOf(people: readonly number[]): string[] {

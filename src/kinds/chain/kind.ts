@@ -1,72 +1,24 @@
-import { badOption, quote } from "../../errors.js";
-import { oneOf } from "../../options/parse.js";
-import { SIZES } from "../../options/table.js";
-import type { Sizes } from "../../types.js";
-import type { Shape } from "../kind.js";
-import type { StepKind } from "../step-kind.js";
+import type { Kind } from "../kind.js";
 import { drawing } from "./drawing.js";
-import { MODES } from "./modes.js";
 import { drawChain, readChain } from "./problem.js";
 import { PUBLISHED, publishedText, readPublished } from "./published.js";
-import { range } from "./state.js";
+import { sizing } from "./sizes.js";
 
-const BYTES_PER_STEP = 24;
-/** The weights are scaled to about this sum, so that one whole number draws a mode. */
-const TICKETS = 2 ** 20;
 const DATASET = "multi_step_reasoning";
 
-/** One bound alone pushes the other's default out of its way. */
-function stepRange(options: Sizes): [min: number, max: number] {
-  const max = options.maxSteps ?? Math.max(SIZES.maxSteps.default, options.minSteps ?? 0);
-  const min = options.minSteps ?? Math.min(SIZES.minSteps.default, max);
-  if (min > max) throw badOption("minSteps", `${min} is more than the most steps, ${max}`);
-  return [min, max];
-}
-
-function weightsOf(modes: unknown): number[] {
-  if (modes === undefined || modes === null) return MODES.map(() => 1);
-  const items = [modes]
-    .flat()
-    .flatMap((item) => (typeof item === "string" ? item.trim().split(/[\s,]+/) : [item]));
-  const weights = new Map<unknown, number>();
-  for (const item of items) {
-    const [name, weight = "1", extra] = typeof item === "string" ? item.split(":") : [item ?? ""];
-    if (weights.has(oneOf("modes", name, MODES)))
-      throw badOption("modes", `names ${name} twice; give it a weight instead, as in ${name}:2`);
-    if (extra !== undefined || weight === "" || !(Number(weight) >= 0 && Number.isFinite(Number(weight))))
-      throw badOption("modes", `the weight in ${quote(item)} must be a number from 0 up`);
-    weights.set(name, Number(weight));
-  }
-  const all = MODES.map((mode) => weights.get(mode) ?? 0);
-  if (all.every((weight) => weight === 0)) throw badOption("modes", "needs a mode with a weight above 0");
-  return all;
-}
-
-function shapeOf(options: Sizes, level: number, min: number, max: number): Shape {
-  const { reveal } = options;
-  const weights = weightsOf(options.modes);
-  const heaviest = Math.max(...weights);
-  let sum = 0;
-  const thresholds = weights.map((weight) => (sum += Math.ceil((weight / heaviest) * TICKETS)));
-  const seedSizes = [level, min, max, ...thresholds];
-  return { sizes: [reveal ? 1 : 0, ...seedSizes], seedSizes, textBytes: BYTES_PER_STEP * (max + 1) };
-}
-
-export const chain: StepKind = {
+export const chain: Kind = {
   name: "chain",
-  gymDataset: DATASET,
   claims: (text) => /^chain\s/.test(text),
-  parse(text) {
-    const trimmed = text.trim();
-    return trimmed.startsWith(PUBLISHED) ? readPublished(trimmed) : readChain(trimmed);
+  sizing,
+  fromReasoningGym: (dataset, _metadata, item) => (dataset === DATASET ? publishedText(item) : undefined),
+  series: {
+    gymDataset: DATASET,
+    parse(text) {
+      const trimmed = text.trim();
+      return trimmed.startsWith(PUBLISHED) ? readPublished(trimmed) : readChain(trimmed);
+    },
+    drawing,
+    generate: ([reveal, level, min, max, ...thresholds], pick) =>
+      drawChain({ level, steps: min + pick(max - min + 1), reveals: reveal === 1, thresholds }, pick),
   },
-  fromReasoningGym: (item, dataset) => (dataset === DATASET ? publishedText(item) : undefined),
-  drawing,
-  shape: (options, difficulty) => shapeOf(options, difficulty, ...stepRange(options)),
-  lengths(options, difficulty) {
-    const [min, max] = stepRange(options);
-    return range(max - min + 1).map((extra) => shapeOf(options, difficulty, min + extra, min + extra));
-  },
-  generate: ([reveal, level, min, max, ...thresholds], pick) =>
-    drawChain({ level, steps: min + pick(max - min + 1), reveals: reveal === 1, thresholds }, pick),
 };

@@ -1,10 +1,12 @@
 /** The modes of reasoning, with their families of steps. */
+
 import type { ChainMode } from "../../types.js";
 import { ABDUCTION } from "./families/abduction.js";
 import { DEDUCTION, fold } from "./families/deduction.js";
 import { INDUCTION } from "./families/induction.js";
 import { TRANSDUCTION } from "./families/transduction.js";
 import type { Family } from "./family.js";
+import { MODES } from "./sizes.js";
 
 export interface NamedFamily {
   name: string;
@@ -18,8 +20,6 @@ const BY_MODE: Record<ChainMode, Record<string, Family>> = {
   abduction: ABDUCTION,
   transduction: TRANSDUCTION,
 };
-
-export const MODES = Object.keys(BY_MODE) as ChainMode[];
 
 /** In the order of `MODES`. */
 export const FAMILIES: readonly NamedFamily[][] = MODES.map((mode) =>

@@ -4,13 +4,12 @@
  */
 import { badRow, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
-import type { Pick } from "../step-kind.js";
+import type { Pick } from "../series.js";
 import { Chain, type Link } from "./chain.js";
-import { Choices } from "./choices.js";
+import { Choices, lettersAt, wordsAt } from "./choices.js";
 import type { Rule } from "./family.js";
 import { FAMILIES, LAST_FAMILY, type NamedFamily } from "./modes.js";
 import { NUMBERS, PEOPLE, SEATS, type State, withValue } from "./state.js";
-import { lettersAt, wordsAt } from "./words.js";
 
 export interface Recipe {
   level: number;

@@ -1,9 +1,9 @@
 /** An item of Reasoning Gym's `multi_step_reasoning`: a question and its final answer, with nothing for each step. */
 import { badRow, quote } from "../../errors.js";
 import type { Fields } from "../kind.js";
-import type { Steps } from "../step-kind.js";
+import type { Steps } from "../series.js";
 import { textOf } from "../values.js";
-import { fingerprintOf } from "./fingerprint.js";
+import { fingerprintOf } from "./chain.js";
 import { canonicalNumber, numberCandidates } from "./reader.js";
 
 export const PUBLISHED = "chain published ";

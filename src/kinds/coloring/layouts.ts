@@ -1,6 +1,6 @@
 import { badRow } from "../../errors.js";
 import { statesFromFineReason, statesToFineReason } from "../finereason.js";
-import type { Layouts } from "../kind.js";
+import type { Fields, Layouts } from "../kind.js";
 import { integerOf, isFields, isGiven, listOf } from "../values.js";
 import { edgesOf, formatGraph } from "./graph.js";
 import type { Coloring, Colors } from "./puzzle.js";
@@ -38,20 +38,6 @@ export const layouts: Layouts<Colors, Coloring> = {
     },
   }),
 
-  fromReasoningGym(dataset, { puzzle }) {
-    if (dataset !== "graph_color") return undefined;
-    if (!isFields(puzzle)) throw badRow("metadata.puzzle", "expected an object");
-    const field = "metadata.puzzle.edges";
-    const edges = listOf(puzzle.edges, field).map((edge) => integers(edge, field));
-    if (edges.some((edge) => edge.length !== 2)) throw badRow(field, "an edge must have two ends");
-    const vertices = lengthOfRun(puzzle.vertices, "metadata.puzzle.vertices", 0);
-    return formatGraph(
-      vertices,
-      lengthOfRun(puzzle.color_options, "metadata.puzzle.color_options", 1),
-      edges,
-    );
-  },
-
   toReasoningGym: ({ graph }, solution) => ({
     dataset: "graph_color",
     answer: null,
@@ -68,3 +54,13 @@ export const layouts: Layouts<Colors, Coloring> = {
     form: "a JSON map from each vertex, as a string, to the number of its colour",
   }),
 };
+
+export function fromReasoningGym(dataset: string, { puzzle }: Fields): string | undefined {
+  if (dataset !== "graph_color") return undefined;
+  if (!isFields(puzzle)) throw badRow("metadata.puzzle", "expected an object");
+  const field = "metadata.puzzle.edges";
+  const edges = listOf(puzzle.edges, field).map((edge) => integers(edge, field));
+  if (edges.some((edge) => edge.length !== 2)) throw badRow(field, "an edge must have two ends");
+  const vertices = lengthOfRun(puzzle.vertices, "metadata.puzzle.vertices", 0);
+  return formatGraph(vertices, lengthOfRun(puzzle.color_options, "metadata.puzzle.color_options", 1), edges);
+}

@@ -1,7 +1,9 @@
 /** A hand and its text: `4 5 6 10`, or `3 7 25 50 = 812` for another target. */
+
 import { badRow, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import type { Fraction } from "./fraction.js";
+import { DEFAULT_TARGET } from "./sizes.js";
 import { numberTerm, type Term, wholeTerm } from "./term.js";
 
 export interface Hand {
@@ -11,7 +13,6 @@ export interface Hand {
   target: bigint;
 }
 
-export const DEFAULT_TARGET = 24;
 /** assembly/kinds/game24/hand.ts shows why nothing overflows below this. */
 export const SEARCH_BOUND = 2n ** 63n;
 

@@ -1,8 +1,8 @@
 import { statesFromFineReason, statesToFineReason } from "../finereason.js";
-import type { Layouts } from "../kind.js";
+import type { Fields, Layouts } from "../kind.js";
 import { integerOf, isGiven, textOf } from "../values.js";
-import { DEFAULT_TARGET } from "./hand.js";
 import type { Game24, Terms } from "./puzzle.js";
+import { DEFAULT_TARGET } from "./sizes.js";
 import { withoutOuterBrackets } from "./wording.js";
 
 function texts(state: Terms): string[] {
@@ -27,12 +27,6 @@ export const layouts: Layouts<Terms, Game24> = {
     },
   }),
 
-  fromReasoningGym(dataset, metadata) {
-    if (dataset !== "puzzle24" && dataset !== "countdown") return undefined;
-    const target = dataset === "countdown" ? integerOf(metadata.target, "metadata.target") : DEFAULT_TARGET;
-    return `${textOf(metadata.numbers, "metadata.numbers")} = ${target}`;
-  },
-
   toReasoningGym({ hand }, solution) {
     const [target, ...numbers] = [hand.target, ...hand.numbers].map(Number);
     // Its scorers read the numbers of an answer without their signs.
@@ -49,3 +43,9 @@ export const layouts: Layouts<Terms, Game24> = {
     };
   },
 };
+
+export function fromReasoningGym(dataset: string, metadata: Fields): string | undefined {
+  if (dataset !== "puzzle24" && dataset !== "countdown") return undefined;
+  const target = dataset === "countdown" ? integerOf(metadata.target, "metadata.target") : DEFAULT_TARGET;
+  return `${textOf(metadata.numbers, "metadata.numbers")} = ${target}`;
+}

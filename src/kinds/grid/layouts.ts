@@ -158,7 +158,4 @@ export const layouts: Layouts<Table, Grid> = {
       outputs: { solution: solution ? tableOf(puzzle, solution) : null },
     };
   },
-
-  fromReasoningGym: () => undefined,
-  toReasoningGym: () => undefined,
 };

@@ -1,5 +1,5 @@
 import { statesFromFineReason, statesToFineReason } from "../finereason.js";
-import type { Layouts } from "../kind.js";
+import type { Fields, Layouts } from "../kind.js";
 import { isGiven, textOf } from "../values.js";
 import type { Sudoku } from "./puzzle.js";
 
@@ -22,9 +22,6 @@ export const layouts: Layouts<string, Sudoku> = {
     };
   },
 
-  fromReasoningGym: (dataset, metadata) =>
-    Object.values(GYM_DATASETS).includes(dataset) ? textOf(metadata.puzzle, "metadata.puzzle") : undefined,
-
   toReasoningGym(puzzle, solution) {
     const dataset = GYM_DATASETS[puzzle.board.side];
     if (dataset === undefined || solution === undefined) return undefined;
@@ -41,3 +38,9 @@ export const layouts: Layouts<string, Sudoku> = {
     };
   },
 };
+
+export function fromReasoningGym(dataset: string, metadata: Fields): string | undefined {
+  return Object.values(GYM_DATASETS).includes(dataset)
+    ? textOf(metadata.puzzle, "metadata.puzzle")
+    : undefined;
+}

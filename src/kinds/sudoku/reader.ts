@@ -1,7 +1,7 @@
 import type { Reader } from "../kind.js";
 import { EMPTY } from "./board.js";
-import { findGrids } from "./grids.js";
 import type { Sudoku } from "./puzzle.js";
+import { findGrids } from "./replies.js";
 
 /** `r3c4 = 7`, `row 3, column 4: 7` or `(3, 4) -> 7`. */
 const MOVE =

@@ -1,10 +1,9 @@
 /** `audit`: the answers and step labels that a row stores, judged as a model's would be. */
 
-import { badRow } from "../../errors.js";
+import { badRow, quote } from "../../errors.js";
 import type { Fields } from "../../kinds/kind.js";
-import type { AnyKind } from "../../kinds/registry.js";
-import type { Steps } from "../../kinds/step-kind.js";
-import { isFields, isGiven, listOf, textOf } from "../../kinds/values.js";
+import type { Steps } from "../../kinds/series.js";
+import { isFields, isGiven, listOf, scalarText, textOf } from "../../kinds/values.js";
 import type { VerifySettings } from "../../options/settings.js";
 import { numberedLines } from "../../replies/numbered.js";
 import { labelOf, Play } from "../../rows/play.js";
@@ -14,7 +13,6 @@ import type { Reason } from "../../types.js";
 import type { Judge } from "../verify/answers.js";
 import { stepsJudge } from "../verify/steps.js";
 import { verifyRecord } from "../verify/worker.js";
-import { claimOf } from "./claims.js";
 
 export type AnswerFinding = "wrong_answers" | "wrong_labels" | "undecided";
 
@@ -22,6 +20,17 @@ export type AnswerFinding = "wrong_answers" | "wrong_labels" | "undecided";
 const NO_FAULT: Reason[] = ["ok", "no_answer", "unparsable", "truncated", "budget"];
 /** Beside a puzzle with a search, such a number is a target or a count of solutions. */
 const SMALL_NUMBER = /^\d{1,15}$/;
+
+const YES = /^(?:true|yes|1(?:\.0+)?|solvable)$/i;
+const NO = /^(?:false|no|0(?:\.0+)?|unsolvable)$/i;
+
+/** The label that a row claims, which a table holds as text. To pass over one that cannot be read would call it right. */
+export function claimOf(value: unknown, column: string): boolean | undefined {
+  if (!isGiven(value) || value === "") return undefined;
+  const text = scalarText(value).trim();
+  if (YES.test(text) || NO.test(text)) return YES.test(text);
+  throw badRow(column, `expected a label such as true or false, not ${quote(value)}`);
+}
 
 function asReply(answer: unknown): string[] {
   if (typeof answer === "string" || typeof answer === "number") return [`<answer>${answer}</answer>`];
@@ -44,11 +53,7 @@ export function solutionFindings(fields: Fields, judge: Judge, takesNumber = fal
 }
 
 /** The `answer` of a Reasoning Gym item is to the item's task. `item` is the row as it was written. */
-export function itemFindings(
-  item: Fields,
-  record: PuzzleRecord<AnyKind>,
-  settings: VerifySettings,
-): AnswerFinding[] {
+export function itemFindings(item: Fields, record: PuzzleRecord, settings: VerifySettings): AnswerFinding[] {
   if (!isFields(item.metadata) || isGiven(item.problem) || isGiven(item.well_formed)) return [];
   return asReply(item.answer).flatMap((completion) => {
     const fields = { ...record.fields, completion };

@@ -4,19 +4,16 @@ import { hash } from "node:crypto";
 import { isRowError } from "../../errors.js";
 import type { Chunk } from "../../io/chunk.js";
 import type { Fields } from "../../kinds/kind.js";
-import type { AnyKind } from "../../kinds/registry.js";
 import { isGiven, scalarText } from "../../kinds/values.js";
 import type { VerifySettings } from "../../options/settings.js";
 import { REPLY_COLUMNS } from "../../replies/reply.js";
-import { loadCanonical, loadPuzzle, solvableOf } from "../../rows/load.js";
+import { loadCanonical, loadPuzzle, readSteps, solvableOf } from "../../rows/load.js";
 import { Position } from "../../rows/position.js";
-import { type PuzzleRecord, searchRecord } from "../../rows/record.js";
-import { stepRowOf } from "../../rows/step-row.js";
+import type { PuzzleRecord } from "../../rows/record.js";
 import { type ChunkTask, type Line, Lines } from "../lines.js";
 import { solveJudge } from "../verify/answers.js";
 import { verifyRecord } from "../verify/worker.js";
-import { itemFindings, moveFindings, solutionFindings, stepFindings } from "./answers.js";
-import { claimOf } from "./claims.js";
+import { claimOf, itemFindings, moveFindings, solutionFindings, stepFindings } from "./answers.js";
 
 export type RowFinding =
   | "wrong_labels"
@@ -78,13 +75,13 @@ function hashOfRow(fields: Fields, canonical: Fields): number {
   }
 }
 
-function auditProblem({ kind, puzzle }: Position, budget: number): ProblemAudit {
-  const kernel = loadPuzzle(kind, puzzle);
+function auditProblem({ search, puzzle }: Position, budget: number): ProblemAudit {
+  const kernel = loadPuzzle(search, puzzle);
   const fingerprint = kernel.fingerprint();
-  const solvable = solvableOf(kernel.search(budget, kind.audit.hasOneSolution ? 2 : 1));
+  const solvable = solvableOf(kernel.search(budget, search.audit.hasOneSolution ? 2 : 1));
   const count = kernel.solutionCount;
-  const tighter = solvable === false ? undefined : kind.audit.tightened(puzzle);
-  const isLoose = tighter !== undefined && solvableOf(loadCanonical(kind, tighter).search(budget));
+  const tighter = solvable === false ? undefined : search.audit.tightened?.(puzzle);
+  const isLoose = tighter !== undefined && solvableOf(loadCanonical(search, tighter).search(budget));
   const found = {
     no_solution: solvable === false,
     several_solutions: count > 1,
@@ -99,12 +96,12 @@ function namesOf<Name extends string>(found: Partial<Record<Name, unknown>>): Na
 }
 
 /** Whether a score that was logged beside a reply differs from its verdict. Only full marks say that it is right. */
-function scoreFindings(record: PuzzleRecord<AnyKind>, settings: VerifySettings): RowFinding[] {
+function scoreFindings(record: PuzzleRecord, settings: VerifySettings): RowFinding[] {
   const { fields } = record;
   const column = SCORE_COLUMNS.find((name) => isGiven(fields[name]) && fields[name] !== "");
   if (column === undefined || !REPLY_COLUMNS.some((name) => name !== "completions" && name in fields))
     return [];
-  const verdict = verifyRecord(record as PuzzleRecord, settings);
+  const verdict = verifyRecord(record, settings);
   if (Array.isArray(verdict)) return [];
   if (verdict.correct === null) return ["undecided"];
   const score = Number.parseFloat(scalarText(fields[column]));
@@ -116,7 +113,7 @@ function scoreFindings(record: PuzzleRecord<AnyKind>, settings: VerifySettings):
 }
 
 function auditStates(position: Position): Pick<RowAudit, "findings" | "glance"> {
-  const { kind, puzzle, fields, states } = position;
+  const { search, puzzle, fields, states } = position;
   const labelOf = (state: unknown): boolean | null | undefined =>
     state === undefined ? undefined : position.isSolvable(state);
   const claim = claimOf(fields.solvable, "solvable");
@@ -143,17 +140,17 @@ function auditStates(position: Position): Pick<RowAudit, "findings" | "glance"> 
   const cues = {
     depth,
     rule_broken: Number(isBroken),
-    ...(isBroken ? {} : kind.audit.cues(puzzle, position.state)),
+    ...(isBroken ? {} : search.audit.cues(puzzle, position.state)),
   };
   return { findings, glance: { solvable, cues } };
 }
 
 function auditRow(line: Line, settings: VerifySettings, problems: Map<string, ProblemAudit>): RowAudit {
-  const record = line.anyRecord;
+  const record = line.record;
   const { kind, fields } = record;
   const common = [...scoreFindings(record, settings), ...itemFindings(line.columns, record, settings)];
-  const steps = stepRowOf(record)?.steps;
-  if (steps) {
+  if (kind.series) {
+    const steps = readSteps(record, kind.series);
     return {
       kind: kind.name,
       hash: hashOfRow(fields, { kind: kind.name, problem: steps.text }),
@@ -162,7 +159,7 @@ function auditRow(line: Line, settings: VerifySettings, problems: Map<string, Pr
       answer: steps.answer,
     };
   }
-  const position = new Position(searchRecord(record), settings);
+  const position = new Position(record, settings);
   const { puzzle } = position;
   const problem = problems.get(puzzle.text) ?? auditProblem(position, settings.budget);
   problems.set(puzzle.text, problem);

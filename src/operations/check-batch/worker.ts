@@ -1,8 +1,8 @@
 /** `checkBatch`: states as numbers in, one label for each out. */
 
 import { badOption } from "../../errors.js";
-import type { BatchLayout, Kind } from "../../kinds/kind.js";
-import { kindNamed } from "../../kinds/registry.js";
+import type { BatchLayout, Search } from "../../kinds/kind.js";
+import { kindNamed, requireSearch } from "../../kinds/registry.js";
 import { DEFAULT_BUDGET } from "../../limits.js";
 import { finite } from "../../options/settings.js";
 import { loadCanonical } from "../../rows/load.js";
@@ -12,7 +12,7 @@ import type { StateBatch } from "../../types.js";
 const BYTES_PER_CALL = 16 * 1024;
 
 export interface CheckedBatch {
-  kind: Kind;
+  search: Search;
   layout: BatchLayout;
   count: number;
   budget: number;
@@ -22,18 +22,18 @@ export function examineBatch(batch: StateBatch): CheckedBatch {
   const { states, budget = DEFAULT_BUDGET } = batch;
   if (batch.kind === undefined || states === undefined)
     throw badOption(states ? "kind" : "states", "is needed");
-  const kind = kindNamed(batch.kind, badOption);
-  const layout = kind.batchLayout(batch);
+  const search = requireSearch(kindNamed(batch.kind), badOption);
+  const layout = search.batchLayout(batch);
   if (states.length % layout.values !== 0) {
     throw badOption("states", `has ${states.length} values, which are not whole states of ${layout.values}`);
   }
-  return { kind, layout, count: states.length / layout.values, budget: finite(budget) };
+  return { search, layout, count: states.length / layout.values, budget: finite(budget) };
 }
 
 /** `first` is the index that the batch's first state has in a larger one. */
 export function checkStates({ batch, first }: { batch: StateBatch; first: number }): Int8Array<ArrayBuffer> {
-  const { kind, layout, count, budget } = examineBatch(batch);
-  const kernel = loadCanonical(kind, layout.problem);
+  const { search, layout, count, budget } = examineBatch(batch);
+  const kernel = loadCanonical(search, layout.problem);
   const labels = new Int8Array(count);
   const step = Math.ceil(BYTES_PER_CALL / layout.width);
   for (let start = 0; start < count; start += step) {

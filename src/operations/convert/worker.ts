@@ -2,50 +2,25 @@
 
 import { FinestepError } from "../../errors.js";
 import { carriedMembers, keepsReply } from "../../formats/carried.js";
-import type { Example } from "../../formats/example.js";
-import { taskFor } from "../../formats/mix.js";
-import { pathFromStart } from "../../formats/route.js";
-import { searchExample } from "../../formats/search-example.js";
+import { taskFor } from "../../formats/choices.js";
 import type { ConvertSettings } from "../../formats/settings.js";
-import { stepsExample } from "../../formats/steps-example.js";
-import { WRITERS } from "../../formats/writers.js";
+import { exampleOf, WRITERS } from "../../formats/writers.js";
 import type { Batch } from "../../io/batch.js";
-import { Position } from "../../rows/position.js";
-import { requireSolve, type StepRow, stepRowOf } from "../../rows/step-row.js";
 import { type ChunkResult, type ChunkTask, type Line, Lines } from "../lines.js";
-
-function readSteps(row: StepRow, line: Line, settings: ConvertSettings): Example {
-  const { tasks, format } = settings;
-  const index = line.number - 1;
-  // The format prm stands for the task trace, which only a search has.
-  const named =
-    format === "prm" ? undefined : (taskFor(tasks, undefined, index) ?? row.fields.task ?? undefined);
-  requireSolve(row.kind, named);
-  return stepsExample({ ...row, id: line.id, index, hasTask: named !== undefined }, settings);
-}
-
-function readSearch(line: Line, settings: ConvertSettings): Example {
-  const { tasks, format } = settings;
-  const position = new Position(line.record, settings);
-  const { fields } = position;
-  const index = line.number - 1;
-  const named = format === "prm" ? "trace" : (taskFor(tasks, fields.pair, index) ?? position.task);
-  const task = named ?? position.usualTask;
-  const isRollout = keepsReply(fields, settings);
-  // A trace from a dead end needs moves to take back. A reply must be judged as it was before.
-  if (task === "trace" && !Array.isArray(fields.path) && !isRollout)
-    position.states.path = pathFromStart(position);
-  const row = { position, id: line.id, index, task, hasTask: named !== undefined, isRollout };
-  return searchExample(row, settings);
-}
 
 /** `input` is the line's text, where it may have columns to pass on. */
 function convertLine(line: Line, settings: ConvertSettings, input = ""): string {
   const { keep } = settings;
-  const { fields } = line.anyRecord;
-  const steps = stepRowOf(line.anyRecord);
-  const example = steps ? readSteps(steps, line, settings) : readSearch(line, settings);
-  const row = WRITERS[settings.format](example);
+  const { record, id } = line;
+  const { fields } = record;
+  const index = line.number - 1;
+  const context = {
+    id,
+    index,
+    task: taskFor(settings.tasks, fields.pair, index),
+    isShown: keepsReply(fields, settings),
+  };
+  const row = WRITERS[settings.format](exampleOf(record, context, settings));
   if (keep === "all" || keep?.includes("id")) row.id ??= line.id;
   const written = Object.keys(row).filter((name) => row[name] !== undefined);
   const carried = carriedMembers(input, fields, written, settings);

@@ -1,8 +1,8 @@
 /** Parts a run into stages, each a run of rows with one difficulty and one size for each kind. */
 
 import { badOption } from "../../errors.js";
-import type { Shape } from "../../kinds/kind.js";
-import { anyKindNamed } from "../../kinds/registry.js";
+import { kindNamed } from "../../kinds/registry.js";
+import type { Shape } from "../../kinds/sizes.js";
 import { GENERATE, HIGHEST_DIFFICULTY } from "../../options/table.js";
 import type { GenerateOptions } from "../../types.js";
 import type { Share } from "./options.js";
@@ -22,7 +22,7 @@ function levelsOf(options: GenerateOptions, shares: readonly Share[]): Level[] {
   const sizes = { ...options, kind: undefined };
   const atDifficulty = (difficulty: number): Level => ({
     difficulty,
-    shares: shares.map((share) => ({ ...share, ...anyKindNamed(share.kind).shape(sizes, difficulty) })),
+    shares: shares.map((share) => ({ ...share, ...kindNamed(share.kind).sizing.shape(sizes, difficulty) })),
   });
   if (curriculum === "difficulty") {
     if (chosen === 1)
@@ -31,7 +31,7 @@ function levelsOf(options: GenerateOptions, shares: readonly Share[]): Level[] {
   }
   const difficulty = chosen ?? GENERATE.difficulty.default;
   if (curriculum === undefined) return [atDifficulty(difficulty)];
-  const lengths = shares.map(({ kind }) => anyKindNamed(kind).lengths(sizes, difficulty));
+  const lengths = shares.map(({ kind }) => kindNamed(kind).sizing.lengths(sizes, difficulty));
   const count = Math.max(...lengths.map(({ length }) => length));
   return Array.from({ length: count }, (_, level) => ({
     difficulty,

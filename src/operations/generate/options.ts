@@ -4,9 +4,9 @@ import { badOption, quote } from "../../errors.js";
 import { type ConvertSettings, convertSettings } from "../../formats/settings.js";
 import { MAX_DEPTH, MAX_HORIZON } from "../../kernel/abi.js";
 import type { PairFilter } from "../../kernel/block.js";
-import { KIND_NAMES } from "../../kinds/names.js";
+import { KIND_NAMES, SIZES } from "../../kinds/catalog.js";
 import { oneOf, range } from "../../options/parse.js";
-import { LABEL, SIZES, TASKS } from "../../options/table.js";
+import { LABEL, TASKS } from "../../options/table.js";
 import type { GenerateOptions, KindName, LabelOptions } from "../../types.js";
 
 export interface Share {

@@ -2,10 +2,9 @@
 
 import { badOption } from "../../errors.js";
 import type { ConvertSettings } from "../../formats/settings.js";
-import { KIND_NAMES } from "../../kinds/names.js";
-import { anyKindNamed, kindNamed } from "../../kinds/registry.js";
+import { KIND_NAMES } from "../../kinds/catalog.js";
+import { kindNamed, requireSearch, requireTask } from "../../kinds/registry.js";
 import { GENERATE } from "../../options/table.js";
-import { requireSolve } from "../../rows/step-row.js";
 import type { GenerateOptions, Split } from "../../types.js";
 import { type Stage, stagesOf } from "./curriculum.js";
 import { outputOf, type Sampling, sharesOf } from "./options.js";
@@ -57,11 +56,11 @@ export async function plansOf(
 ): Promise<Omit<Plan, "excluded">[]> {
   const shares = sharesOf(options.kind);
   if (shares.length === 0) throw badOption("kind", `name at least one of ${KIND_NAMES.join(", ")}`);
-  if (sampling) for (const { kind } of shares) kindNamed(kind, badOption);
+  if (sampling) for (const { kind } of shares) requireSearch(kindNamed(kind), badOption);
   const { split, count = GENERATE.count.default } = options;
   const output = outputOf(options);
   for (const { kind } of output.format === "prm" ? [] : shares)
-    for (const task of output.tasks) requireSolve(anyKindNamed(kind), task, badOption);
+    for (const task of output.tasks) requireTask(kindNamed(kind), task, badOption);
   const plans = stagesOf(options, shares, count, sampling ? 2 : 1).map(async (stage, index) => {
     const { difficulty } = stage;
     const pairsInBlock = Math.floor(

@@ -1,7 +1,8 @@
 /** Draws problems that fit a plan, and leaves each in the kernel. */
+
 import { FinestepError } from "../../errors.js";
 import type { Kernel } from "../../kernel/kernel.js";
-import { kindNamed } from "../../kinds/registry.js";
+import { kindNamed, requireSearch } from "../../kinds/registry.js";
 import { admits, filtersAny } from "./filter.js";
 import type { Plan } from "./plan.js";
 
@@ -59,7 +60,7 @@ export class ProblemSource {
     private readonly plan: Plan,
     private readonly index: number,
   ) {
-    this.kernelId = kindNamed(this.kind).kernelId;
+    this.kernelId = requireSearch(kindNamed(this.kind)).kernelId;
     this.select();
     this.space = kernel.space();
   }

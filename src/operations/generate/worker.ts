@@ -2,7 +2,7 @@
 
 import { type Batch, BatchWriter } from "../../io/batch.js";
 import { type Kernel, threadKernel } from "../../kernel/kernel.js";
-import { anyKindNamed, isSearchKind } from "../../kinds/registry.js";
+import { kindNamed } from "../../kinds/registry.js";
 import { convertMade } from "../convert/worker.js";
 import { PairFiller } from "../label/pairs.js";
 import { taskNumbers } from "./options.js";
@@ -78,9 +78,9 @@ function fillBlock(kernel: Kernel, plan: Plan, block: number, warnings: Set<stri
   kernel.block.begin(plan.key, block);
   for (const [index, share] of plan.shares.entries()) {
     const [first, end] = [firsts[index], ends[index]];
-    const kind = anyKindNamed(share.kind);
-    if (!isSearchKind(kind)) {
-      addWritten(kernel, plan, kind, index, block, end - first);
+    const kind = kindNamed(share.kind);
+    if (kind.series) {
+      addWritten(kernel, plan, kind.series, index, block, end - first);
       continue;
     }
     const source = sourceFor(kernel, plan, index);

@@ -1,6 +1,7 @@
 /** Adds to a block the problems of a kind that has no kernel. */
+
 import type { Kernel } from "../../kernel/kernel.js";
-import type { StepKind } from "../../kinds/step-kind.js";
+import type { Series } from "../../kinds/series.js";
 import { admits, filtersAny } from "./filter.js";
 import type { Plan } from "./plan.js";
 import { noProblem, streamOf } from "./source.js";
@@ -25,7 +26,7 @@ function picker([first, second, third]: number[]): (bound: number) => number {
 export function addWritten(
   kernel: Kernel,
   plan: Plan,
-  kind: StepKind,
+  series: Series,
   share: number,
   block: number,
   count: number,
@@ -35,14 +36,15 @@ export function addWritten(
   );
   // The seeds lack their top bits, which a few rounds mix in.
   for (let round = 0; round < 12; round++) pick(1);
+  const { kind, sizes } = plan.shares[share];
   const filters = filtersAny(plan);
   for (let added = 0, misses = 0; added < count; ) {
-    const problem = kind.generate(plan.shares[share].sizes, pick);
+    const problem = series.generate(sizes, pick);
     if (filters && !admits(plan, problem.fingerprint())) {
-      if (++misses > MAX_MISSES) throw noProblem(kind.name, "none was found in a long search");
+      if (++misses > MAX_MISSES) throw noProblem(kind, "none was found in a long search");
       continue;
     }
-    kernel.block.addWritten(kind.name, problem.text, problem.answer);
+    kernel.block.addWritten(kind, problem.text, problem.answer);
     added++;
     misses = 0;
   }

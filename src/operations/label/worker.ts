@@ -5,8 +5,8 @@ import type { ConvertSettings } from "../../formats/settings.js";
 import type { Batch } from "../../io/batch.js";
 import type { Chunk } from "../../io/chunk.js";
 import { threadKernel } from "../../kernel/kernel.js";
-import type { Kind } from "../../kinds/kind.js";
-import { isSearchKind, kindNamed } from "../../kinds/registry.js";
+import type { Search } from "../../kinds/kind.js";
+import { kindNamed, requireSearch } from "../../kinds/registry.js";
 import { loadCanonical, loadPuzzle } from "../../rows/load.js";
 import type { KindName, ReadOptions } from "../../types.js";
 import { convertMade } from "../convert/worker.js";
@@ -32,21 +32,18 @@ export type Entry = Given | string;
 /** With `anyKind`, a problem need not have states, since only its fingerprint is wanted. */
 type Reading = ReadOptions & { anyKind?: boolean };
 
-function givenOf(line: Line, options: Reading): Given {
-  const { kind, problem } = line.anyRecord;
-  if (options.anyKind && !isSearchKind(kind)) {
-    return {
-      kind: kind.name,
-      problem,
-      fingerprint: kind.parse(problem).fingerprint(),
-      difficulty: undefined,
-    };
-  }
-  const { record } = line;
-  const puzzle = record.kind.parse(record.problem, options);
-  const fingerprint = loadPuzzle(record.kind, puzzle).fingerprint();
-  const difficulty = [1, 2, 3, 4, 5].find((level) => level === record.fields.difficulty);
-  return { kind: record.kind.name, problem: puzzle.text, fingerprint, difficulty };
+function givenOf({ record: { kind, problem, fields } }: Line, options: Reading): Given {
+  const difficulty = [1, 2, 3, 4, 5].find((level) => level === fields.difficulty);
+  if (options.anyKind && kind.series)
+    return { kind: kind.name, problem, fingerprint: kind.series.parse(problem).fingerprint(), difficulty };
+  const search = requireSearch(kind);
+  const puzzle = search.parse(problem, options);
+  return {
+    kind: kind.name,
+    problem: puzzle.text,
+    fingerprint: loadPuzzle(search, puzzle).fingerprint(),
+    difficulty,
+  };
 }
 
 export function readProblems({ chunk, settings }: ChunkTask<Reading>): {
@@ -83,7 +80,7 @@ export interface GivenBlock extends Seeded {
   cut?: { kept: number; from: number; to: number };
 }
 
-function rate({ effortLevels }: Kind, effort: number): number {
+function rate({ effortLevels }: Search, effort: number): number {
   return 1 + effortLevels.filter((level) => level <= effort).length;
 }
 
@@ -95,9 +92,9 @@ export function labelGiven(task: GivenBlock): Batch {
   block.begin(key, task.block);
   block.setBroken(sampling.broken * take * problems.length, take * problems.length);
   for (const [index, given] of problems.entries()) {
-    const kind = kindNamed(given.kind);
-    loadCanonical(kind, given.problem);
-    block.setDifficulty(task.difficulty ?? given.difficulty ?? rate(kind, kernel.effort()));
+    const search = requireSearch(kindNamed(given.kind));
+    loadCanonical(search, given.problem);
+    block.setDifficulty(task.difficulty ?? given.difficulty ?? rate(search, kernel.effort()));
     block.seed(key, 0, task.firstProblem + index);
     block.addPairs(skip, Math.min(take, Math.ceil(MAX_BYTES_PER_PROBLEM / 4 / given.problem.length)));
   }

@@ -10,7 +10,7 @@ import { eachRow } from "../lines.js";
 export function movesOf(record: PuzzleRecord, settings: SearchSettings): Move[] {
   const position = new Position(record, settings);
   const { puzzle, state } = position;
-  position.requireSearch();
+  position.requireSearchable();
   if (puzzle.fault(state)) return [];
   let length = 0;
   for (const next of puzzle.moves(state)) {

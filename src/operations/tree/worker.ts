@@ -2,7 +2,7 @@
 
 import { threadKernel } from "../../kernel/kernel.js";
 import { advance, type Counts, countsOf, hasEnded, newWalk, type Walk } from "../../kernel/walk.js";
-import { kindNamed } from "../../kinds/registry.js";
+import { kindNamed, requireSearch } from "../../kinds/registry.js";
 import type { SearchSettings } from "../../options/settings.js";
 import { loadCanonical, loadRecord, parseRecord } from "../../rows/load.js";
 import type { PuzzleRecord } from "../../rows/record.js";
@@ -41,9 +41,9 @@ export function treeResult({ nodes, solvable, solutions }: Counts, budget: numbe
 }
 
 export function rootOf(line: Line, settings: SearchSettings, columns: readonly string[]): TreeRoot {
-  const { kind, puzzle, state } = parseRecord(line.record, settings);
+  const { puzzle, state } = parseRecord(line.record, settings);
   return {
-    kind: kind.name,
+    kind: line.record.kind.name,
     problem: puzzle.text,
     state: puzzle.format(state),
     head: line.head,
@@ -52,7 +52,7 @@ export function rootOf(line: Line, settings: SearchSettings, columns: readonly s
 }
 
 export function loadRoot({ kind, problem, state }: TreeRoot): void {
-  loadCanonical(kindNamed(kind), problem, state);
+  loadCanonical(requireSearch(kindNamed(kind)), problem, state);
 }
 
 /** Counts in the loaded tree until it ends, goes past the budget, or the time is up. */

@@ -1,7 +1,8 @@
 /** The tasks that ask for one answer: `solve`, `check` and `transition`. */
 import { badRow } from "../../errors.js";
+import type { AnswerForm, Found } from "../../replies/candidates.js";
 import { CHOICE_QUARRY } from "../../replies/choice.js";
-import { type AnswerForm, type Found, findAnswer } from "../../replies/finder.js";
+import { findAnswer } from "../../replies/finder.js";
 import { plainIn } from "../../replies/steps.js";
 import type { Position } from "../../rows/position.js";
 import type { Reason, Verdict } from "../../types.js";
@@ -40,14 +41,14 @@ export function judged(
 
 /** Looks for a solution, or with `known`, the states that the prompt showed, for a next state. */
 export function stateForm(position: Position, known?: readonly unknown[]): AnswerForm<unknown> {
-  const { kind, puzzle } = position;
-  const { reader } = kind;
+  const { search, puzzle } = position;
+  const { reader } = search;
   const same = (first: unknown, second: unknown): boolean => puzzle.distance(first, second) === 0;
   return {
     cue: known ? "next state" : "solution",
     type: known ? "state" : "solution",
     span: reader.span(puzzle),
-    plain: (text) => plainIn(text, kind, puzzle),
+    plain: (text) => plainIn(text, search, puzzle),
     candidates: (text, onlyWhole) =>
       known ? reader.states(text, puzzle, known, position.state) : reader.solutions(text, puzzle, onlyWhole),
     same,
@@ -56,18 +57,19 @@ export function stateForm(position: Position, known?: readonly unknown[]): Answe
 }
 
 export function solveJudge(position: Position): Judge {
-  const { puzzle, kind } = position;
+  const { puzzle, search } = position;
   const form = stateForm(position);
   return (text) => {
     const found = findAnswer(text, form);
     if (found.fault) return unread(found);
-    const reason = puzzle.fault(found.value) ?? (puzzle.isSolved(found.value) ? "ok" : kind.reader.shortfall);
+    const reason =
+      puzzle.fault(found.value) ?? (puzzle.isSolved(found.value) ? "ok" : search.reader.shortfall);
     return judged(found, reason, puzzle.format(found.value));
   };
 }
 
 export function checkJudge(position: Position): Judge {
-  position.requireSearch();
+  position.requireSearchable();
   const solvable = position.isSolvable(position.state);
   return (text) => {
     const found = findAnswer(text, CHOICE_QUARRY);
@@ -91,7 +93,7 @@ function goBackReason({ puzzle, state, states: { parent } }: Position, next: unk
 }
 
 export function transitionJudge(position: Position, requireProgress: boolean): Judge {
-  position.requireSearch();
+  position.requireSearchable();
   const { puzzle, state } = position;
   const { parent, deadChild } = position.states;
   const solvable = position.isSolvable(state);

@@ -1,3 +1,4 @@
+import { KIND_NAMES } from "../../kinds/catalog.js";
 import { searchSettings } from "../../options/settings.js";
 import { VERIFY } from "../../options/table.js";
 import type { Verdict } from "../../types.js";
@@ -6,7 +7,7 @@ import type { Operation } from "../operation.js";
 /** A verdict with every column of every task. */
 export const VERDICT: Required<Verdict> = {
   sample: 0,
-  kind: "chain",
+  kind: KIND_NAMES[0],
   task: "solve",
   correct: true,
   reward: 1,

@@ -1,7 +1,8 @@
 /** Judges a reply to a series of steps: its final answer, and each of its `Step N:` lines. */
 import { plainText, withoutStruck } from "../../kinds/markup.js";
-import type { Steps } from "../../kinds/step-kind.js";
-import { type AnswerForm, findAnswer } from "../../replies/finder.js";
+import type { Steps } from "../../kinds/series.js";
+import type { AnswerForm } from "../../replies/candidates.js";
+import { findAnswer } from "../../replies/finder.js";
 import { numberedLines } from "../../replies/numbered.js";
 import type { Verdict } from "../../types.js";
 import { type Judge, judged, unread } from "./answers.js";

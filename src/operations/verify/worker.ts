@@ -1,14 +1,14 @@
 /** `verify`: a verdict for each reply of a rollout. */
 
 import { badRow } from "../../errors.js";
-import type { AnyKind } from "../../kinds/registry.js";
+import { requireTask } from "../../kinds/registry.js";
 import type { VerifySettings } from "../../options/settings.js";
 import type { Reply } from "../../replies/messages.js";
 import { promptOpensReasoning, repliesOf, spokenText } from "../../replies/reply.js";
 import { seemsCut } from "../../replies/stance.js";
+import { readSteps } from "../../rows/load.js";
 import { Position } from "../../rows/position.js";
-import { type PuzzleRecord, searchRecord } from "../../rows/record.js";
-import { requireSolve, stepRowOf } from "../../rows/step-row.js";
+import type { PuzzleRecord } from "../../rows/record.js";
 import type { KindName, Reason, Task, Verdict } from "../../types.js";
 import { type ChunkResult, type ChunkTask, jsonText, type Line, Lines } from "../lines.js";
 import { checkJudge, type Judge, type Judgement, solveJudge, transitionJudge } from "./answers.js";
@@ -58,21 +58,22 @@ function reasonIfCut({ reason, marked }: Judgement, task: Task): Reason {
 
 /** A row's task and judge, and its position if it has a search. */
 function judgeOf(
-  record: PuzzleRecord<AnyKind>,
+  record: PuzzleRecord,
   settings: VerifySettings,
 ): { task: Task; judge: Judge; position?: Position } {
-  const row = stepRowOf(record);
-  if (row) {
-    requireSolve(row.kind, row.fields.task ?? settings.task);
-    return { task: "solve", judge: stepsJudge(row.steps) };
+  const { kind, fields } = record;
+  if (kind.series) {
+    const steps = readSteps(record, kind.series);
+    requireTask(kind, fields.task ?? settings.task);
+    return { task: "solve", judge: stepsJudge(steps) };
   }
-  const position = new Position(searchRecord(record), settings);
+  const position = new Position(record, settings);
   const task = taskOf(position, settings);
   return { task, judge: JUDGES[task](position, settings.requireProgress === true), position };
 }
 
 /** One verdict, or a list of them for a row with `completions`. */
-export function verifyRecord(record: PuzzleRecord<AnyKind>, settings: VerifySettings): Verdict | Verdict[] {
+export function verifyRecord(record: PuzzleRecord, settings: VerifySettings): Verdict | Verdict[] {
   const { replies, isList } = repliesOf(record.fields);
   const { task, judge, position } = judgeOf(record, settings);
   const thinking = settings.thinking || promptOpensReasoning(record.fields);
@@ -130,7 +131,7 @@ function membersOf(verdict: Verdict): string {
 export function verifyChunk({ chunk, settings }: ChunkTask<VerifySettings>): ChunkResult {
   const lines = new Lines(chunk, settings);
   const handle = (line: Line): void => {
-    const verdicts = verifyRecord(line.anyRecord, settings);
+    const verdicts = verifyRecord(line.record, settings);
     for (const verdict of Array.isArray(verdicts) ? verdicts : [verdicts])
       lines.output.addRow(line.head + membersOf(verdict) + line.tail(VERDICT_COLUMNS));
   };

@@ -1,35 +1,29 @@
 /** Tells from the first lines how a text holds its records. */
+
 import { FinestepError, quote } from "../../errors.js";
+import type { Line, PlainLayout } from "../../kinds/files.js";
+import {
+  declaredLayout,
+  isGridRow,
+  isOneGrid,
+  LINES,
+  MAX_GRID_CHARACTERS,
+  plainLayout,
+  startsDrawing,
+} from "../../kinds/files.js";
 import type { ReadOptions } from "../../types.js";
 import { rawColumns } from "../columns.js";
 import { mayHoldPuzzle, ROWS_MEMBER } from "../usual-columns.js";
-import { couldBeHand, gridRow, hasBlankCells, isRule, SIDES } from "./grid-row.js";
 import { headerOf, isOtherHeader } from "./header.js";
 
-/** A `list` is one problem as a JSON list over several lines; in `json`, each item of a list is a record, and in `wrapped` that list is a member of an object. */
+/** In `json`, each item of a list is a record, and in `wrapped` that list is a member of an object. A `list` is one problem. */
 export type Layout =
-  | { name: "lines" | "json" | "list" | "wrapped" | "dimacs" | "grids" }
+  | PlainLayout
+  | { name: "json" | "list" | "wrapped" }
   | { name: "table"; headerLine: number; delimiter: string; isPadded: boolean };
 
-interface Line {
-  text: string;
-  number: number;
-}
-
-const LINES: Layout = { name: "lines" };
 /** How many lines of titles and notes may stand above a header or a grid. */
 const MAX_TITLE_LINES = 20;
-/** So many lines in a row that fit both a hand and a grid will not be told apart by more. */
-const MAX_UNDECIDED_ROWS = 72;
-/** No list that is one grid is longer, however it is indented. */
-const MAX_GRID_CHARACTERS = 4000;
-const DIMACS_STATEMENT = /^\s*(p\s+[a-z]+|e\s+\d+)\s+\d/i;
-
-function refusal({ text, number }: Line, cause: string): FinestepError {
-  return new FinestepError("bad_input", `line ${number}, ${quote(text.trimEnd())}, ${cause}`);
-}
-
-const SAY_WHICH = "say which with --kind game24 or --kind sudoku";
 
 /** The lines that have arrived and are neither blank nor comments. `#,puzzle` is a header, not a comment. */
 function linesOf(head: string, ended: boolean): Line[] {
@@ -54,7 +48,7 @@ function isListOfRecords(text: string): boolean {
   if (/^\[\s*(\{|\]|"[^"]{0,15}[\s,][^"]|"[^"]{16})/.test(text)) return true;
   if (!/^\[\s*\[(?![ \t\r]*\n)/.test(text)) return false;
   const row = /\[[^[\]]*\]/.exec(text.slice(0, 200))?.[0] ?? "";
-  return gridRow(row) === undefined;
+  return !isGridRow(row);
 }
 
 /** Whether a text starts with an object that is no row, but holds a list of them, as `{"data": [...]}` does. */
@@ -75,53 +69,6 @@ function isWrapper(head: string, ended: boolean, { map }: ReadOptions): boolean 
   return members.some(holdsRows) && !members.some((member) => !holdsRows(member) && isOfRow(member));
 }
 
-/** A list of lists is one grid when it is square, and hands otherwise. */
-function isOneGrid(text: string, first: Line, { kind }: ReadOptions): boolean {
-  const compact = text.slice(0, MAX_GRID_CHARACTERS).replace(/\s+/g, " ");
-  if (/^(\[ ?){3}/.test(compact)) return false;
-  const rows =
-    compact
-      .split(/\] ?\]/, 1)[0]
-      .concat("]")
-      .match(/\[[^[\]]*\]/g) ?? [];
-  const isSquare = SIDES.includes(rows.length) && rows.every((row) => gridRow(row)?.length === rows.length);
-  if (!isSquare || kind !== undefined) return isSquare && kind !== "game24";
-  if (rows.every((row) => couldBeHand(row) && !row.includes("0"))) {
-    throw refusal(first, `could start hands or a Sudoku; ${SAY_WHICH}`);
-  }
-  return true;
-}
-
-/** For lines that start with something that is a row of a grid, and perhaps a hand as well. */
-function gridLayout(lines: Line[], ended: boolean, { kind }: ReadOptions): Layout | undefined {
-  if (kind !== undefined) return kind === "sudoku" ? { name: "grids" } : LINES;
-  const side = gridRow(lines[0].text)?.length ?? 0;
-  let rows = 0;
-  for (const { text, number } of lines.slice(0, MAX_UNDECIDED_ROWS)) {
-    if (isRule(text)) return { name: "grids" };
-    if (gridRow(text)?.length !== side) {
-      const standsApart = number > lines[rows - 1].number + 1 || /\p{L}{3}/u.test(text);
-      if (standsApart && rows % side === 0) break;
-      return LINES;
-    }
-    if (!couldBeHand(text)) return { name: "grids" };
-    rows++;
-  }
-  if (rows === lines.length && rows < MAX_UNDECIDED_ROWS && !ended) return undefined;
-  if (rows % side !== 0) return LINES;
-  throw refusal(lines[0], `could be a hand or a row of a Sudoku; ${SAY_WHICH}`);
-}
-
-/** A bare problem or a JSON row, as opposed to a title. */
-function looksLikeRecord(text: string): boolean {
-  return (
-    /^\s*(\{|n=\d|[\d._*-]{16})/.test(text) ||
-    /\|\|[^|:]+:/.test(text) ||
-    /^[\s[("']*-?\d+[\s,;]+-?\d+[\s\])"']*(=|$)/.test(text) ||
-    /^[\s[("']*(-?\d+|[ajqkt])([\s,;"']+(-?\d+|[ajqkt])\b){2}/i.test(text)
-  );
-}
-
 /** Looks below any titles for a header, a grid or a record. */
 function textLayout(lines: Line[], ended: boolean, options: ReadOptions): Layout | undefined {
   for (const [index, { text, number }] of lines.slice(0, MAX_TITLE_LINES).entries()) {
@@ -136,25 +83,13 @@ function textLayout(lines: Line[], ended: boolean, options: ReadOptions): Layout
         (headerOf(next, options.map?.problem) || startsDrawing(next));
       if (!isTitle)
         return { name: "table", headerLine: number, delimiter: header.delimiter, isPadded: header.isPadded };
-    } else if (DIMACS_STATEMENT.test(text)) {
-      return { name: "dimacs" };
-    } else if (hasBlankCells(text) && options.kind !== "game24") {
-      throw refusal(
-        lines[index],
-        "looks like a row of a Sudoku with blanks; write 0 or . in its empty cells",
-      );
-    } else if (gridRow(text) && !isRule(text)) {
-      const layout = gridLayout(lines.slice(index), ended, options);
-      return layout === LINES ? untitledLayout(lines.slice(0, index + 1), options) : layout;
-    } else if (looksLikeRecord(text)) {
-      return untitledLayout(lines.slice(0, index + 1), options);
+    } else {
+      const layout = plainLayout(lines.slice(index), ended, options);
+      if (layout !== null)
+        return layout === LINES ? untitledLayout(lines.slice(0, index + 1), options) : layout;
     }
   }
   return ended || lines.length >= MAX_TITLE_LINES ? untitledLayout(lines.slice(0, 2), options) : undefined;
-}
-
-function startsDrawing(text: string): boolean {
-  return isRule(text) || (gridRow(text) !== undefined && !couldBeHand(text));
 }
 
 /** Under a header such as `id,a,b,c,d`, a row would pass for a hand of five. */
@@ -188,9 +123,8 @@ export function layoutOf(head: string, ended: boolean, options: ReadOptions): La
     if (!ended && start.length < MAX_GRID_CHARACTERS) return undefined;
     return { name: isOneGrid(start, lines[0], options) ? "list" : "json" };
   }
-  const statement = lines.find(({ text }) => !/^\s*c(\W|$)/.test(text));
-  if (!statement && !ended) return undefined;
-  if (statement && DIMACS_STATEMENT.test(statement.text)) return { name: "dimacs" };
+  const declared = declaredLayout(lines, ended);
+  if (declared !== null) return declared;
   const layout = textLayout(lines, ended, options);
   return layout === LINES && /^\[\s*(\[|\n)/.test(start) ? { name: "json" } : layout;
 }

@@ -1,11 +1,11 @@
 /** Makes a row of a table's cells. They stay the text that they are, but for finestep's own columns. */
 import { FinestepError, quote } from "../../errors.js";
+import { errorLine } from "../../kinds/framer.js";
 import { parseLiteral } from "../../kinds/literal.js";
 import { KINDS } from "../../kinds/registry.js";
 import { isReplyContainer } from "../../replies/containers.js";
 import { nameAmong, type Reading } from "../map.js";
 import { isReadColumn, OPTIONAL_FIELDS, PROBLEM_COLUMNS, WRAPPING_COLUMNS } from "../usual-columns.js";
-import { errorLine } from "./framer.js";
 
 type Revive = (cell: string) => unknown;
 

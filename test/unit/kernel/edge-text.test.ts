@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { Kernel } from "../../../dist/kernel/kernel.js";
-import { KIND_NAMES } from "../../../dist/kinds/names.js";
+import { KIND_NAMES } from "../../../dist/kinds/catalog.js";
 
 const VERTICES = 40;
 const COLORING = KIND_NAMES.indexOf("coloring");

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { searchSettings } from "../../../dist/options/settings.js";
 import { measuresOf } from "../../../dist/rows/measures.js";
-import { readAnyRecord } from "../../../dist/rows/record.js";
+import { readRecord } from "../../../dist/rows/record.js";
 import { KINDS } from "../../reference/index.js";
 import { Random } from "../../reference/random.js";
 import { horizon, play, verdict } from "../../reference/search.js";
@@ -10,7 +10,7 @@ import { collect, QUIET, usePool } from "../../support/pool.js";
 const pool = usePool(1);
 
 function measure(row: object, budget?: number) {
-  return measuresOf(readAnyRecord(row, {}), searchSettings({ budget }));
+  return measuresOf(readRecord(row, {}), searchSettings({ budget }));
 }
 
 describe("measures", () => {

@@ -1,6 +1,8 @@
 /** Transduction: carry a structure into another form. */
+
+import { counted } from "../../../counts.js";
 import type { Choices } from "../choices.js";
-import { counted, type Family, letterKey, listed, namesOf, type Rule, SEAT_KEY, sumWork } from "../family.js";
+import { type Family, letterKey, listed, namesOf, type Rule, SEAT_KEY, sumWork } from "../family.js";
 import {
   letterValue,
   NUMBERS,

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { type GenerateOptions, prompt, solve } from "../../../../dist/index.js";
+import { wordsAt } from "../../../../dist/kinds/chain/choices.js";
 import { chain } from "../../../../dist/kinds/chain/kind.js";
-import { wordsAt } from "../../../../dist/kinds/chain/words.js";
 import { solveChain } from "../../../reference/chain/solver.js";
 import { shift } from "../../../reference/chain/text.js";
 import { range } from "../../../reference/random.js";
@@ -105,14 +105,14 @@ describe("a chain's text", () => {
     // 83 + 2 + 6 + 4 + 4 = 99; wolf shifted by 6, 9, 14, 14 is cxzt; 3 + 48 + 78 + 80 + 297 + 48.
     expect(solve(text).solution).toBe("554");
     // From Python's SHA-256 of "83 wolf Finn 99 cxzt 554".
-    expect(chain.parse(text.replace(" |", "  reveal|")).fingerprint()).toBe(668558998503886);
+    expect(chain.series.parse(text.replace(" |", "  reveal|")).fingerprint()).toBe(668558998503886);
   });
 
   it.each([
     ["chain 2 83 wolf Finn | fold 3 8", "chain 3 83 wolf Finn | fold 3 8"],
     ["chain 3 83 wolf Finn | unlock 0 3 | fold 3 8", "chain 3 83 wolf Finn | unlock 0 7 | fold 3 8"],
   ])("puts one question in one split, as %s or %s", (first, second) => {
-    const [one, other] = [chain.parse(first), chain.parse(second)];
+    const [one, other] = [chain.series.parse(first), chain.series.parse(second)];
     expect([one.question(), one.fingerprint()]).toEqual([other.question(), other.fingerprint()]);
   });
 
@@ -121,7 +121,7 @@ describe("a chain's text", () => {
     " chain  3 83 wolf Finn |\tcipher| fold 3  8",
     "3 83 wolf Finn | cipher | fold 3 8",
   ])("is tidied from %j", (text) => {
-    expect(chain.parse(text).text).toBe("chain 3 83 wolf Finn | cipher | fold 3 8");
+    expect(chain.series.parse(text).text).toBe("chain 3 83 wolf Finn | cipher | fold 3 8");
   });
 
   it.each([

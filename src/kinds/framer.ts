@@ -1,10 +1,10 @@
 /** What the readers of puzzles that are drawn over several lines have in common. */
-import type { Reading } from "../map.js";
+import type { ReadOptions } from "../types.js";
 
 /** Hears of what was read but is in doubt. */
 export type Warn = (message: string) => void;
 
-export type FrameOptions = Reading & { warn?: Warn };
+export type FrameOptions = ReadOptions & { warn?: Warn };
 
 /** A record as one line of text, and the number of the line where it started. */
 export interface Framed {

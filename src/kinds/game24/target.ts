@@ -1,10 +1,10 @@
 /** The target of a hand, from the other columns of its row. One that seems to be there is never passed over. */
-import { badRow, quote } from "../errors.js";
-import type { Fields } from "../kinds/kind.js";
-import { unwrapped } from "../kinds/literal.js";
-import { integerOf, isFields, isGiven } from "../kinds/values.js";
-import { TARGET_COLUMN } from "./usual-columns.js";
+import { badRow, quote } from "../../errors.js";
+import type { Fields } from "../kind.js";
+import { unwrapped } from "../literal.js";
+import { integerOf, isFields, isGiven } from "../values.js";
 
+export const TARGET_COLUMN = /^(?:target|goal)(?:[_ -]?(?:number|num|value))?$/i;
 export const NEAR_TARGET = /target|goal/i;
 /** In another data set, a whole number under one of these names may be the target. */
 const RESULT_COLUMN = /^(?:answer|result|total|objective|solution|ground_truth)$/i;

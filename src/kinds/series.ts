@@ -1,7 +1,7 @@
-/** A kind whose problem is a series of steps with one right answer each. It has no states and no search. */
-import type { ChainMode, ChainStep, KindName, Sizes } from "../types.js";
+/** What a kind has in place of a search, if its problem is a series of steps with one right answer each. */
+import type { ChainMode, ChainStep } from "../types.js";
 import type { Drawing } from "./drawing.js";
-import type { Candidate, Fields, Shape } from "./kind.js";
+import type { Candidate } from "./kind.js";
 
 /** Gives a number below its bound. */
 export type Pick = (bound: number) => number;
@@ -29,21 +29,12 @@ export interface Steps {
   judge(said: readonly (readonly string[])[]): ChainStep[];
 }
 
-export interface StepKind {
-  readonly name: KindName;
+export interface Series {
   /** Its name in Reasoning Gym. */
   readonly gymDataset: string;
-  /** Whether text without a kind is meant as this one, even if it is faulty. */
-  claims(text: string): boolean;
   /** Throws a row error. */
   parse(text: string): Steps;
-  /** The problem in a Reasoning Gym item, if it is of this kind. */
-  fromReasoningGym(item: Fields, dataset: string): string | undefined;
   /** A problem with its step `wrong`, which counts from 1, marked. */
   drawing(steps: Steps, wrong: number | undefined): Drawing;
-  /** Checks the size options, and fills in the defaults for a difficulty. */
-  shape(options: Sizes, difficulty: number): Shape;
-  /** One shape for each length, the shortest first. */
-  lengths(options: Sizes, difficulty: number): Shape[];
   generate(sizes: readonly number[], pick: Pick): Steps;
 }

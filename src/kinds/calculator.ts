@@ -1,9 +1,9 @@
-/** Exact arithmetic, by the parser that reads answers. */
-import { badRow } from "../../errors.js";
-import { parseTerm } from "../../kinds/game24/expression.js";
-import { formatFraction } from "../../kinds/game24/fraction.js";
-import { LIMITS } from "../../limits.js";
-import type { Tool } from "./tool.js";
+/** Exact arithmetic, by the parser that reads the answers to hands. */
+
+import { badRow } from "../errors.js";
+import { LIMITS } from "../limits.js";
+import { parseTerm } from "./game24/expression.js";
+import { formatFraction } from "./game24/fraction.js";
 
 const SIGNS: Record<string, string> = { "×": "*", "·": "*", "÷": "/", "−": "-" };
 const TOO_LONG = `has more than ${LIMITS.handNumbers - 1} numbers, or one of more than ${LIMITS.numberDigits} digits`;
@@ -21,14 +21,10 @@ function asTerm(expression: string): string {
   return `0+${exact}`;
 }
 
-export const calculator: Tool = {
-  description: "Works out an expression exactly. The result is a whole number or a fraction in lowest terms.",
-  parameter: { name: "expression", description: "Numbers, + - * / and brackets, such as 8 / (3 - 8 / 3)." },
-
-  run(expression) {
-    const term = parseTerm(asTerm(expression));
-    if ("fault" in term) throw badRow("expression", term.fault === "wrong_numbers" ? TOO_LONG : term.cause);
-    if (!term.value) throw badRow("expression", "divides by zero");
-    return formatFraction(term.value);
-  },
-};
+/** A whole number or a fraction in lowest terms. Throws a row error. */
+export function calculateText(expression: string): string {
+  const term = parseTerm(asTerm(expression));
+  if ("fault" in term) throw badRow("expression", term.fault === "wrong_numbers" ? TOO_LONG : term.cause);
+  if (!term.value) throw badRow("expression", "divides by zero");
+  return formatFraction(term.value);
+}

@@ -1,6 +1,7 @@
-/** Shares rows out among several tasks. */
+/** Choices that follow from a row alone, so that they are the same on any thread. */
 
 import { createHash } from "node:crypto";
+import type { Pick } from "../kinds/series.js";
 import { scalarText } from "../kinds/values.js";
 import type { Task } from "../types.js";
 
@@ -18,4 +19,15 @@ export function taskFor(tasks: readonly Task[], pair: unknown, index: number): T
   const [, series, place = "0"] = /^(.*?)(\d{1,15})?$/s.exec(name) as RegExpExecArray;
   const round = Math.floor(Number(place) / tasks.length);
   return tasks[(Number(place) + hashOf(`${series} ${round}`)) % tasks.length];
+}
+
+export function pickerOf(values: readonly string[]): Pick {
+  let bits = hashOf(JSON.stringify(values)) || 1;
+  return (bound) => {
+    // Marsaglia's xorshift.
+    bits ^= bits << 13;
+    bits ^= bits >>> 17;
+    bits ^= bits << 5;
+    return (bits >>> 0) % bound;
+  };
 }

@@ -1,6 +1,5 @@
 /** What one line of a Sudoku drawn over several lines looks like. */
-
-export const SIDES: readonly number[] = [4, 6, 9];
+import { SIDES } from "./sizes.js";
 
 /** No drawing of a row is wider, so longer lines are never scanned. */
 const MAX_WIDTH = 80;

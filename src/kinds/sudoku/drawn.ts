@@ -1,8 +1,8 @@
 /** Reads Sudokus drawn over several lines. Other records between them pass through. */
 
 import { quote } from "../../errors.js";
-import { errorLine, type Framed, type LineFramer } from "./framer.js";
-import { cellsOf, gridRow, isRule } from "./grid-row.js";
+import { errorLine, type Framed, type LineFramer } from "../framer.js";
+import { cellsOf, gridRow, isRule } from "./drawn-row.js";
 
 /** A line with fewer cells than the smallest whole Sudoku can only be meant as a row. */
 const SMALLEST_BOARD = 16;

@@ -2,7 +2,7 @@
 
 import { badOption, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
-import { errorLine, type Framed, type FrameOptions, type LineFramer } from "./framer.js";
+import { errorLine, type Framed, type FrameOptions, type LineFramer } from "../framer.js";
 
 interface Graph {
   line: number;

@@ -1,0 +1,31 @@
+/** How a kind turns its size options and a difficulty into what its generator is to make. */
+import type { ReadOptions, Sizes } from "../types.js";
+
+export interface Shape {
+  /** The generator's parameters. Each kind names its own slots. */
+  sizes: number[];
+  /** The sizes that the seed is mixed with, where the others only change how a problem is shown. */
+  seedSizes?: number[];
+  /** About how long the problem's text is. */
+  textBytes: number;
+}
+
+export interface Sizing {
+  /** Checks the size options, and fills in the defaults for a difficulty. */
+  shape(options: Sizes & ReadOptions, difficulty: number): Shape;
+  /** Shapes whose solutions take more and more moves, up to that of `shape`. */
+  lengths(options: Sizes & ReadOptions, difficulty: number): Shape[];
+}
+
+/** A curriculum has no more lengths than this, where a kind leaves the choice open. */
+const MAX_LENGTHS = 12;
+
+/** Whole numbers spread evenly from `shortest` to `longest`, or only `longest` if that is less. */
+export function spread(shortest: number, longest: number): number[] {
+  const steps = Math.min(MAX_LENGTHS - 1, longest - shortest);
+  if (steps <= 0) return [longest];
+  return Array.from(
+    { length: steps + 1 },
+    (_, step) => shortest + Math.round((step * (longest - shortest)) / steps),
+  );
+}

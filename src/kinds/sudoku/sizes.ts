@@ -1,0 +1,35 @@
+/** The sizes of new Sudokus. */
+
+import { oneOf } from "../../options/parse.js";
+import * as is from "../../options/values.js";
+import { option } from "../../options/values.js";
+import type { Sizing } from "../sizes.js";
+import { spread } from "../sizes.js";
+
+export const SUDOKU_OPTIONS = {
+  size: option(is.textOrNumber("n", "size"), "the side of a Sudoku (4, 6 or 9)"),
+};
+
+export const SIDES: readonly number[] = [4, 6, 9];
+
+/** By side and difficulty. The highest are out of reach, so digging goes on until no given can go. */
+const BLANKS: Record<number, readonly number[]> = {
+  4: [7, 9, 10, 11, 12],
+  6: [16, 19, 22, 24, 36],
+  9: [36, 45, 48, 53, 81],
+};
+
+export const sizing: Sizing = {
+  shape({ size }, difficulty) {
+    const side = oneOf("size", size, SIDES) ?? 9;
+    return { sizes: [side, BLANKS[side][difficulty - 1]], textBytes: side * side };
+  },
+
+  lengths(options, difficulty) {
+    const longest = this.shape(options, difficulty);
+    const [side, blanks] = longest.sizes;
+    // With fewer blanks, a wrong digit would show at once, and `label` would find no dead end.
+    const shorter = spread(BLANKS[side][0], Math.min(blanks, BLANKS[side][3] + 1)).slice(0, -1);
+    return [...shorter.map((count) => ({ ...longest, sizes: [side, count] })), longest];
+  },
+};
