@@ -1,8 +1,8 @@
 /** What `bench` feeds its operations: a seeded sample of rows, repeated to any length. */
 
 import { FinestepError } from "../errors.js";
-import type { Batch } from "../io/batch.js";
-import { CHUNK_BYTES, type Source } from "../io/chunk.js";
+import type { Batch, Source } from "../io/batch.js";
+import { CHUNK_BYTES } from "../io/batch.js";
 import { kindNamed, requireSearch } from "../kinds/registry.js";
 import type { KindName, LabelRow, PuzzleRow, StateArray, StateBatch } from "../types.js";
 

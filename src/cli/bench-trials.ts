@@ -2,8 +2,7 @@
 
 import { FinestepError } from "../errors.js";
 import { check, solve } from "../index.js";
-import type { Batch } from "../io/batch.js";
-import type { Source } from "../io/chunk.js";
+import type { Batch, Source } from "../io/batch.js";
 import { rowSource } from "../io/read/source.js";
 import { kindNamed } from "../kinds/registry.js";
 import { checkStateBatch } from "../operations/check-batch/main.js";

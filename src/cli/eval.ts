@@ -11,7 +11,7 @@ import { evaluateAll, readAll } from "../eval/run.js";
 import { type EvalOptions, type EvalSettings, evalSettings } from "../eval/settings.js";
 import type { Tally } from "../eval/tally.js";
 import { openToolbox } from "../eval/tools/toolbox.js";
-import type { Chunk } from "../io/chunk.js";
+import type { Chunk } from "../io/batch.js";
 import { WRITES } from "../io/write/name.js";
 import { openOutput } from "../io/write/open.js";
 import { createRunner } from "../operations/runner.js";

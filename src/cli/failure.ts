@@ -2,7 +2,7 @@
 
 import { CommanderError } from "commander";
 import { FinestepError, printable, UsageError } from "../errors.js";
-import { causeOf } from "../io/system-error.js";
+import { causeOf } from "../io/errors.js";
 import { kebabCase, respell } from "../options/check.js";
 
 export const EXIT = { handled: 0, rowErrors: 1, failed: 2 } as const;

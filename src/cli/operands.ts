@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { isatty } from "node:tty";
 import { badOption, quote, UsageError } from "../errors.js";
-import type { Source } from "../io/chunk.js";
+import type { Source } from "../io/batch.js";
 import { STANDARD_INPUT } from "../io/read/files.js";
 import { fileSource, rowSource } from "../io/read/source.js";
 import { KIND_NAMES } from "../kinds/catalog.js";

@@ -3,8 +3,8 @@
 import { readFileSync } from "node:fs";
 import { Option } from "commander";
 import { badOption, quote } from "../errors.js";
+import { causeOf } from "../io/errors.js";
 import { wholeText } from "../io/read/decode.js";
-import { causeOf } from "../io/system-error.js";
 import { kebabCase } from "../options/check.js";
 import type { OptionTable } from "../options/table.js";
 import type { Syntax } from "../options/values.js";

@@ -13,7 +13,7 @@ import {
 import { dirname } from "node:path";
 import { createInterface } from "node:readline";
 import { FinestepError, printable } from "../errors.js";
-import { causeOf } from "../io/system-error.js";
+import { causeOf } from "../io/errors.js";
 
 /** A line is `["KEY",VALUE]`. */
 const KEY = /^\["([0-9a-f]{64})",/;

@@ -1,7 +1,7 @@
 /** Asks for every sample of every row, many at a time, and writes the verdicts in input order. */
 import { setMaxListeners } from "node:events";
 import { isRowError, quote } from "../errors.js";
-import type { Chunk, Source } from "../io/chunk.js";
+import type { Chunk, Source } from "../io/batch.js";
 import { KeptNames } from "../operations/kept-names.js";
 import { type Line, Lines } from "../operations/lines.js";
 import { converse, type Parties } from "./conversation.js";

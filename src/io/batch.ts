@@ -1,4 +1,26 @@
+/** The buffers that pass between threads: chunks of input, and batches of output. */
+import type { MessagePort } from "node:worker_threads";
 import type { Bytes } from "../kernel/kernel.js";
+import type { ReadOptions } from "../types.js";
+
+/**
+ * Whole lines of UTF-8, one record a line: a JSON object or a bare problem. Blank lines and lines
+ * that start with `#` hold no record but keep the numbering. A record that could not be framed
+ * stands as `{"error": "..."}`.
+ */
+export interface Chunk {
+  /** Ends with a newline, and owns its buffer, which is transferred to a worker. */
+  bytes: Uint8Array<ArrayBuffer>;
+  /** The 1-based number of the first line. */
+  firstLine: number;
+  /** Set when several files were given. */
+  file?: string;
+}
+
+/** Something to read rows from. Each call reads it again from the start, where that is possible. */
+export type Source = (options: ReadOptions) => AsyncIterable<Chunk>;
+
+export const CHUNK_BYTES = 512 * 1024;
 
 /** Output rows as JSON Lines. */
 export interface Batch {
@@ -15,6 +37,22 @@ export function ownedBytes(text: string): Bytes {
   const bytes = Buffer.allocUnsafeSlow(Buffer.byteLength(text));
   bytes.write(text);
   return bytes;
+}
+
+/** Smaller ones may share their memory with others, and cost less to leave. */
+const LEAST_BYTES = 16 * 1024;
+
+let nowhere: MessagePort | undefined;
+
+/** Empties `bytes`, unless they are only a part of their buffer. */
+export function release(bytes: Uint8Array): void {
+  if (bytes.length < LEAST_BYTES || bytes.length < bytes.buffer.byteLength) return;
+  if (!nowhere) {
+    nowhere = new MessageChannel().port1;
+    nowhere.close();
+  }
+  // What is transferred to a closed port is dropped, and Node 20 has no other way to detach a buffer.
+  nowhere.postMessage(null, [bytes.buffer as ArrayBuffer]);
 }
 
 /** Text waits until there is this much. More would outlive a collection, which copies each of its pieces. */

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { FinestepError } from "../errors.js";
 import { isFields } from "../kinds/values.js";
 import { FORMAT_VERSION } from "../versions.js";
-import { causeOf } from "./system-error.js";
+import { causeOf } from "./errors.js";
 
 export const MANIFEST = "manifest.json";
 export const PART_NAME = /^part-\d{5,}\.(?:jsonl|jsonl\.gz|parquet)$/;

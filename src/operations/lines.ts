@@ -2,8 +2,8 @@
 
 import { isAscii } from "node:buffer";
 import { isRowError } from "../errors.js";
+import type { Chunk } from "../io/batch.js";
 import { type Batch, BatchWriter } from "../io/batch.js";
-import type { Chunk } from "../io/chunk.js";
 import type { Fields } from "../kinds/kind.js";
 import type { LineSettings } from "../options/settings.js";
 import { keptMembers, rawColumns } from "../rows/columns.js";

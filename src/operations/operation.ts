@@ -1,6 +1,5 @@
 /** What an operation declares. The command line, the library, the pool and both servers follow from it. */
-import type { Batch } from "../io/batch.js";
-import type { Source } from "../io/chunk.js";
+import type { Batch, Source } from "../io/batch.js";
 import type { SearchSettings } from "../options/settings.js";
 import type { OptionTable } from "../options/table.js";
 import type { RunOptions } from "../types.js";

@@ -1,6 +1,6 @@
 /** Reads the problems of `--from` and `--exclude` on a runner. */
 import { FinestepError } from "../errors.js";
-import type { Source } from "../io/chunk.js";
+import type { Source } from "../io/batch.js";
 import { sourceOf } from "../io/read/source.js";
 import type { Reading } from "../rows/map.js";
 import type { ErrorRow, ReadOptions, RowSource } from "../types.js";

@@ -2,8 +2,7 @@
 
 import { setMaxListeners } from "node:events";
 import { FinestepError } from "../errors.js";
-import type { Batch } from "../io/batch.js";
-import type { Chunk } from "../io/chunk.js";
+import type { Batch, Chunk } from "../io/batch.js";
 import { inOrder, type Step } from "../pool/ordered.js";
 import type { Progress, RunOptions } from "../types.js";
 import { KeptNames } from "./kept-names.js";

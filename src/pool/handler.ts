@@ -1,8 +1,7 @@
 /** A worker's side of the pool. */
 import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
-import type { Batch } from "../io/batch.js";
-import type { Chunk } from "../io/chunk.js";
-import { release } from "../io/release.js";
+import type { Batch, Chunk } from "../io/batch.js";
+import { release } from "../io/batch.js";
 import { useKernelModule } from "../kernel/module.js";
 import { type Request, respond, type TaskTable } from "./task.js";
 

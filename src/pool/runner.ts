@@ -3,8 +3,8 @@
 import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
 import { FinestepError } from "../errors.js";
-import type { Chunk } from "../io/chunk.js";
-import { causeOf } from "../io/system-error.js";
+import type { Chunk } from "../io/batch.js";
+import { causeOf } from "../io/errors.js";
 import { kernelModule } from "../kernel/module.js";
 import { LIMITS } from "../limits.js";
 import { type Request, type Response, respond, type TaskTable, unwrap } from "./task.js";

@@ -62,7 +62,7 @@ function choicesIn(text: string): Candidate<boolean>[] {
 }
 
 /** `true` stands for solvable. */
-export const CHOICE_QUARRY: AnswerForm<boolean> = {
+export const CHOICE_FORM: AnswerForm<boolean> = {
   cue: "answer",
   type: "choice",
   span: 200,

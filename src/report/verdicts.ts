@@ -1,6 +1,6 @@
 /** Reads verdicts, with whatever columns of their rows came along. */
 import { badRow, isRowError, quote } from "../errors.js";
-import type { Source } from "../io/chunk.js";
+import type { Source } from "../io/batch.js";
 import type { Fields } from "../kinds/kind.js";
 import { isFields } from "../kinds/values.js";
 import { type PuzzleRecord, parseLine, readRecord } from "../rows/record.js";

@@ -2,7 +2,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { finished } from "node:stream";
 import { FinestepError } from "../errors.js";
-import { release } from "../io/release.js";
+import { release } from "../io/batch.js";
 import { Refusal } from "./refusal.js";
 
 export interface Bounds {

@@ -1,9 +1,9 @@
 /** OpenRLHF's remote reward: `{ query, prompts, labels }` in, `{ rewards, scores, extra_logs }` out. */
 import { badRow, quote } from "../errors.js";
 import type { Batch } from "../io/batch.js";
+import { release } from "../io/batch.js";
 import { giveWay } from "../io/pace.js";
 import { WrittenRow } from "../io/read/rows.js";
-import { release } from "../io/release.js";
 import type { Fields } from "../kinds/kind.js";
 import { LIMITS } from "../limits.js";
 import { hasEndToken } from "../replies/reasoning.js";

@@ -1,6 +1,6 @@
 /** The failures that only a server has, and how any failure is told to a client. */
 import { FinestepError } from "../errors.js";
-import { causeOf } from "../io/system-error.js";
+import { causeOf } from "../io/errors.js";
 
 export class Refusal extends Error {
   constructor(

@@ -3,7 +3,7 @@
 import type { IncomingMessage, Server } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
 import { badOption } from "../errors.js";
-import { causeOf } from "../io/system-error.js";
+import { causeOf } from "../io/errors.js";
 import { SERVE, type Values } from "../options/table.js";
 import type { Guards } from "./http.js";
 import { Service } from "./service.js";

@@ -1,7 +1,7 @@
 /** The commands that confine a program, and the running of one within limits on time and output. */
 import { type SpawnOptions, spawn } from "node:child_process";
 import { constants } from "node:os";
-import { causeOf } from "../../io/system-error.js";
+import { causeOf } from "../../io/errors.js";
 
 export interface Command {
   file: string;

@@ -5,7 +5,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { FinestepError } from "../../errors.js";
-import { causeOf } from "../system-error.js";
+import { causeOf } from "../errors.js";
 import type { Calls, Reply } from "./worker.js";
 
 /** The second path holds from the bundle. */

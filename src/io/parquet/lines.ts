@@ -2,7 +2,7 @@
 import { type Batch, type Column, type Field, Type, tableFromIPC } from "@uwdata/flechette";
 import { FinestepError, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
-import { CHUNK_BYTES } from "../chunk.js";
+import { CHUNK_BYTES } from "../batch.js";
 import { type Path, pathsBelow } from "./json-paths.js";
 import { scalarOf } from "./scalars.js";
 

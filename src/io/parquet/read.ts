@@ -2,10 +2,10 @@
 import { type FileHandle, open } from "node:fs/promises";
 import { FinestepError, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
+import { causeOf } from "../errors.js";
 import type { Blocks } from "../read/blocks.js";
 import { TOO_LONG } from "../read/lines.js";
 import { cannotSpool, namelessFile } from "../read/spool.js";
-import { causeOf } from "../system-error.js";
 import { Decoder, Trap } from "./decoder.js";
 import { noteSchema } from "./schemas-read.js";
 import type { Group } from "./worker.js";

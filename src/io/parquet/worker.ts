@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { parentPort, workerData } from "node:worker_threads";
 import { initSync, ParquetFile, type RowGroupMetaData, wasmMemory } from "parquet-wasm/esm";
 import { FinestepError } from "../../errors.js";
-import { causeOf } from "../system-error.js";
+import { causeOf } from "../errors.js";
 import { lazyBlob } from "./blob.js";
 import { jsonPathsIn } from "./json-paths.js";
 import { LineWriter } from "./lines.js";

@@ -14,8 +14,8 @@ import {
 } from "parquet-wasm";
 import { FinestepError } from "../../errors.js";
 import { FORMAT_VERSION } from "../../versions.js";
+import { causeOf } from "../errors.js";
 import { parseExact } from "../exact-json.js";
-import { causeOf } from "../system-error.js";
 import { lazyBlob } from "./blob.js";
 import { JSON_PATHS } from "./json-paths.js";
 import { type KeptPlan, keptPlans, sourceColumn } from "./kept.js";

@@ -4,7 +4,7 @@ import { FinestepError } from "../../errors.js";
 import type { FrameOptions } from "../../kinds/framer.js";
 import { LIMITS } from "../../limits.js";
 import { type Layout, layoutOf } from "../../rows/text/layout.js";
-import { CHUNK_BYTES } from "../chunk.js";
+import { CHUNK_BYTES } from "../batch.js";
 import { type Blocks, peek } from "./blocks.js";
 import { notText, requireUtf8 } from "./decode.js";
 import { type Frames, frameLines } from "./framer.js";

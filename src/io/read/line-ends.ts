@@ -1,5 +1,5 @@
 /** Gives line feeds to a text whose lines end in a carriage return alone, as some spreadsheets still write. */
-import { CHUNK_BYTES } from "../chunk.js";
+import { CHUNK_BYTES } from "../batch.js";
 import { type Blocks, peek } from "./blocks.js";
 import { NEWLINE } from "./lines.js";
 

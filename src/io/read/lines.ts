@@ -1,7 +1,8 @@
 import { threadKernel } from "../../kernel/kernel.js";
 import { errorLine } from "../../kinds/framer.js";
 import { LIMITS } from "../../limits.js";
-import { CHUNK_BYTES, type Chunk } from "../chunk.js";
+import type { Chunk } from "../batch.js";
+import { CHUNK_BYTES } from "../batch.js";
 import type { Blocks } from "./blocks.js";
 import { requireUtf8 } from "./decode.js";
 

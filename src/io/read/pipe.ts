@@ -1,7 +1,6 @@
 /** A pipe gives 64 KiB at a time, and a task that small costs as much to hand over as to do. */
 import { PassThrough, pipeline, type Readable } from "node:stream";
-import { CHUNK_BYTES } from "../chunk.js";
-import { release } from "../release.js";
+import { CHUNK_BYTES, release } from "../batch.js";
 import type { Blocks } from "./blocks.js";
 
 const PIPE_BYTES = 64 * 1024;

@@ -3,7 +3,7 @@
 import { FinestepError, quote } from "../../errors.js";
 import type { Warn } from "../../kinds/framer.js";
 import type { ReadOptions, RowSource } from "../../types.js";
-import type { Source } from "../chunk.js";
+import type { Source } from "../batch.js";
 import { checkInput, filesOf, readInput, STANDARD_INPUT } from "./files.js";
 import { cutLines } from "./lines.js";
 import { blocksOfRows } from "./rows.js";

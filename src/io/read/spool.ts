@@ -3,8 +3,8 @@ import { type FileHandle, open, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { FinestepError, printable } from "../../errors.js";
-import type { Chunk } from "../chunk.js";
-import { causeOf } from "../system-error.js";
+import type { Chunk } from "../batch.js";
+import { causeOf } from "../errors.js";
 
 /** Before each chunk stand its length, its first line and the index of its file's name. */
 const HEADER_FIELDS = 3;

@@ -1,7 +1,7 @@
 /** Takes text out of its compression, and names the containers that hold none. */
 import { FinestepError } from "../../errors.js";
-import { CHUNK_BYTES } from "../chunk.js";
-import { causeOf } from "../system-error.js";
+import { CHUNK_BYTES } from "../batch.js";
+import { causeOf } from "../errors.js";
 import { type Blocks, peek } from "./blocks.js";
 
 const MAGIC_BYTES = 4;

@@ -2,7 +2,7 @@
 
 import { hash } from "node:crypto";
 import { isRowError } from "../../errors.js";
-import type { Chunk } from "../../io/chunk.js";
+import type { Chunk } from "../../io/batch.js";
 import type { Fields } from "../../kinds/kind.js";
 import { isGiven, scalarText } from "../../kinds/values.js";
 import type { VerifySettings } from "../../options/settings.js";

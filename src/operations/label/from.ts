@@ -2,8 +2,8 @@
 
 import { counted } from "../../counts.js";
 import { badOption } from "../../errors.js";
+import type { Source } from "../../io/batch.js";
 import { type Batch, ownedBytes } from "../../io/batch.js";
-import type { Source } from "../../io/chunk.js";
 import { replayable, sourceOf } from "../../io/read/source.js";
 import type { Step } from "../../pool/ordered.js";
 import type { LabelOptions, ReadOptions, RowSource } from "../../types.js";

@@ -2,8 +2,7 @@
 
 import { isRowError } from "../../errors.js";
 import type { ConvertSettings } from "../../formats/settings.js";
-import type { Batch } from "../../io/batch.js";
-import type { Chunk } from "../../io/chunk.js";
+import type { Batch, Chunk } from "../../io/batch.js";
 import { threadKernel } from "../../kernel/kernel.js";
 import type { Search } from "../../kinds/kind.js";
 import { kindNamed, requireSearch } from "../../kinds/registry.js";

@@ -1,7 +1,7 @@
 /** `tree` on a runner. A tree that outlasts its task is cut in pieces, which any thread may take. */
 
+import type { Chunk, Source } from "../../io/batch.js";
 import { type Batch, ownedBytes } from "../../io/batch.js";
-import type { Chunk, Source } from "../../io/chunk.js";
 import { countsOf, hasEnded, piecesOf, Tally, type Walk } from "../../kernel/walk.js";
 import { type SearchSettings, searchSettings } from "../../options/settings.js";
 import type { Step } from "../../pool/ordered.js";

@@ -1,7 +1,7 @@
 /** The tasks that ask for one answer: `solve`, `check` and `transition`. */
 import { badRow } from "../../errors.js";
 import type { AnswerForm, Found } from "../../replies/candidates.js";
-import { CHOICE_QUARRY } from "../../replies/choice.js";
+import { CHOICE_FORM } from "../../replies/choice.js";
 import { findAnswer } from "../../replies/finder.js";
 import { plainIn } from "../../replies/steps.js";
 import type { Position } from "../../rows/position.js";
@@ -72,7 +72,7 @@ export function checkJudge(position: Position): Judge {
   position.requireSearchable();
   const solvable = position.isSolvable(position.state);
   return (text) => {
-    const found = findAnswer(text, CHOICE_QUARRY);
+    const found = findAnswer(text, CHOICE_FORM);
     if (found.fault) return unread(found, { solvable });
     const reason = solvable === null ? "budget" : found.value === solvable ? "ok" : "wrong_label";
     return judged(found, reason, found.value ? "A" : "B", { solvable });
