@@ -44,9 +44,51 @@ export const enum KindId {
   Grid,
 }
 
+/** The slots of `PARAMS`. JavaScript writes them, and each holds until it is written again. A flag is 0 or 1. */
+export const enum Param {
+  /** The length of the text in `AFFIX`. */
+  AffixBytes,
+  /** The length of the text that starts the output, and that the row of every node repeats. */
+  NodeHeadBytes,
+  /** The number of the next line to answer. The kernel counts it up. */
+  Line,
+  /** The tasks that rows take in turn, in two bits each, and their number. */
+  Tasks,
+  TaskCount,
+  Difficulty,
+  /** `BrokenLeft` of the next `PairsLeft` pairs get a state that breaks a rule. The kernel counts both down. */
+  BrokenLeft,
+  PairsLeft,
+  // `PairFilter` in src/kernel/block.ts describes these.
+  MinDepth,
+  MaxDepth,
+  MinHorizon,
+  MaxHorizon,
+  SampleBudget,
+  SkipBlocked,
+  DeadChild,
+  Ancestors,
+  /** A generator's sizes start here, so this member comes last. Each kind names its own sizes. */
+  Sizes,
+}
+
 export const NO_MOVE: i32 = -1;
 export const MAX_DEPTH: i32 = 1024;
 export const MAX_HORIZON: i32 = 16;
+export const MAX_BLOCK_ROWS: i32 = 1 << 17;
+
+// The largest problems that the kernel has room for. `LIMITS` in src/limits.ts takes them from here.
+export const MAX_VERTICES: i32 = 1024;
+export const MAX_COLORS: i32 = 64;
+export const MAX_GRID_SIDE: i32 = 8;
+export const MAX_CLUES: i32 = 64;
+/** The values that one clue may place. A move takes three bits for each. */
+export const MAX_NAMED: i32 = 8;
+/** The comparisons in all the clues of a grid. */
+export const MAX_ATOMS: i32 = 2048;
+export const MAX_GRID_BYTES: i32 = 1 << 16;
+export const MAX_NUMBERS: i32 = 8;
+export const MAX_DIGITS: usize = 100;
 
 /** Vector loads may read this far past the end of a region's content. */
 const SLACK: i32 = 128;
@@ -63,9 +105,18 @@ export const TEXT: usize = memory.data(TEXT_BYTES + SLACK, 16);
 export const AFFIX_BYTES: i32 = 1 << 16;
 export const AFFIX: usize = memory.data(AFFIX_BYTES + SLACK, 16);
 
-/** A generator's or a batch's sizes, as f64. Each kind names its own slots. */
-export const SIZES: usize = memory.data(16 * 8, 16);
+const SIZE_SLOTS: i32 = 16;
+/** One f64 for each `Param`. */
+export const PARAMS: usize = memory.data((Param.Sizes + SIZE_SLOTS) * 8, 16);
+
+export function param(slot: Param): f64 {
+  return load<f64>(PARAMS + (slot << 3));
+}
+
+export function setParam(slot: Param, value: f64): void {
+  store<f64>(PARAMS + (slot << 3), value);
+}
 
 export function sizeAt(slot: i32): f64 {
-  return load<f64>(SIZES + (slot << 3));
+  return param(Param.Sizes + slot);
 }

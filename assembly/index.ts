@@ -1,19 +1,14 @@
 // The module's exports. The build copies their types to src/kernel/abi.ts.
-import { Reply } from "./abi";
+import { Param, param, Reply } from "./abi";
 import { problemRandom } from "./perform";
 import { Question } from "./rows/answer";
 import { Block, blockRandom, writeBlock } from "./rows/block";
-import { Affix } from "./rows/fields";
-import { Labels } from "./rows/labels";
-import { NodeHead } from "./rows/nodes";
-import { Round, sampleRandom } from "./search/explore";
-import { PairFilter } from "./search/pairs";
+import { sampleRandom } from "./search/explore";
 import { Search } from "./search/search";
 import { Out } from "./text/output";
 
-export { AFFIX, AFFIX_BYTES, CHUNK, CHUNK_BYTES, SIZES, TEXT, TEXT_BYTES } from "./abi";
+export { AFFIX, AFFIX_BYTES, CHUNK, CHUNK_BYTES, PARAMS, TEXT, TEXT_BYTES } from "./abi";
 export { run } from "./kinds/registry";
-export { MAX_BLOCK_ROWS } from "./rows/block";
 export { answerLines, countLines } from "./rows/lines";
 export { WALK } from "./search/walk";
 
@@ -31,26 +26,14 @@ export function seekOutput(at: usize, room: usize): void {
   Out.reserve(room);
 }
 
-export function setAffix(length: usize): void {
-  Affix.length = length;
-}
-
-export function setNodeHead(length: usize): void {
-  NodeHead.length = length;
-}
-
 export function ask(reply: Reply, wanted: f64, budget: f64): void {
   Question.reply = reply;
   Question.wanted = <i64>wanted;
   Question.budget = <i64>budget;
 }
 
-export function setLine(line: f64): void {
-  Question.line = <i64>line;
-}
-
 export function line(): f64 {
-  return <f64>Question.line;
+  return param(Param.Line);
 }
 
 export function solutionCount(): f64 {
@@ -97,34 +80,6 @@ export function endWrittenRow(): void {
 
 export function blockRows(): i32 {
   return Block.rows;
-}
-
-export function setTasks(tasks: i32, count: i32): void {
-  Block.tasks = tasks;
-  Block.taskCount = count;
-}
-
-export function setDifficulty(level: i32): void {
-  Block.difficulty = level;
-}
-
-export function setBroken(broken: f64, pairs: f64): void {
-  Labels.brokenLeft = broken;
-  Labels.pairsLeft = pairs;
-}
-
-export function setRanges(minDepth: i32, maxDepth: i32, minHorizon: i32, maxHorizon: i32): void {
-  PairFilter.minDepth = minDepth;
-  PairFilter.maxDepth = maxDepth;
-  PairFilter.minHorizon = minHorizon;
-  PairFilter.maxHorizon = maxHorizon;
-}
-
-export function setSampling(budget: f64, skipBlocked: bool, deadChild: bool, ancestors: bool): void {
-  Round.budget = <i64>budget;
-  Round.skipBlocked = skipBlocked;
-  PairFilter.deadChild = deadChild;
-  Labels.ancestors = ancestors;
 }
 
 export function endBlock(kept: i32, from: i32, to: i32, firstId: f64, firstPair: f64): usize {

@@ -1,4 +1,6 @@
-/** Every limit, in one place. Those of the kernels mirror the sizes in assembly/. */
+/** Every limit, in one place. Those of the kernel are declared in assembly/abi.ts. */
+import * as abi from "./kernel/abi.js";
+
 export const LIMITS = {
   rowBytes: 32 * 2 ** 20,
   /** The items, members and levels of nesting in a row, or its cells. Each costs far more memory than its text. */
@@ -9,21 +11,21 @@ export const LIMITS = {
   parquetGroupBytes: 1.5 * 2 ** 30,
   /** The mean size of one column's cells in a row group, unpacked. */
   parquetCellBytes: 128 * 2 ** 20,
-  vertices: 1024,
-  colors: 64,
+  vertices: abi.MAX_VERTICES,
+  colors: abi.MAX_COLORS,
   /** The rows of a grid, and its categories. */
-  gridSide: 8,
-  gridClues: 64,
+  gridSide: abi.MAX_GRID_SIDE,
+  gridClues: abi.MAX_CLUES,
   /** The values that one clue names outside the first category. */
-  gridNamed: 8,
+  gridNamed: abi.MAX_NAMED,
   /** The ways to apply one clue, where they are listed: for `moves` and worked replies. */
   gridWays: 50_000,
-  gridComparisons: 2048,
-  gridBytes: 2 ** 16,
+  gridComparisons: abi.MAX_ATOMS,
+  gridBytes: abi.MAX_GRID_BYTES,
   chainSteps: 100,
-  searchedNumbers: 8,
+  searchedNumbers: abi.MAX_NUMBERS,
   handNumbers: 32,
-  numberDigits: 100,
+  numberDigits: abi.MAX_DIGITS,
   /** Of one answer in a reply, and of one state of a hand. */
   answerChars: 2 ** 20,
   /** Of one request to `serve`, unless `maxBody` allows more. */

@@ -1,12 +1,10 @@
-import { Status } from "../abi";
+import { MAX_BLOCK_ROWS, Param, param, Status } from "../abi";
 import { mix, Random } from "../random";
 import { Rules } from "../search/rules";
 import { Table } from "../table";
 import { Char } from "../text/input";
 import { Out } from "../text/output";
 import { Affix, writeKindAndProblem, writeSolution } from "./fields";
-
-export const MAX_BLOCK_ROWS: i32 = 1 << 17;
 
 /** A row as two pieces of the output: the problem, which rows share, and the rest. */
 @unmanaged
@@ -31,10 +29,6 @@ function row(index: i32): Row {
 @unmanaged
 export class Block {
   static rows: i32 = 0;
-  static difficulty: i32 = 0;
-  /** The tasks to mix, two bits for each. */
-  static tasks: i32 = 0;
-  static taskCount: i32 = 0;
   static head: usize = 0;
   static headLength: usize = 0;
   static tail: usize = 0;
@@ -54,7 +48,7 @@ export class Block {
 
   static writeDifficulty(): void {
     Out.text(',"difficulty":');
-    Out.small(Block.difficulty);
+    Out.small(<u32>param(Param.Difficulty));
   }
 }
 
@@ -77,10 +71,9 @@ export function addProblem<R extends Rules>(rules: R): void {
 }
 
 /** Gives problems or pairs the tasks in turn. Each round starts at random, so no task goes with a depth. */
-function writeTask(unit: i64): void {
-  const count = <i64>Block.taskCount;
+function writeTask(unit: i64, tasks: i32, count: i64): void {
   const turn = <i32>((unit + <i64>(mix(unit / count) >> 32)) % count);
-  const task = (Block.tasks >> (2 * turn)) & 3;
+  const task = (tasks >> (2 * turn)) & 3;
   if (task === 0) Out.text(',"task":"solve"');
   else if (task === 1) Out.text(',"task":"check"');
   else if (task === 2) Out.text(',"task":"transition"');
@@ -96,6 +89,9 @@ export function writeBlock(kept: i32, from: i32, to: i32, firstId: i64, firstPai
   for (let index = 0; index < kept; index++) order.set(index, index);
   blockRandom.shuffle(order, 0, kept);
   const start = Out.at;
+  const tasks = <i32>param(Param.Tasks);
+  const taskCount = <i64>param(Param.TaskCount);
+  Affix.begin();
   for (let place = from; place < to; place++) {
     const index = order.get(place);
     const made = row(index);
@@ -112,7 +108,8 @@ export function writeBlock(kept: i32, from: i32, to: i32, firstId: i64, firstPai
     Out.byte(Char.Quote);
     Out.bytes(made.head, made.headLength);
     Out.bytes(made.tail, made.tailLength);
-    if (Block.taskCount > 0) writeTask(firstPair >= 0 ? firstPair + (index >> 1) : firstId + index);
+    if (taskCount > 0)
+      writeTask(firstPair >= 0 ? firstPair + (index >> 1) : firstId + index, tasks, taskCount);
     Out.text("}\n");
   }
   return start;

@@ -1,4 +1,4 @@
-import { AFFIX, Status } from "../abi";
+import { AFFIX, Param, param, Status } from "../abi";
 import { Rules } from "../search/rules";
 import { Char } from "../text/input";
 import { Out } from "../text/output";
@@ -6,7 +6,12 @@ import { Out } from "../text/output";
 /** Text from JavaScript that every row of a batch repeats. */
 @unmanaged
 export class Affix {
-  static length: usize = 0;
+  private static length: usize = 0;
+
+  /** Reads the length once for a batch of rows. */
+  static begin(): void {
+    Affix.length = <usize>param(Param.AffixBytes);
+  }
 
   @inline static write(): void {
     Out.bytes(AFFIX, Affix.length);

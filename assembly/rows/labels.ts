@@ -1,6 +1,6 @@
-import { NO_MOVE, Status } from "../abi";
+import { NO_MOVE, Param, param, Status, setParam } from "../abi";
 import { explore, NO_SAMPLE, Round, revisit, Sample } from "../search/explore";
-import { beginPairs, findDeadChild, nextPair, Pair, PairFilter } from "../search/pairs";
+import { beginPairs, findDeadChild, nextPair, Pair } from "../search/pairs";
 import { Rules } from "../search/rules";
 import { searchNode } from "../search/search";
 import { Seen } from "../search/seen";
@@ -11,14 +11,6 @@ import { writeCount, writeReason, writeSolvable, writeStateAt } from "./fields";
 /** A problem is given up after this many rounds in a row without a pair. */
 const IDLE_ROUNDS: i32 = 2;
 
-@unmanaged
-export class Labels {
-  static ancestors: bool = false;
-  /** `brokenLeft` of the next `pairsLeft` pairs get a state that breaks a rule. */
-  static brokenLeft: f64 = 0;
-  static pairsLeft: f64 = 0;
-}
-
 /**
  * Adds up to `take` pairs of the current problem to the block, after passing over `skip`. One seed
  * always gives the same pairs in the same order, so a later visit can go on where an earlier one
@@ -26,8 +18,10 @@ export class Labels {
  */
 export function addPairs<R extends Rules>(rules: R, skip: i32, take: i32): i32 {
   if (!rules.prepare()) return 0;
-  Round.deepest = min(rules.prepareTree() - 1, PairFilter.maxDepth);
-  if (Round.deepest < PairFilter.minDepth || searchNode<R>(rules, 0, Round.budget) !== Status.Solvable)
+  Round.budget = <i64>param(Param.SampleBudget);
+  Round.skipBlocked = param(Param.SkipBlocked) !== 0;
+  Round.deepest = min(rules.prepareTree() - 1, <i32>param(Param.MaxDepth));
+  if (Round.deepest < <i32>param(Param.MinDepth) || searchNode<R>(rules, 0, Round.budget) !== Status.Solvable)
     return 0;
   const wanted = Seen.begin(skip + take);
   const rowsBefore = Block.rows;
@@ -48,17 +42,18 @@ export function addPairs<R extends Rules>(rules: R, skip: i32, take: i32): i32 {
 
 function addPair<R extends Rules>(rules: R): void {
   const broken =
-    (<f64>(blockRandom.next() >> 11) / <f64>(u64(1) << 53)) * Labels.pairsLeft < Labels.brokenLeft;
+    (<f64>(blockRandom.next() >> 11) / <f64>(u64(1) << 53)) * param(Param.PairsLeft) <
+    param(Param.BrokenLeft);
   if (broken) {
     if (!addBroken<R>(rules)) return;
-    Labels.brokenLeft--;
+    setParam(Param.BrokenLeft, param(Param.BrokenLeft) - 1);
   } else {
     revisit<R>(rules, Pair.dead, Pair.depth);
     addRow<R>(rules, Pair.dead, Status.DeadEnd, Pair.fromDead);
   }
   revisit<R>(rules, Pair.solvable, Pair.depth);
   addRow<R>(rules, Pair.solvable, Status.Solvable, Pair.fromSolvable);
-  Labels.pairsLeft--;
+  setParam(Param.PairsLeft, param(Param.PairsLeft) - 1);
 }
 
 /** Adds the solvable state with its last move spoiled, in place of the dead end. */
@@ -70,8 +65,9 @@ function addBroken<R extends Rules>(rules: R): bool {
   if (move === NO_MOVE) return false;
   rules.play(depth - 1, move);
   if (rules.glance(depth) !== twin.glance) return false;
-  const onward = PairFilter.deadChild ? findDeadChild<R>(rules, depth, false, blockRandom) : NO_MOVE;
-  if (PairFilter.deadChild && onward === NO_MOVE) return false;
+  const needsChild = param(Param.DeadChild) !== 0;
+  const onward = needsChild ? findDeadChild<R>(rules, depth, false, blockRandom) : NO_MOVE;
+  if (needsChild && onward === NO_MOVE) return false;
   addRow<R>(rules, twin, Status.RuleBroken, onward);
   return true;
 }
@@ -89,12 +85,12 @@ function addRow<R extends Rules>(rules: R, sample: Sample, status: Status, toDea
   Out.text(',"horizon":');
   writeCount(status === Status.DeadEnd ? Pair.horizon : -1);
   Block.writeDifficulty();
-  if (PairFilter.deadChild) {
+  if (param(Param.DeadChild) !== 0) {
     rules.play(depth, toDeadChild);
     Out.text(',"dead_child":');
     writeStateAt<R>(rules, depth + 1);
   }
-  if (Labels.ancestors) {
+  if (param(Param.Ancestors) !== 0) {
     Out.text(',"parent":');
     writeStateAt<R>(rules, depth - 1);
     Out.text(',"grandparent":');

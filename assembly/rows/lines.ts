@@ -1,7 +1,8 @@
-import { Op } from "../abi";
+import { Op, Param, param, setParam } from "../abi";
 import { NO_SUCH_KIND, run } from "../kinds/registry";
 import { Char, In } from "../text/input";
 import { Question } from "./answer";
+import { Affix } from "./fields";
 import { kindSpan, scanLine } from "./scan";
 
 /**
@@ -10,13 +11,15 @@ import { kindSpan, scanLine } from "./scan";
  */
 export function answerLines(start: usize, end: usize, bareKind: i32): usize {
   let at = start;
-  for (; at < end; Question.line++) {
+  Affix.begin();
+  for (Question.line = <i64>param(Param.Line); at < end; Question.line++) {
     In.at = at;
     if (!scanLine()) break;
     const next = In.at;
     if (!answerScanned(bareKind)) break;
     at = next;
   }
+  setParam(Param.Line, <f64>Question.line);
   return at;
 }
 

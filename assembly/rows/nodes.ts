@@ -1,12 +1,13 @@
-import { Status } from "../abi";
+import { Param, param, Status } from "../abi";
 import { Rules } from "../search/rules";
 import { Out } from "../text/output";
 import { writeCount, writeSolvable, writeStateAt } from "./fields";
 
-/** The start of every node's row, up to and with its problem. It is the first thing in the output. */
-@unmanaged
-export class NodeHead {
-  static length: usize = 0;
+/** Every node's row starts with the same text, up to the end of its problem. The output begins with that text. */
+let headLength: usize = 0;
+
+export function beginNodes(): void {
+  headLength = <usize>param(Param.NodeHeadBytes);
 }
 
 export function writeNode<R extends Rules>(
@@ -17,8 +18,8 @@ export function writeNode<R extends Rules>(
   status: Status,
   solved: bool,
 ): void {
-  Out.reserve(NodeHead.length);
-  Out.bytes(Out.start, NodeHead.length);
+  Out.reserve(headLength);
+  Out.bytes(Out.start, headLength);
   Out.text(',"state":');
   writeStateAt<R>(rules, depth);
   Out.text(',"node":');

@@ -1,20 +1,10 @@
-import { MAX_DEPTH, MAX_HORIZON, NO_MOVE, Status } from "../abi";
+import { MAX_DEPTH, MAX_HORIZON, NO_MOVE, Param, param, Status } from "../abi";
 import { Random } from "../random";
 import { Table } from "../table";
 import { deadAt, deadList, NO_SAMPLE, Round, revisit, Sample, sampleRandom, solvableAt } from "./explore";
 import { moveList, Rules } from "./rules";
 import { Search, searchNode } from "./search";
 import { Seen } from "./seen";
-
-/** What `label` asks of a pair. */
-@unmanaged
-export class PairFilter {
-  static minDepth: i32 = 0;
-  static maxDepth: i32 = 0;
-  static minHorizon: i32 = 0;
-  static maxHorizon: i32 = 0;
-  static deadChild: bool = false;
-}
 
 /** The pair last found. */
 @unmanaged
@@ -45,7 +35,7 @@ let childMagnitude: f32 = 0;
 /** Orders the depths of a new round at random. Deep dead ends are rare, so deep ones tend to come first. */
 export function beginPairs(): void {
   turnCount = turn = 0;
-  for (let depth = PairFilter.minDepth; depth <= Round.deepest; depth++) {
+  for (let depth = <i32>param(Param.MinDepth); depth <= Round.deepest; depth++) {
     if (solvableAt.get(depth) === NO_SAMPLE || !hasDeadEnd(depth)) continue;
     const entry = (sampleRandom.below(64 * (depth + 2)) << 11) | depth;
     let place = turnCount++;
@@ -84,7 +74,7 @@ function pairAt<R extends Rules>(rules: R, depth: i32): bool {
     revisit<R>(rules, solvable, depth);
     const identity = rules.identity(depth);
     if (Seen.has(identity)) continue;
-    if (PairFilter.deadChild) {
+    if (param(Param.DeadChild) !== 0) {
       Pair.fromSolvable = findDeadChild<R>(rules, depth, true, sampleRandom);
       if (Pair.fromSolvable === NO_MOVE) continue;
       rules.play(depth, Pair.fromSolvable);
@@ -117,9 +107,12 @@ function findTwin<R extends Rules>(rules: R, solvable: Sample, depth: i32, ident
     if (Seen.has(twin)) continue;
     Search.begin(1, Round.budget);
     Pair.horizon = rules.horizon(depth);
-    if (Pair.horizon < PairFilter.minHorizon || Pair.horizon > min(PairFilter.maxHorizon, MAX_HORIZON))
+    if (
+      Pair.horizon < <i32>param(Param.MinHorizon) ||
+      Pair.horizon > min(<i32>param(Param.MaxHorizon), MAX_HORIZON)
+    )
       continue;
-    if (PairFilter.deadChild) {
+    if (param(Param.DeadChild) !== 0) {
       Pair.fromDead = findLikeChild<R>(rules, depth);
       if (Pair.fromDead === NO_MOVE) continue;
     }

@@ -78,7 +78,7 @@ export interface Rules {
   /** A move like `move` that breaks a rule, or `NO_MOVE`. */
   spoil(depth: i32, move: i32, random: Random): i32;
 
-  // Problems, at the sizes in `SIZES`
+  // Problems, at the sizes from `Param.Sizes` on
 
   /** How many candidates `generate` can be asked for by rank; 0 when they have no ranks. */
   space(): f64;

@@ -1,5 +1,5 @@
 import { MAX_DEPTH, NO_MOVE, Status } from "../abi";
-import { writeNode } from "../rows/nodes";
+import { beginNodes, writeNode } from "../rows/nodes";
 import { Below } from "./below";
 import { path, Rules } from "./rules";
 
@@ -43,6 +43,7 @@ export type Streaming = u16;
 /** Goes on with the walk until it has entered `limit` nodes or ends. */
 export function resume<R extends Rules, Mode>(rules: R, limit: i64): void {
   const streaming = sizeof<Mode>() === sizeof<Streaming>();
+  if (streaming) beginNodes();
   const legal = rules.prepare();
   const height = legal ? rules.prepareTree() : 0;
   if (height === 0) {
@@ -100,6 +101,7 @@ export function resume<R extends Rules, Mode>(rules: R, limit: i64): void {
 
 /** Writes the nodes that a spent budget leaves open, so that every node written has its parent. */
 export function writeOpenNodes<R extends Rules>(rules: R): void {
+  beginNodes();
   rules.prepare();
   rules.prepareTree();
   reopen<R>(rules, <i32>walk.depth);

@@ -1,3 +1,4 @@
+import { MAX_DIGITS } from "../abi";
 export const enum Char {
   Newline = 0x0a,
   Return = 0x0d,
@@ -21,8 +22,6 @@ export const enum Char {
 
 export const NOT_A_NUMBER: i64 = i64.MIN_VALUE;
 
-/** `numberDigits` in src/limits.ts. */
-const MAX_DIGITS: usize = 100;
 const FOUR_ZEROS: u32 = 0x30303030;
 const FOUR_TOPS: u32 = 0x80808080;
 /** Added to a byte, this sets its top bit exactly when the byte is above 9. */

@@ -1,7 +1,7 @@
 import { TEXT_BYTES } from "../abi";
+import { Char } from "./input";
 
 const PAGE_BITS = 16;
-const ZERO: i32 = 0x30;
 /** More than any one row takes. */
 const ROW_ROOM: usize = TEXT_BYTES + (1 << 20);
 
@@ -50,7 +50,7 @@ export class Out {
   /** Writes a number below 100 without a branch on its length. */
   @inline static small(value: u32): void {
     const tens = (value * 205) >> 11;
-    const digits = (tens | ((value - tens * 10) << 8)) + (ZERO | (ZERO << 8));
+    const digits = (tens | ((value - tens * 10) << 8)) + (Char.Zero | (Char.Zero << 8));
     const short = u32(tens === 0);
     store<u16>(Out.at, digits >> (short << 3));
     Out.at += 2 - short;
@@ -69,7 +69,7 @@ export class Out {
     Out.at = end;
     do {
       const higher = rest / 10;
-      store<u8>(--end, ZERO + <i32>(rest - higher * 10));
+      store<u8>(--end, Char.Zero + <i32>(rest - higher * 10));
       rest = higher;
     } while (rest !== 0);
   }

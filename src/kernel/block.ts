@@ -1,12 +1,13 @@
 /** The block of rows that the kernel is making for `generate` or `label`. */
-import { type KernelExports, Op } from "./abi.js";
+import { MAX_BLOCK_ROWS, Op, Param } from "./abi.js";
+import type { Instance } from "./instance.js";
 
 /** What `label` asks of a pair of states. */
 export interface PairFilter {
   depths: [number, number];
   horizons: [number, number];
   budget: number;
-  /** Whether to leave out the dead ends that a glance shows. */
+  /** Whether to leave out the dead ends that show without any search. */
   skipBlocked: boolean;
   /** Whether rows get a dead child, and their ancestors. */
   deadChild: boolean;
@@ -24,83 +25,77 @@ export interface Cut {
   firstPair?: number;
 }
 
-/** What a block needs of its kernel. */
-interface Host {
-  calls: KernelExports;
-  run(op: Op, first?: number, second?: number): number;
-  append(text: string): number;
-  clearOutput(): void;
-  takeOutput(start: number): Uint8Array<ArrayBuffer>;
-}
-
 const NO_PAIRS = -1;
 const BITS_PER_TASK = 2;
 
 export class Block {
-  private readonly calls: KernelExports;
+  readonly maxRows = MAX_BLOCK_ROWS;
 
-  constructor(private readonly host: Host) {
-    this.calls = host.calls;
-  }
+  constructor(private readonly wasm: Instance) {}
 
   get rows(): number {
-    return this.calls.blockRows();
-  }
-
-  get maxRows(): number {
-    return this.calls.MAX_BLOCK_ROWS.value;
+    return this.wasm.calls.blockRows();
   }
 
   /** Holds for all later blocks. `tasks` are the numbers of the tasks that rows take in turn. */
   configure(tasks: readonly number[], filter?: PairFilter): void {
     const packed = tasks.reduce((bits, task, turn) => bits | (task << (BITS_PER_TASK * turn)), 0);
-    this.calls.setTasks(packed, tasks.length);
+    const { wasm } = this;
+    wasm.set(Param.Tasks, packed);
+    wasm.set(Param.TaskCount, tasks.length);
     if (!filter) return;
-    this.calls.setRanges(...filter.depths, ...filter.horizons);
-    this.calls.setSampling(filter.budget, filter.skipBlocked, filter.deadChild, filter.ancestors);
+    wasm.set(Param.MinDepth, filter.depths[0]);
+    wasm.set(Param.MaxDepth, filter.depths[1]);
+    wasm.set(Param.MinHorizon, filter.horizons[0]);
+    wasm.set(Param.MaxHorizon, filter.horizons[1]);
+    wasm.set(Param.SampleBudget, filter.budget);
+    wasm.set(Param.SkipBlocked, filter.skipBlocked);
+    wasm.set(Param.DeadChild, filter.deadChild);
+    wasm.set(Param.Ancestors, filter.ancestors);
   }
 
   begin(key: number, index: number): void {
-    this.host.clearOutput();
-    this.calls.beginBlock(key, index);
+    this.wasm.clearOutput();
+    this.wasm.calls.beginBlock(key, index);
   }
 
   /** The difficulty that the next rows state. */
   setDifficulty(level: number): void {
-    this.calls.setDifficulty(level);
+    this.wasm.set(Param.Difficulty, level);
   }
 
   /** So many of the next `pairs` get a state that breaks a rule. */
   setBroken(broken: number, pairs: number): void {
-    this.calls.setBroken(broken, pairs);
+    this.wasm.set(Param.BrokenLeft, broken);
+    this.wasm.set(Param.PairsLeft, pairs);
   }
 
   /** Adds the loaded problem with its answer. */
   addProblem(): void {
-    this.host.run(Op.AddProblem);
+    this.wasm.run(Op.AddProblem);
   }
 
   /** Adds a problem that was made outside the kernel. */
   addWritten(kind: string, problem: string, answer: string): void {
-    this.calls.beginWrittenRow();
-    this.host.append(
+    this.wasm.calls.beginWrittenRow();
+    this.wasm.append(
       `,"kind":"${kind}","problem":${JSON.stringify(problem)},"answer":${JSON.stringify(answer)}`,
     );
-    this.calls.endWrittenRow();
+    this.wasm.calls.endWrittenRow();
   }
 
   /** Seeds the sampler for the next `addPairs`. */
   seed(key: number, stream: number, index: number): void {
-    this.calls.seedSamples(key, stream, index);
+    this.wasm.calls.seedSamples(key, stream, index);
   }
 
   /** Passes over `skip` pairs of states of the loaded problem, and adds up to `take`. */
   addPairs(skip: number, take: number): void {
-    this.host.run(Op.AddPairs, skip, take);
+    this.wasm.run(Op.AddPairs, skip, take);
   }
 
   /** Shuffles the rows, and gives them as JSON Lines. */
   end({ kept, from, to, firstId, firstPair = NO_PAIRS }: Cut): Uint8Array<ArrayBuffer> {
-    return this.host.takeOutput(this.calls.endBlock(kept, from, to, firstId, firstPair));
+    return this.wasm.takeOutput(this.wasm.calls.endBlock(kept, from, to, firstId, firstPair));
   }
 }

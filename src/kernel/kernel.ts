@@ -1,87 +1,62 @@
-import { FinestepError } from "../errors.js";
-import { type KernelExports, Op, Reply, Status } from "./abi.js";
+import { Op, Param, Reply, Status } from "./abi.js";
 import { Block } from "./block.js";
-import { instantiate } from "./module.js";
+import { Instance, MAX_BYTES_PER_CHARACTER } from "./instance.js";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 const NEWLINE = 0x0a;
-const MAX_BYTES_PER_CHARACTER = 3;
 /** Few enough to be still in the cache when they are counted. */
 const COUNTED_BYTES = 32 * 1024;
 
 /** One instance of the kernel module. It holds one problem at a time. */
 export class Kernel {
-  private readonly calls: KernelExports = instantiate();
+  private readonly wasm = new Instance();
+  private readonly calls = this.wasm.calls;
   readonly chunkBytes = this.calls.CHUNK_BYTES.value;
   private readonly chunkAt = this.calls.CHUNK.value;
   private readonly textAt = this.calls.TEXT.value;
   private readonly textBytes = this.calls.TEXT_BYTES.value;
-  private readonly outputAt = this.calls.outputStart();
-  private view = Buffer.from(this.calls.memory.buffer);
-  readonly block = new Block({
-    calls: this.calls,
-    run: (op, first, second) => this.run(op, first, second),
-    append: (text) => this.append(text),
-    clearOutput: () => this.clearOutput(),
-    takeOutput: (start) => this.takeOutput(start),
-  });
-  /** The number of the kind that `run` goes to. */
-  private kind = 0;
+  readonly block = new Block(this.wasm);
   /** How many calls of `search` have run out of budget. */
   spentBudgets = 0;
   /** The calls of `load`, by which a caller knows that its problem is still there. */
   loads = 0;
 
-  constructor() {
-    this.clearOutput();
-  }
-
-  /** Growing the memory empties every view of it. */
-  private get memory(): Buffer<ArrayBuffer> {
-    if (this.view.length === 0) this.view = Buffer.from(this.calls.memory.buffer);
-    return this.view;
-  }
-
-  private run(op: Op, first = 0, second = 0): number {
-    try {
-      return this.calls.run(this.kind, op, first, second);
-    } catch (error) {
-      throw trapped(error);
-    }
+  get hasTrapped(): boolean {
+    return this.wasm.hasTrapped;
   }
 
   /** Reads a problem and a state of it. False when either is not in its canonical form. */
   load(kind: number, problem: string, state?: string): boolean {
     this.loads++;
-    this.kind = kind;
+    this.wasm.kind = kind;
     const problemBytes = this.putText(problem, 0);
     if (problemBytes < 0) return false;
-    if (state === undefined) return this.run(Op.Load, problemBytes, -1) === 1;
+    if (state === undefined) return this.wasm.run(Op.Load, problemBytes, -1) === 1;
     const stateBytes = this.putText(state, problemBytes + 1);
-    return stateBytes >= 0 && this.run(Op.Load, problemBytes, stateBytes) === 1;
+    return stateBytes >= 0 && this.wasm.run(Op.Load, problemBytes, stateBytes) === 1;
   }
 
   /** Reads another state of the loaded problem. */
   loadState(state: string): boolean {
     const length = this.putText(state, 0);
-    return length >= 0 && this.run(Op.LoadState, length) === 1;
+    return length >= 0 && this.wasm.run(Op.LoadState, length) === 1;
   }
 
   /** Gives the length in bytes, or -1 when the text does not fit. */
   private putText(text: string, offset: number): number {
     const room = this.textBytes - offset;
     if (text.length >= room) return -1;
-    const length = this.memory.write(text, this.textAt + offset, room);
+    const length = this.wasm.memory.write(text, this.textAt + offset, room);
     if (length + MAX_BYTES_PER_CHARACTER >= room) return -1;
-    this.memory[this.textAt + offset + length] = NEWLINE;
+    this.wasm.memory[this.textAt + offset + length] = NEWLINE;
     return length;
   }
 
   /** Labels the loaded state, counting up to `wanted` solutions. */
   search(budget: number, wanted = 1): Status {
     this.calls.ask(Reply.Check, wanted, budget);
-    const status = this.run(Op.Search) as Status;
+    const status = this.wasm.run(Op.Search) as Status;
     if (status === Status.Budget) this.spentBudgets++;
     return status;
   }
@@ -89,8 +64,8 @@ export class Kernel {
   /** The first solution that the last search found. */
   witness(): string {
     const start = this.calls.outputEnd();
-    this.run(Op.WriteWitness);
-    const text = this.memory.toString("utf8", start, this.calls.outputEnd());
+    this.wasm.run(Op.WriteWitness);
+    const text = this.wasm.memory.toString("utf8", start, this.calls.outputEnd());
     this.calls.seekOutput(start, 0);
     return text;
   }
@@ -112,34 +87,34 @@ export class Kernel {
 
   /** The same for problems that are equal up to symmetry. */
   fingerprint(): number {
-    return this.run(Op.Fingerprint);
+    return this.wasm.run(Op.Fingerprint);
   }
 
   /** How much search the loaded problem takes. */
   effort(): number {
-    return this.run(Op.Effort);
+    return this.wasm.run(Op.Effort);
   }
 
   /** For how many moves the loaded dead end can be played on. */
   horizon(budget: number): number {
-    return this.run(Op.Horizon, budget);
+    return this.wasm.run(Op.Horizon, budget);
   }
 
   /** Turns the generator to a kind and its sizes. */
   select(kind: number, sizes: readonly number[]): void {
-    this.kind = kind;
-    new Float64Array(this.memory.buffer, this.calls.SIZES.value, sizes.length).set(sizes);
+    this.wasm.kind = kind;
+    for (const [slot, size] of sizes.entries()) this.wasm.set(Param.Sizes + slot, size);
   }
 
   /** How many problems of the selected size there are, or 0 if they are not numbered. */
   space(): number {
-    return this.run(Op.Space);
+    return this.wasm.run(Op.Space);
   }
 
   /** Loads the problem of a rank in that space, or with -1 a random one. False when it is unfit. */
   generate(rank: number, key: number, stream: number, index: number): boolean {
     this.calls.seedProblem(key, stream, index);
-    return this.run(Op.Generate, rank) === 1;
+    return this.wasm.run(Op.Generate, rank) === 1;
   }
 
   /** A number below `bound` that depends only on the arguments. */
@@ -149,7 +124,7 @@ export class Kernel {
 
   /** Copies in at most `chunkBytes` of lines or of packed states. */
   stage(bytes: Uint8Array): void {
-    this.memory.set(bytes, this.chunkAt);
+    this.wasm.memory.set(bytes, this.chunkAt);
   }
 
   /** Replaces whatever was staged. Even with the copy, this is several times faster than JavaScript. */
@@ -166,7 +141,7 @@ export class Kernel {
   /** Says what `answerLines` is to ask of each row, and the number of the first line. */
   ask(reply: Reply, wanted: number, budget: number, line: number): void {
     this.calls.ask(reply, wanted, budget);
-    this.calls.setLine(line);
+    this.wasm.set(Param.Line, line);
   }
 
   /** The number of the first line that `answerLines` has not answered. */
@@ -179,7 +154,7 @@ export class Kernel {
     try {
       return this.calls.answerLines(this.chunkAt + start, this.chunkAt + end, bareKind) - this.chunkAt;
     } catch (error) {
-      throw trapped(error);
+      throw this.wasm.trapped(error);
     }
   }
 
@@ -187,72 +162,55 @@ export class Kernel {
   checkStaged(count: number, width: number, budget: number): Int8Array {
     this.clearOutput();
     this.calls.ask(Reply.Check, 1, budget);
-    this.run(Op.CheckCells, count, width);
-    return new Int8Array(this.memory.buffer, this.outputAt, count);
+    this.wasm.run(Op.CheckCells, count, width);
+    return new Int8Array(this.wasm.memory.buffer, this.wasm.outputAt, count);
   }
 
   /** Sets the text that every row of a batch repeats. */
   setAffix(text: string): void {
-    this.calls.setAffix(this.memory.write(text, this.calls.AFFIX.value, this.calls.AFFIX_BYTES.value));
+    this.wasm.set(
+      Param.AffixBytes,
+      this.wasm.memory.write(text, this.calls.AFFIX.value, this.calls.AFFIX_BYTES.value),
+    );
   }
 
   /** The first `length` numbers of the paused walk, in place. */
   walkCells(length: number): BigInt64Array {
-    return new BigInt64Array(this.memory.buffer, this.calls.WALK.value, length);
+    return new BigInt64Array(this.wasm.memory.buffer, this.calls.WALK.value, length);
   }
 
   /** Goes on with the walk in `walkCells` until `limit` nodes have been entered. With `writes`, each node is a row. */
   walkOn(limit: number, writes: boolean): void {
-    this.run(writes ? Op.StreamTree : Op.CountTree, limit);
+    this.wasm.run(writes ? Op.StreamTree : Op.CountTree, limit);
   }
 
   /** Starts the output with the text that every node's row repeats. Gives its length, and where the rows will start. */
   beginNodes(head: string): { headBytes: number; firstRow: number } {
     this.clearOutput();
-    const headBytes = this.append(head);
-    this.calls.setNodeHead(headBytes);
+    const headBytes = this.wasm.append(head);
+    this.wasm.set(Param.NodeHeadBytes, headBytes);
     return { headBytes, firstRow: this.calls.outputEnd() };
   }
 
   /** Writes the nodes that a paused walk has entered but not left. */
   writeOpenNodes(walk: BigInt64Array): void {
     this.walkCells(walk.length).set(walk);
-    this.run(Op.WriteOpenNodes);
+    this.wasm.run(Op.WriteOpenNodes);
   }
 
   clearOutput(): void {
-    this.calls.seekOutput(this.outputAt, 0);
+    this.wasm.clearOutput();
   }
 
-  /** Adds text to the output, and gives its length in bytes. */
-  private append(text: string): number {
-    const start = this.calls.outputEnd();
-    this.calls.seekOutput(start, text.length * MAX_BYTES_PER_CHARACTER);
-    const length = this.memory.write(text, start);
-    this.calls.seekOutput(start + length, 0);
-    return length;
-  }
-
-  /** A copy of the output from the address `start` on, which clears it. */
-  takeOutput(start = this.outputAt): Bytes {
-    const end = this.calls.outputEnd();
-    const bytes = Buffer.allocUnsafeSlow(end - start);
-    this.memory.copy(bytes, 0, start, end);
-    this.clearOutput();
-    return bytes;
+  takeOutput(start?: number): Bytes {
+    return this.wasm.takeOutput(start);
   }
 }
 
 let own: Kernel | undefined;
 
-/** A trap leaves the memory half changed, so the next task gets a new instance. */
-function trapped(error: unknown): FinestepError {
-  own = undefined;
-  return new FinestepError("internal", `the kernel failed: ${(error as Error).message}`, { cause: error });
-}
-
 /** This thread's kernel. Tasks are synchronous, so no two use it at once. */
 export function threadKernel(): Kernel {
-  own ??= new Kernel();
+  if (!own || own.hasTrapped) own = new Kernel();
   return own;
 }

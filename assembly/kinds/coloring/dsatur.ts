@@ -2,9 +2,10 @@
 // neighbours, is stored sideways: one set for each binary digit, so all vertices count up at once.
 //
 //    a frame, for each word of 64 vertices:   uncoloured | digit 0 | digit 1 | ... | digit 6
+import { MAX_COLORS, MAX_VERTICES } from "../../abi";
 import { Search } from "../../search/search";
 import { Table } from "../../table";
-import { adjacency, Graph, MAX_COLORS, MAX_VERTICES, MAX_WORDS } from "./graph";
+import { adjacency, Graph, MAX_WORDS } from "./graph";
 
 /** Type arguments that compile the solver for at most 64 vertices and 15 colours, or for any graph. */
 type Narrow = u8;

@@ -1,8 +1,8 @@
-import { Status, sizeAt } from "../../abi";
+import { MAX_COLORS, MAX_VERTICES, Status, sizeAt } from "../../abi";
 import { binomial, Random, subset } from "../../random";
 import { Search } from "../../search/search";
 import { Table } from "../../table";
-import { Graph, MAX_COLORS, MAX_VERTICES } from "./graph";
+import { Graph } from "./graph";
 import { solveStaged, stageColors, witness, working } from "./solver";
 
 const enum Size {

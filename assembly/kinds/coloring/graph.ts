@@ -1,11 +1,10 @@
+import { MAX_COLORS, MAX_VERTICES } from "../../abi";
 import { combine, mix } from "../../random";
 import { Table } from "../../table";
 import { Char, In } from "../../text/input";
 import { Out } from "../../text/output";
 import { Pairs } from "../../text/pairs";
 
-export const MAX_VERTICES: i32 = 1024;
-export const MAX_COLORS: i32 = 64;
 export const MAX_WORDS: i32 = MAX_VERTICES / 64;
 
 /** For each vertex, the set of its neighbours in `Graph.words` words. */

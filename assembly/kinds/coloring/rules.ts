@@ -1,20 +1,12 @@
-import { MAX_HORIZON, NO_MOVE, Status } from "../../abi";
+import { MAX_HORIZON, MAX_VERTICES, NO_MOVE, Status } from "../../abi";
 import { Random } from "../../random";
 import { moveList, path } from "../../search/rules";
-import { hashPath, Search } from "../../search/search";
+import { Search } from "../../search/search";
 import { Table } from "../../table";
+import { PlacingRules } from "../placing";
 import { BULK_COLORS, BULK_LEVELS, countSubtree, countTwoVertices, laterNeighbors } from "./count";
 import { best, generate, nodeCost, space } from "./generator";
-import {
-  fingerprint,
-  Graph,
-  MAX_VERTICES,
-  readColors,
-  readGraph,
-  root,
-  writeColors,
-  writeGraph,
-} from "./graph";
+import { fingerprint, Graph, readColors, readGraph, root, writeColors, writeGraph } from "./graph";
 import { solveStaged, stageColors, witness, working } from "./solver";
 
 // The vertices that the root leaves uncoloured are numbered by the depth at which the tree colours
@@ -69,13 +61,9 @@ function colorNode(depth: i32): void {
 
 /** A move is its turn times 64, plus its colour less one. */
 @unmanaged
-export class Coloring {
+export class Coloring extends PlacingRules {
   @inline name(): string {
     return "coloring";
-  }
-
-  @inline claims(): bool {
-    return true;
   }
 
   readProblem(end: usize): bool {
@@ -178,10 +166,6 @@ export class Coloring {
     }
   }
 
-  @inline solved(_depth: i32): bool {
-    return true;
-  }
-
   @inline countBelow(depth: i32): bool {
     const left = height - depth;
     if (left > BULK_LEVELS || offered.get(depth) !== allColors) return false;
@@ -221,18 +205,6 @@ export class Coloring {
 
   @inline glance(depth: i32): i32 {
     return <i32>popcnt(inUse.get(depth));
-  }
-
-  @inline magnitude(_depth: i32): f32 {
-    return 0;
-  }
-
-  identity(depth: i32): u64 {
-    return hashPath(depth);
-  }
-
-  pathQuota(): i32 {
-    return 2;
   }
 
   deadEndQuota(): i32 {

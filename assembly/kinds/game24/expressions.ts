@@ -1,9 +1,10 @@
 // How terms are written. The search sees only values, so text is rebuilt from the root and the moves.
+import { MAX_NUMBERS } from "../../abi";
 import { combine, mix } from "../../random";
 import { Table } from "../../table";
 import { Char, In, NOT_A_NUMBER } from "../../text/input";
 import { Out } from "../../text/output";
-import { Hand, MAX_NUMBERS, numbers, Operation, Term, Terms } from "./hand";
+import { Hand, numbers, Operation, Term, Terms } from "./hand";
 
 const DEFAULT_TARGET: i64 = 24;
 /** Marks a move after which one number is written wrongly; the bits above say which. */

@@ -1,9 +1,8 @@
 // Terms are fractions of 64-bit numbers that are never reduced. Give p/q the size |p| + |q|: no
 // operation makes a result larger than the product of its operands' sizes. So nothing overflows while
 // the product of |x| + 1 over the hand's numbers is below 2^63, and a larger hand is refused.
+import { MAX_NUMBERS } from "../../abi";
 import { Table } from "../../table";
-
-export const MAX_NUMBERS: i32 = 8;
 
 /** In the order of the defined tree, for the terms a and b at positions i < j. */
 export const enum Operation {

@@ -1,4 +1,4 @@
-import { NO_MOVE, sizeAt } from "../../abi";
+import { MAX_NUMBERS, NO_MOVE, sizeAt } from "../../abi";
 import { binomial, combine, Random, subset } from "../../random";
 import { moveList, path } from "../../search/rules";
 import { Search } from "../../search/search";
@@ -6,7 +6,7 @@ import { Table } from "../../table";
 import { Char, In } from "../../text/input";
 import { countThreeTerms } from "./count";
 import { hashTerms, MISCOPIED, readHand, readTerms, startAtHand, writeHand, writeTerms } from "./expressions";
-import { Hand, MAX_NUMBERS, numbers, OPERATIONS, Operation, Terms } from "./hand";
+import { Hand, numbers, OPERATIONS, Operation, Terms } from "./hand";
 import { solveTerms, witness } from "./solver";
 
 const enum Size {

@@ -1,8 +1,9 @@
+import { MAX_NUMBERS } from "../../abi";
 import { path } from "../../search/rules";
 import { Search } from "../../search/search";
 import { Table } from "../../table";
 import { mayFinish } from "./count";
-import { Hand, MAX_NUMBERS, OPERATIONS, Operation, Term, Terms } from "./hand";
+import { Hand, OPERATIONS, Operation, Term, Terms } from "./hand";
 
 /** The moves to the first solution found. */
 export const witness = changetype<Table<i32>>(memory.data(MAX_NUMBERS * 4, 16));

@@ -6,13 +6,9 @@
 //
 // A clue holds when all its groups do, a group when any of its terms does, and a term when all its
 // atoms do. An atom relates the rows of two values.
+import { MAX_ATOMS, MAX_CLUES, MAX_GRID_SIDE, MAX_NAMED } from "../../abi";
 import { Table } from "../../table";
 
-export const MAX_SIDE: i32 = 8;
-export const MAX_CLUES: i32 = 64;
-export const MAX_ATOMS: i32 = 2048;
-/** Values to place in one move, which takes three bits for each. */
-export const MAX_NAMED: i32 = 8;
 export const TABLE_BYTES: i32 = 64;
 
 export const BYTE_ONES: u64 = 0x0101_0101_0101_0101;
@@ -72,7 +68,7 @@ const firstAtoms = changetype<Table<i32>>(memory.data((MAX_CLUES + 1) * 4, 16));
 /** For each clue, the set of values that it names outside the first category. */
 export const named = changetype<Table<u64>>(memory.data(MAX_CLUES * 8, 16));
 /** The number that names each row, in millionths. */
-export const rowNumbers = changetype<Table<i64>>(memory.data(MAX_SIDE * 8, 16));
+export const rowNumbers = changetype<Table<i64>>(memory.data(MAX_GRID_SIDE * 8, 16));
 
 @unmanaged
 export class Clues {
@@ -204,6 +200,6 @@ export function categoriesOf(table: Table<u8>): Table<u64> {
 
 /** Empties a table but for the first category, whose values are the rows. */
 export function clearTable(table: Table<u8>): void {
-  for (let category = 1; category < MAX_SIDE; category++) categoriesOf(table).set(category, 0);
+  for (let category = 1; category < MAX_GRID_SIDE; category++) categoriesOf(table).set(category, 0);
   categoriesOf(table).set(0, DIAGONAL & Clues.valueBytes);
 }

@@ -1,7 +1,8 @@
 // The clues that the generator draws. A draft is the one source of a clue's condition and of its words.
+import { MAX_CLUES } from "../../abi";
 import { Random } from "../../random";
 import { Table } from "../../table";
-import { Clues, Comparison, Ends, MAX_CLUES, rowNumbers, TABLE_BYTES } from "./clues";
+import { Clues, Comparison, Ends, rowNumbers, TABLE_BYTES } from "./clues";
 
 export const enum Form {
   /** a is b. */

@@ -1,9 +1,9 @@
-import { sizeAt } from "../../abi";
+import { MAX_CLUES, sizeAt } from "../../abi";
 import { Random } from "../../random";
 import { Search } from "../../search/search";
 import { Table } from "../../table";
 import { chooseTheme } from "./cast";
-import { Clues, categoriesOf, clearTable, copyTable, isFalse, MAX_CLUES, TABLE_BYTES } from "./clues";
+import { Clues, categoriesOf, clearTable, copyTable, isFalse, TABLE_BYTES } from "./clues";
 import { addCondition, draftOf, drawDraft, Form, solution, valueAt } from "./drafts";
 import { writePuzzle } from "./prose";
 import { lastFound, solveTable, witness } from "./solver";

@@ -1,13 +1,14 @@
 // All nodes of one depth have placed the same values, so the levels below them can be planned once: which
 // value each step places, and which comparisons can be decided by then.
+import { MAX_ATOMS, MAX_GRID_SIDE, MAX_NAMED } from "../../abi";
 import { Table } from "../../table";
-import { Atom, Clues, DIAGONAL, Ends, MAX_ATOMS, MAX_NAMED, MAX_SIDE, named, Word } from "./clues";
+import { Atom, Clues, DIAGONAL, Ends, named, Word } from "./clues";
 import { NO_VALUE } from "./drafts";
 
 /** The first value of the first category, which always has the first row. */
 const FIXED_VALUE: i32 = 0;
 /** Steps count from here. The numbers below stand for the categories before any step. */
-export const FIRST_STEP: i32 = MAX_SIDE;
+export const FIRST_STEP: i32 = MAX_GRID_SIDE;
 export const STEP_SLOTS: i32 = FIRST_STEP + 64;
 
 /** An atom, as it bears on the value that a step places. */
@@ -38,7 +39,7 @@ export const FILTER_BYTES: usize = 16;
 const FILTERS: usize = memory.data(MAX_ATOMS * MAX_NAMED * 16, 16);
 const STEPS: usize = memory.data(STEP_SLOTS * offsetof<Step>(), 16);
 /** For each category, its last step. */
-export const lastSteps = changetype<Table<i32>>(memory.data(MAX_SIDE * 4, 16));
+export const lastSteps = changetype<Table<i32>>(memory.data(MAX_GRID_SIDE * 4, 16));
 
 let nextFilter: usize = 0;
 
@@ -104,7 +105,7 @@ function addFilters(clue: i32, value: i32, filled: u64, seen: u64): void {
 
 /** Plans the clues below a node. The first must place something, and a later one that does not joins the step before it. */
 export function makePlan(unapplied: u64, placed: u64): void {
-  for (let category = 0; category < MAX_SIDE; category++) lastSteps.set(category, category);
+  for (let category = 0; category < MAX_GRID_SIDE; category++) lastSteps.set(category, category);
   nextFilter = FILTERS;
   let index = FIRST_STEP;
   let filled = placed;

@@ -1,8 +1,9 @@
 import { NO_MOVE } from "../../abi";
 import { Random } from "../../random";
 import { moveList, path } from "../../search/rules";
-import { hashPath, Search, walkHorizon } from "../../search/search";
+import { Search, walkHorizon } from "../../search/search";
 import { Table } from "../../table";
+import { PlacingRules } from "../placing";
 import { countSmallTree, forgetPlan } from "./below";
 import { anyIsFalse, Clues, categoriesOf, clearTable, copyTable, isFalse, named, TABLE_BYTES } from "./clues";
 import { solution } from "./drafts";
@@ -61,13 +62,9 @@ function startAtBlank(): void {
 
 /** A `checkBatch` record has a byte for each cell in row order: 0, or the value's position from 1. */
 @unmanaged
-export class Grid {
+export class Grid extends PlacingRules {
   @inline name(): string {
     return "grid";
-  }
-
-  @inline claims(): bool {
-    return true;
   }
 
   readProblem(end: usize): bool {
@@ -169,10 +166,6 @@ export class Grid {
     );
   }
 
-  @inline solved(_depth: i32): bool {
-    return true;
-  }
-
   countBelow(depth: i32): bool {
     return (
       loose === 0 && countSmallTree(tableAt(depth), allClues & ~appliedAt.get(depth), filledAt.get(depth))
@@ -194,18 +187,6 @@ export class Grid {
   /** The nodes of one depth have all placed the same values, so nothing is left to match. */
   @inline glance(_depth: i32): i32 {
     return 0;
-  }
-
-  @inline magnitude(_depth: i32): f32 {
-    return 0;
-  }
-
-  identity(depth: i32): u64 {
-    return hashPath(depth);
-  }
-
-  pathQuota(): i32 {
-    return 2;
   }
 
   deadEndQuota(): i32 {

@@ -1,12 +1,12 @@
 // The canonical text of a grid and of its states. src/kinds/grid/problem.ts describes it.
+import { MAX_ATOMS, MAX_CLUES, MAX_GRID_BYTES, MAX_GRID_SIDE } from "../../abi";
 import { Table } from "../../table";
 import { Char, In } from "../../text/input";
 import { Out } from "../../text/output";
-import { Clues, Comparison, clearTable, Ends, MAX_ATOMS, MAX_CLUES, MAX_SIDE, rowNumbers } from "./clues";
+import { Clues, Comparison, clearTable, Ends, rowNumbers } from "./clues";
 
-export const PROBLEM_BYTES: i32 = 1 << 16;
 /** The current problem, as it was read. Rows repeat it, and states take their words from it. */
-export const PROBLEM: usize = memory.data(PROBLEM_BYTES + 128, 16);
+export const PROBLEM: usize = memory.data(MAX_GRID_BYTES + 128, 16);
 export const MILLION: i64 = 1_000_000;
 
 const LETTER_A: i32 = 0x41;
@@ -21,7 +21,7 @@ const HASH_FACTOR: i64 = 0x5851_f42d_4c95_7f2d;
 const nameStarts = changetype<Table<usize>>(memory.data(64 * 4, 16));
 const nameLengths = changetype<Table<usize>>(memory.data(64 * 4, 16));
 /** Of the category being read, to find a value that comes twice. */
-const keys = changetype<Table<i64>>(memory.data(MAX_SIDE * 8, 16));
+const keys = changetype<Table<i64>>(memory.data(MAX_GRID_SIDE * 8, 16));
 let problemEnd: usize = 0;
 let hasNumbers = false;
 
@@ -94,7 +94,7 @@ function readCategory(category: i32): bool {
   if (!In.takeText(": ")) return false;
   let count = 0;
   do {
-    if (count === MAX_SIDE) return false;
+    if (count === MAX_GRID_SIDE) return false;
     const start = In.at;
     const number = takeDecimal();
     const numberEnd = In.at;
@@ -175,7 +175,7 @@ export function parseProblem(length: usize): bool {
   hasNumbers = true;
   Clues.categories = 0;
   do {
-    if (Clues.categories === MAX_SIDE || !readCategory(Clues.categories++)) return false;
+    if (Clues.categories === MAX_GRID_SIDE || !readCategory(Clues.categories++)) return false;
   } while (In.takeText(" | "));
   if (Clues.categories < 2 || !In.takeText(" ||")) return false;
   Clues.keep(0);
@@ -187,7 +187,7 @@ export function parseProblem(length: usize): bool {
 
 export function readProblem(end: usize): bool {
   const length = end - In.at;
-  if (length > <usize>PROBLEM_BYTES) return false;
+  if (length > <usize>MAX_GRID_BYTES) return false;
   memory.copy(PROBLEM, In.at, length);
   const read = parseProblem(length);
   In.at = end;

@@ -1,7 +1,7 @@
 // The ways to apply one clue to one table, in the order of the tree.
-import { NO_MOVE } from "../../abi";
+import { MAX_NAMED, NO_MOVE } from "../../abi";
 import { Table } from "../../table";
-import { Clues, copyTable, DIAGONAL, Ends, isFalse, MAX_NAMED, named, TABLE_BYTES, Word } from "./clues";
+import { Clues, copyTable, DIAGONAL, Ends, isFalse, named, TABLE_BYTES, Word } from "./clues";
 import { freeRows, ROWS_BITS } from "./moves";
 
 export const WAYS_BYTES: i32 = 32 + TABLE_BYTES + 2 * MAX_NAMED;

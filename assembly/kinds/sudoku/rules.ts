@@ -1,9 +1,10 @@
 import { NO_MOVE } from "../../abi";
 import { Random } from "../../random";
 import { moveList, path } from "../../search/rules";
-import { hashPath, Search, walkHorizon } from "../../search/search";
+import { Search, walkHorizon } from "../../search/search";
 import { Table } from "../../table";
 import { Char, In } from "../../text/input";
+import { PlacingRules } from "../placing";
 import {
   Board,
   copyGrid,
@@ -55,13 +56,9 @@ function startAtGivens(): void {
 
 /** A move is its cell times 16, plus its digit. */
 @unmanaged
-export class Sudoku {
+export class Sudoku extends PlacingRules {
   @inline name(): string {
     return "sudoku";
-  }
-
-  @inline claims(): bool {
-    return true;
   }
 
   readProblem(end: usize): bool {
@@ -167,10 +164,6 @@ export class Sudoku {
     Board.toggle(frame(depth), frame(depth + 1), move >> 4, move & 15);
   }
 
-  @inline solved(_depth: i32): bool {
-    return true;
-  }
-
   @inline countBelow(depth: i32): bool {
     const left = height - depth;
     return left % BULK_STEP === 0 && left <= BULK_LEVELS && countSubtree(frame(depth), blanks, depth, height);
@@ -197,18 +190,6 @@ export class Sudoku {
 
   @inline glance(_depth: i32): i32 {
     return 0;
-  }
-
-  @inline magnitude(_depth: i32): f32 {
-    return 0;
-  }
-
-  identity(depth: i32): u64 {
-    return hashPath(depth);
-  }
-
-  pathQuota(): i32 {
-    return 2;
   }
 
   deadEndQuota(): i32 {

@@ -1,7 +1,8 @@
 // The largest cliques of `Graph`, by branch and bound on sets of vertices with a greedy colouring as the
 // bound (Tomita and Seki, 2003; San Segundo et al., 2011). Any clique is of use, so it may stop early.
+import { MAX_COLORS, MAX_VERTICES } from "../../../abi";
 import { Table } from "../../../table";
-import { Graph, MAX_COLORS, MAX_VERTICES, MAX_WORDS } from "../graph";
+import { Graph, MAX_WORDS } from "../graph";
 import { Meter } from "./meter";
 
 const LEVELS: i32 = MAX_COLORS + 2;

@@ -1,6 +1,7 @@
 // Puts one connected component of the core in the place of `Graph`, where all the searches read it.
+import { MAX_VERTICES } from "../../../abi";
 import { Table } from "../../../table";
-import { adjacency, Graph, MAX_VERTICES, MAX_WORDS } from "../graph";
+import { adjacency, Graph, MAX_WORDS } from "../graph";
 import { core, coreColors, neighborsOf } from "./core";
 import { Meter } from "./meter";
 import { NO_VERTEX, SET_BYTES, VertexSet } from "./vertex-set";

@@ -2,8 +2,9 @@
 //
 // The vertices that the state gives one colour merge into one, their leader, and the leaders form a
 // clique. Any colouring of that graph then extends the state, once its colours are renamed.
+import { MAX_COLORS, MAX_VERTICES } from "../../../abi";
 import { Table } from "../../../table";
-import { Graph, MAX_COLORS, MAX_VERTICES } from "../graph";
+import { Graph } from "../graph";
 import { Meter } from "./meter";
 import { NO_VERTEX, SET_BYTES, VertexSet } from "./vertex-set";
 

@@ -1,9 +1,9 @@
 // Decides a hard state: shrinks it to its core, then races three searches on each component of that.
-import { Status } from "../../../abi";
+import { MAX_VERTICES, Status } from "../../../abi";
 import { Search } from "../../../search/search";
 import { Table } from "../../../table";
 import { witness, working } from "../dsatur";
-import { Graph, MAX_VERTICES } from "../graph";
+import { Graph } from "../graph";
 import { loadComponent, restoreGraph, saveGraph, settleComponent } from "./component";
 import { buildCore, core, extendColoring } from "./core";
 import { Meter, STEPS_PER_NODE } from "./meter";

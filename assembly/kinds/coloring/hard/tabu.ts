@@ -1,9 +1,9 @@
 // TabuCol (Hertz and de Werra, 1987), with the tenure of Galinier and Hao (1999). Every vertex has a
 // colour, and each move recolours a clashing one in the best way that does not undo a recent move.
-import { Status } from "../../../abi";
+import { MAX_COLORS, MAX_VERTICES, Status } from "../../../abi";
 import { Random } from "../../../random";
 import { Table } from "../../../table";
-import { Graph, MAX_COLORS, MAX_VERTICES, MAX_WORDS } from "../graph";
+import { Graph, MAX_WORDS } from "../graph";
 import { Meter } from "./meter";
 
 // A cell is a vertex times the number of colours, plus a colour counted from 0.

@@ -1,6 +1,7 @@
 // The clauses that the learning search starts from.
+import { MAX_VERTICES } from "../../../../abi";
 import { Table } from "../../../../table";
-import { Graph, MAX_VERTICES } from "../../graph";
+import { Graph } from "../../graph";
 import { Cliques, fullCliques, largest } from "../cliques";
 import { Meter } from "../meter";
 import { Clauses, commitAtRoot } from "./clauses";

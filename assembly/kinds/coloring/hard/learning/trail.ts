@@ -2,8 +2,9 @@
 //
 //    a variable, "this vertex has this colour":   vertex | colour, counted from 0
 //    a literal:                                   variable | 1 if negated
+import { MAX_COLORS, MAX_VERTICES } from "../../../../abi";
 import { Table } from "../../../../table";
-import { Graph, MAX_COLORS, MAX_VERTICES, MAX_WORDS } from "../../graph";
+import { Graph, MAX_WORDS } from "../../graph";
 
 export const MAX_VARIABLES: i32 = MAX_VERTICES * MAX_COLORS;
 export const NEGATED: i32 = 1;
