@@ -12,6 +12,42 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
+class CheckOptions(TypedDict, total=False):
+    witness: bool | None
+    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
+    colors: int | None
+    map: Mapping[str, str] | None
+    budget: int | None
+    keep: Sequence[str] | Literal["all"] | None
+
+
+class Check(Protocol):
+    @overload
+    def __call__(self, rows: One, /, **options: "Unpack[CheckOptions]") -> Row: ...
+    @overload
+    def __call__(self, rows: Many, /, **options: "Unpack[CheckOptions]") -> list[Row]: ...
+
+
+class ConvertOptions(TypedDict, total=False):
+    task: str | Sequence[str] | None
+    format: Literal["rows", "finereason", "reasoning-gym", "chat", "sft", "verl", "prm"] | None
+    template: str | None
+    max_chars: int | None
+    difficulty: int | None
+    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
+    colors: int | None
+    map: Mapping[str, str] | None
+    budget: int | None
+    keep: Sequence[str] | Literal["all"] | None
+
+
+class Convert(Protocol):
+    @overload
+    def __call__(self, rows: One, /, **options: "Unpack[ConvertOptions]") -> Row: ...
+    @overload
+    def __call__(self, rows: Many, /, **options: "Unpack[ConvertOptions]") -> list[Row]: ...
+
+
 class GenerateOptions(TypedDict, total=False):
     count: int | None
     seed: str | int | None
@@ -64,8 +100,7 @@ class LabelOptions(TypedDict, total=False):
     target: int | None
 
 
-class CheckOptions(TypedDict, total=False):
-    witness: bool | None
+class MovesOptions(TypedDict, total=False):
     kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
     colors: int | None
     map: Mapping[str, str] | None
@@ -73,11 +108,15 @@ class CheckOptions(TypedDict, total=False):
     keep: Sequence[str] | Literal["all"] | None
 
 
-class Check(Protocol):
-    @overload
-    def __call__(self, rows: One, /, **options: "Unpack[CheckOptions]") -> Row: ...
-    @overload
-    def __call__(self, rows: Many, /, **options: "Unpack[CheckOptions]") -> list[Row]: ...
+class PromptOptions(TypedDict, total=False):
+    task: Literal["solve", "check", "transition", "trace"] | None
+    template: str | None
+    turn: bool | None
+    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
+    colors: int | None
+    map: Mapping[str, str] | None
+    budget: int | None
+    keep: Sequence[str] | Literal["all"] | None
 
 
 class SolveOptions(TypedDict, total=False):
@@ -96,6 +135,14 @@ class Solve(Protocol):
     def __call__(self, rows: Many, /, **options: "Unpack[SolveOptions]") -> list[Row]: ...
 
 
+class StepOptions(TypedDict, total=False):
+    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
+    colors: int | None
+    map: Mapping[str, str] | None
+    budget: int | None
+    keep: Sequence[str] | Literal["all"] | None
+
+
 class TreeOptions(TypedDict, total=False):
     nodes: bool | None
     kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
@@ -110,26 +157,6 @@ class Tree(Protocol):
     def __call__(self, rows: One, /, **options: "Unpack[TreeOptions]") -> Row: ...
     @overload
     def __call__(self, rows: Many, /, **options: "Unpack[TreeOptions]") -> list[Row]: ...
-
-
-class ConvertOptions(TypedDict, total=False):
-    task: str | Sequence[str] | None
-    format: Literal["rows", "finereason", "reasoning-gym", "chat", "sft", "verl", "prm"] | None
-    template: str | None
-    max_chars: int | None
-    difficulty: int | None
-    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
-    colors: int | None
-    map: Mapping[str, str] | None
-    budget: int | None
-    keep: Sequence[str] | Literal["all"] | None
-
-
-class Convert(Protocol):
-    @overload
-    def __call__(self, rows: One, /, **options: "Unpack[ConvertOptions]") -> Row: ...
-    @overload
-    def __call__(self, rows: Many, /, **options: "Unpack[ConvertOptions]") -> list[Row]: ...
 
 
 class VerifyOptions(TypedDict, total=False):
@@ -149,30 +176,3 @@ class Verify(Protocol):
     def __call__(self, rows: One, /, **options: "Unpack[VerifyOptions]") -> Row: ...
     @overload
     def __call__(self, rows: Many, /, **options: "Unpack[VerifyOptions]") -> list[Row]: ...
-
-
-class MovesOptions(TypedDict, total=False):
-    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
-    colors: int | None
-    map: Mapping[str, str] | None
-    budget: int | None
-    keep: Sequence[str] | Literal["all"] | None
-
-
-class StepOptions(TypedDict, total=False):
-    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
-    colors: int | None
-    map: Mapping[str, str] | None
-    budget: int | None
-    keep: Sequence[str] | Literal["all"] | None
-
-
-class PromptOptions(TypedDict, total=False):
-    task: Literal["solve", "check", "transition", "trace"] | None
-    template: str | None
-    turn: bool | None
-    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
-    colors: int | None
-    map: Mapping[str, str] | None
-    budget: int | None
-    keep: Sequence[str] | Literal["all"] | None

@@ -8,7 +8,8 @@ import fs = require("node:fs");
 import path = require("node:path");
 import vm = require("node:vm");
 
-const BUNDLED_COMMANDS = ["generate", "label", "check", "solve", "tree", "convert", "verify"];
+/** The bundle holds the operations of the registry, and none of these. */
+const OTHER_COMMANDS = ["eval", "report", "audit", "serve", "relay", "bench"];
 
 /** These take milliseconds to load, and most runs never call them. */
 const RARELY_USED = ["node:child_process", "node:crypto", "node:fs/promises", "node:os", "node:tty"];
@@ -36,7 +37,7 @@ function compile(chunk: string): vm.Script {
   });
 }
 
-/** The proxy is the prototype, which is what the bundler's copies of a module keep. */
+/** Loads a module at its first use. The bundler copies a module but keeps its prototype, so the proxy goes there. */
 function onFirstUse(name: string): unknown {
   return Object.create(new Proxy({}, { get: (_, member) => require(name)[member] }));
 }
@@ -56,7 +57,8 @@ function load(name: string): unknown {
 export = { bytecodePath, compile, load };
 
 if (require.main === module) {
+  const isBundled = !process.argv.slice(2).some((word) => OTHER_COMMANDS.includes(word));
   // The bundle requires packages that are ES modules, which Node 21 and early 22 cannot do.
-  if (BUNDLED_COMMANDS.includes(process.argv[2]) && process.features.require_module) load("./main.js");
+  if (isBundled && process.features.require_module) load("./main.js");
   else void import("../cli/main.js");
 }

@@ -6,10 +6,10 @@ import { extensionOf, namesJson, WRITES } from "../io/write/name.js";
 import { KIND_NAMES } from "../kinds/catalog.js";
 import type { AuditOptions } from "../operations/audit/main.js";
 import type { Operation } from "../operations/operation.js";
-import { OPERATIONS, startOperation } from "../operations/registry.js";
+import { startOperation } from "../operations/registry.js";
 import type { KeepOptions, LabelOptions, SearchOptions, TreeOptions } from "../types.js";
 import { type JobOptions, runJob } from "./job.js";
-import { type InlineOptions, inputOf } from "./operands.js";
+import { type InlineOptions, openInput } from "./operands.js";
 
 /** A value for each column that an answer to an input row may have. */
 const ORIGIN = { line: 1, id: "", error: "" };
@@ -18,7 +18,7 @@ type Reading<Options> = Options & KeepOptions & InlineOptions & JobOptions;
 type Making = LabelOptions & JobOptions;
 
 /** Parts the options on where rows go from those that decide the rows. */
-function parted<Options extends JobOptions>({
+function splitOptions<Options extends JobOptions>({
   output,
   threads,
   partRows,
@@ -29,7 +29,7 @@ function parted<Options extends JobOptions>({
 }
 
 export function make(operation: Operation, kinds: string[], all: Making): Promise<void> {
-  const [job, given] = parted(all);
+  const [job, given] = splitOptions(all);
   const kind = kinds.concat(given.kind ?? []);
   if (kind.length === 0 && given.from === undefined) {
     throw new UsageError(`name at least one kind: ${KIND_NAMES.join(", ")}`);
@@ -46,17 +46,16 @@ export function make(operation: Operation, kinds: string[], all: Making): Promis
 }
 
 export function answer(operation: Operation, operands: string[], all: Reading<SearchOptions>): Promise<void> {
-  const [job, { state, ...options }] = parted(all);
-  const { source, paths } = inputOf(operands, { kind: options.kind, state });
+  const [job, { state, ...options }] = splitOptions(all);
+  const { source, paths } = openInput(operands, { kind: options.kind, state });
   return runJob({
     ...job,
     recipe: { command: operation.name, options: { ...options, state, input: operands }, skipsKept: false },
     columns: { ...ORIGIN, ...operation.columns },
     inputs: paths,
-    // `convert` carries some columns unasked.
-    keep: operation === OPERATIONS.convert ? "all" : options.keep,
-    // One tree may be large enough for every thread.
-    inThisThread: paths.length === 0 && operation !== OPERATIONS.tree,
+    keep: operation.carriesColumns ? "all" : options.keep,
+    // An operation that hands out its own tasks may share one problem among the threads.
+    inThisThread: paths.length === 0 && !operation.main,
     start: (runner, hooks) => startOperation(operation, { runner, options, hooks, source }),
   });
 }
@@ -71,8 +70,8 @@ export async function tree(
   if (!svg && extensionOf(all.output) === "svg")
     throw badOption("output", "names a picture; add --svg to draw one");
   if (!svg) return answer(operation, operands, all);
-  const [job, { state, ...options }] = parted(all);
-  const { source, paths } = inputOf(operands, { kind: options.kind, state });
+  const [job, { state, ...options }] = splitOptions(all);
+  const { source, paths } = openInput(operands, { kind: options.kind, state });
   const { drawTree } = await import("./draw.js");
   await runJob({
     ...job,
@@ -87,7 +86,7 @@ export async function audit(
   { output, threads, ...options }: AuditOptions & JobOptions,
 ): Promise<void> {
   const { auditRows } = await import("../operations/audit/main.js");
-  const { source, paths } = inputOf(operands, { kind: options.kind });
+  const { source, paths } = openInput(operands, { kind: options.kind });
   const json = options.json || namesJson(output);
   const inputs = typeof options.against === "string" ? [...paths, options.against] : paths;
   await runJob({

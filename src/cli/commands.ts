@@ -26,7 +26,8 @@ const actions = (): Promise<typeof import("./actions.js")> => import("./actions.
 function commandFor(operation: Operation): CommandSpec | [] {
   const { name, takes, command } = operation;
   if (!command) return [];
-  const draws = operation === OPERATIONS.tree;
+  // Only the command line draws a tree.
+  const draws = name === "tree";
   return {
     name,
     operands: OPERANDS[takes],
@@ -45,7 +46,10 @@ function commandFor(operation: Operation): CommandSpec | [] {
 }
 
 export const COMMANDS: readonly CommandSpec[] = [
-  ...Object.values(OPERATIONS).flatMap(commandFor),
+  // Help lists those that make rows first.
+  ...Object.values(OPERATIONS)
+    .toSorted((a, b) => Number(b.takes === "kinds") - Number(a.takes === "kinds"))
+    .flatMap(commandFor),
   {
     name: "eval",
     operands: OPERANDS.problems,
@@ -92,7 +96,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     examples: [],
     async run() {
       const { answerTasks } = await import("../pool/relay.js");
-      await answerTasks((await import("../operations/tasks.js")).TASKS_BY_NAME);
+      await answerTasks((await import("../operations/tasks.js")).findTask);
     },
   },
   {
@@ -101,7 +105,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     options: { ...table.AS_JSON, ...table.POOL },
     examples: ["bench --threads 4"],
     run: async (_operands, { json = false, threads }: { json?: boolean; threads?: number }) => {
-      const { runBench } = await import("./bench.js");
+      const { runBench } = await import("./bench/main.js");
       await runBench({ json, threads });
     },
   },

@@ -3,7 +3,7 @@
 import { FinestepError, UsageError } from "../errors.js";
 import { type Batch, ownedBytes } from "../io/batch.js";
 import type { Call } from "../operations/operation.js";
-import { treeRows } from "../operations/tree/main.js";
+import { start } from "../operations/tree/main.js";
 import { TreeBuilder } from "../report/tree/shape.js";
 import { treeSvg } from "../report/tree/svg.js";
 import type { Answer, Progress, SearchOptions, TreeNode } from "../types.js";
@@ -18,7 +18,7 @@ export async function* drawTree(call: Call<SearchOptions>): AsyncGenerator<Batch
   const decoder = new TextDecoder();
   let last: Answer<TreeNode> | undefined;
   const onProgress = ({ nodes }: Progress): void => hooks.onProgress?.({ rows: 1, errors: 0, nodes });
-  const nodes = treeRows({
+  const nodes = start({
     ...call,
     options: { ...options, budget, nodes: true },
     hooks: { ...hooks, onProgress },

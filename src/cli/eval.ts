@@ -16,9 +16,9 @@ import { WRITES } from "../io/write/name.js";
 import { openOutput } from "../io/write/open.js";
 import { createRunner } from "../operations/runner.js";
 import { EXIT, say, warn } from "./failure.js";
-import { writingOn } from "./job.js";
+import { parquetWriter } from "./job.js";
 import { Meter } from "./meter.js";
-import { type InlineOptions, inputOf } from "./operands.js";
+import { type InlineOptions, openInput } from "./operands.js";
 import { optionFiles } from "./options.js";
 
 /** Nothing when the verdicts go to a stream, which has no place beside it. */
@@ -29,7 +29,7 @@ function besideOutput(output: string | undefined): string | undefined {
   return stats && !stats.isFile() ? undefined : `${output}.replies`;
 }
 
-/** The name stands for all that decides the requests, since a run that ends well removes the file. */
+/** The name is a hash of all that decides the requests, so that only the same command finds these replies. */
 function inCache(chunks: readonly Chunk[], settings: EvalSettings): string {
   const { server, model, sampling, system, samples, tools, maxTurns, asking } = settings;
   const hash = createHash("sha256");
@@ -64,12 +64,12 @@ export async function evaluate(
   { output: path, state, ...options }: EvalOptions & InlineOptions & { output?: string },
 ): Promise<void> {
   const settings = evalSettings(options, process.env);
-  const { source, paths } = inputOf(operands, { kind: options.kind, state });
+  const { source, paths } = openInput(operands, { kind: options.kind, state });
   const toolbox = await openToolbox(settings);
   // Its one thread starts only to write Parquet.
   const runner = createRunner(1);
   const output = await openOutput(path, [...paths, ...optionFiles], WRITES.rows, {
-    ...writingOn(runner),
+    ...parquetWriter(runner),
     keep: options.keep ?? "all",
   });
   const { chunks, total } = await readAll(source, settings);
@@ -99,7 +99,7 @@ export async function evaluate(
     throw error;
   }
   meter.hideBar();
-  // Replies that nobody can see must not outlast their run: the model behind a name may change.
+  // Replies in the cache are removed after a good run, since the model behind a name may change.
   const isKept = journal.close(beside !== undefined || tally.failedRequests > 0);
   summarise(tally, isKept ? journal.path : undefined);
   process.exitCode = tally.errors > 0 ? EXIT.rowErrors : EXIT.handled;

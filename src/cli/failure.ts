@@ -21,7 +21,7 @@ export function warn(message: string): void {
 
 /** The library names an option `maxSolutions`, which a user typed as `--max-solutions`. */
 function withFlag(message: string): string {
-  // A kind is more often an operand.
+  // A kind is usually given as an operand, and then there is no flag to name.
   if (message.startsWith("kind: ") && !process.argv.some((word) => /^--kind(=|$)/.test(word))) return message;
   return respell(message, (name) => `--${kebabCase(name)}`);
 }

@@ -10,8 +10,9 @@ import { WRITES, type Writes } from "../io/write/name.js";
 import { type Containers, isFolder, openOutput } from "../io/write/open.js";
 import type { Recipe } from "../io/write/parts.js";
 import type { Hooks } from "../operations/operation.js";
-import { createInlineRunner, createRelayRunner, createRunner, type Runner } from "../operations/runner.js";
+import { createInlineRunner, createRelayRunner, createRunner, WRITE_PARQUET } from "../operations/runner.js";
 import { JOB, type Values } from "../options/table.js";
+import type { Runner } from "../pool/runner.js";
 import type { KeepOptions, RunOptions } from "../types.js";
 import { EXIT, say, warn } from "./failure.js";
 import { Meter } from "./meter.js";
@@ -39,7 +40,7 @@ export interface Job extends JobOptions {
 async function recipeOf({ partRows }: Job, recipe: NonNullable<Job["recipe"]>): Promise<Recipe> {
   const { checksumOf } = await import("../io/manifest.js");
   const { exclude } = recipe.options;
-  // No part is made again to show that this file has changed.
+  // A resumed run skips its finished parts, so only a checksum can show that this file has changed.
   const isFile = typeof exclude === "string" && statSync(exclude, { throwIfNoEntry: false })?.isFile();
   return {
     ...recipe,
@@ -49,7 +50,7 @@ async function recipeOf({ partRows }: Job, recipe: NonNullable<Job["recipe"]>): 
   };
 }
 
-async function runnerOf({ relay, threads, inThisThread, output }: Job): Promise<Runner> {
+async function chooseRunner({ relay, threads, inThisThread, output }: Job): Promise<Runner> {
   if (relay !== undefined) return createRelayRunner(relay);
   // An output file has a signal handler, which a long search in this thread would keep from running.
   return inThisThread && threads === undefined && output === undefined
@@ -57,10 +58,10 @@ async function runnerOf({ relay, threads, inThisThread, output }: Job): Promise<
     : createRunner(threads);
 }
 
-export function writingOn(runner: Runner): Containers {
+export function parquetWriter(runner: Runner): Containers {
   return {
     threads: runner.threads,
-    writeParquet: (task) => runner.run("writeParquet", task, new AbortController().signal),
+    writeParquet: (task) => runner.run(WRITE_PARQUET, task, new AbortController().signal),
   };
 }
 
@@ -69,7 +70,7 @@ export async function runJob(job: Job): Promise<void> {
     throw new UsageError("standard input can be read only once");
   }
   const meter = new Meter();
-  const runner = await runnerOf(job);
+  const runner = await chooseRunner(job);
   const { recipe } = job;
   if (job.partRows !== undefined && !isFolder(job.output))
     throw badOption("partRows", "needs -o with a name that ends in /");
@@ -78,7 +79,7 @@ export async function runJob(job: Job): Promise<void> {
     [...job.inputs, ...optionFiles],
     job.writes ?? WRITES.rows,
     recipe && {
-      ...writingOn(runner),
+      ...parquetWriter(runner),
       keep: job.keep,
       columns: job.columns,
       recipe: () => recipeOf(job, recipe),

@@ -8,7 +8,7 @@ function fail(error: unknown): never {
 
 process.on("uncaughtException", fail);
 process.stdout.on("error", fail);
-// Messages that nobody reads are no reason to stop writing rows.
+// A closed standard error must not stop the rows.
 process.stderr.on("error", () => undefined);
 
 runProgram(process.argv.slice(2)).catch(fail);

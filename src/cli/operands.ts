@@ -32,7 +32,7 @@ function inlineInput(kind: string, words: string[], options: InlineOptions): Inp
   return { source: rowSource([{ kind, problem, state: options.state }]), paths: [] };
 }
 
-export function inputOf(operands: string[], options: InlineOptions): Input {
+export function openInput(operands: string[], options: InlineOptions): Input {
   const [first, ...rest] = operands;
   const isKind = KIND_NAMES.some((name) => name === first);
   if (isKind && (rest.length > 0 || !existsSync(first))) return inlineInput(first, rest, options);

@@ -10,13 +10,13 @@ import { Summariser, type Summary } from "../report/summary.js";
 import { reportText } from "../report/terminal.js";
 import { placeOf, readVerdicts } from "../report/verdicts.js";
 import { EXIT, warn } from "./failure.js";
-import { inputOf } from "./operands.js";
+import { openInput } from "./operands.js";
 
 export type ReportOptions = Values<typeof REPORT>;
 
 type Writer = (summary: Summary) => string | Promise<string>;
 
-function writerOf({ json, output }: ReportOptions): Writer {
+function chooseWriter({ json, output }: ReportOptions): Writer {
   if (isFolder(output)) throw badOption("output", WRITES.report.advice);
   if (!/^html?$/.test(extensionOf(output))) return json || namesJson(output) ? reportJson : reportText;
   if (json) throw badOption("json", "does not go with a page; name a .json file, or leave it out");
@@ -26,8 +26,8 @@ function writerOf({ json, output }: ReportOptions): Writer {
 export async function report(operands: string[], options: ReportOptions): Promise<void> {
   const { by } = options;
   if (by === "all" || by?.length === 0) throw badOption("by", "expected columns, such as model,depth");
-  const write = writerOf(options);
-  const { source, paths } = inputOf(operands, {});
+  const write = chooseWriter(options);
+  const { source, paths } = openInput(operands, {});
   const output = await openOutput(options.output, paths, WRITES.report);
   const summariser = new Summariser(by && [...new Set(by)]);
   let unreadable = 0;

@@ -4,7 +4,7 @@ import { badRow, quote } from "../errors.js";
 import { taskFor } from "../formats/choices.js";
 import { BY_HAND } from "../formats/prompt.js";
 import type { ConvertSettings } from "../formats/settings.js";
-import { exampleOf } from "../formats/writers.js";
+import { makeExample } from "../formats/writers.js";
 import type { Fields } from "../kinds/kind.js";
 import { isFields, isGiven } from "../kinds/values.js";
 import type { Line } from "../operations/lines.js";
@@ -45,7 +45,7 @@ function pose(
     throw badRow("task", "is missing, and the row's own prompt could ask for any; give one --task");
   // In a mix of tasks, a kind without a search takes the one that it has.
   const named = !kind.search && tasks.includes("solve") ? "solve" : taskFor(tasks, fields.pair, index);
-  const example = exampleOf(record, { id, index, task: hasTask ? undefined : named, isShown }, settings);
+  const example = makeExample(record, { id, index, task: hasTask ? undefined : named, isShown }, settings);
   return {
     row: isShown ? { ...example.row(), task: example.task } : example.groundTruth(),
     prompt: example.prompt,

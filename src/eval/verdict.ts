@@ -3,7 +3,7 @@
 import type { Fields } from "../kinds/kind.js";
 import { isGiven } from "../kinds/values.js";
 import type { Line } from "../operations/lines.js";
-import { VERDICT_COLUMNS } from "../operations/verify/worker.js";
+import { VERDICT_COLUMNS } from "../operations/verify/columns.js";
 import { turnOf } from "../replies/messages.js";
 import { keptMembers, rawColumns } from "../rows/columns.js";
 import type { Conversation } from "./conversation.js";

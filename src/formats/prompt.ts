@@ -116,7 +116,7 @@ function rulesText({ wording, puzzle }: Position, ask: Ask): string {
 }
 
 /** `form` replaces the sentence on how to write the answer. */
-export function promptOf(
+export function writePrompt(
   position: Position,
   ask: Ask,
   template: string | undefined,

@@ -5,7 +5,7 @@ import { FORMAT } from "../options/table.js";
 import type { Position } from "../rows/position.js";
 import type { Task } from "../types.js";
 import type { Example, ExampleSettings, RowContext } from "./example.js";
-import { promptOf } from "./prompt.js";
+import { writePrompt } from "./prompt.js";
 import { pathFromStart } from "./route.js";
 import { finestepRow, trueDeadChild } from "./rows.js";
 import { labelledSteps } from "./stepwise.js";
@@ -31,7 +31,7 @@ function gymItem(
   const solution = task === "solve" ? position.solve(puzzle.start) : undefined;
   const native = task === "solve" ? search.layouts.toReasoningGym?.(puzzle, solution) : undefined;
   return {
-    question: promptOf(position, task, template, native && `Give your final answer as ${native.form}.`),
+    question: writePrompt(position, task, template, native && `Give your final answer as ${native.form}.`),
     answer: native ? native.answer : referenceAnswer(position, task, solution),
     dataset: native?.dataset ?? `finestep_${kind.name}`,
     metadata: native?.metadata,
@@ -67,7 +67,7 @@ export function searchExample(position: Position, context: RowContext, settings:
     row: () => finestepRow(position, named, id, position.states.deadChild),
     // It has only the dead child that the prompt shows, since a move to that one earns no reward.
     groundTruth: () => finestepRow(position, task, id, trueDeadChild(position)),
-    prompt: () => promptOf(position, task, template),
+    prompt: () => writePrompt(position, task, template),
     workedReply() {
       const own = [1, 2, 3, 4, 5].find((level) => level === position.fields.difficulty);
       position.renewBudget();

@@ -1,6 +1,6 @@
 /** The options that choose a format and a prompt, with the checks that involve more than one of them. */
 import { badOption } from "../errors.js";
-import { oneOf } from "../options/parse.js";
+import { oneOf } from "../options/check.js";
 import { type PromptSettings, type SearchSettings, searchSettings } from "../options/settings.js";
 import { FORMAT, TASKS } from "../options/table.js";
 import type { ConvertOptions, Format, FormatOptions, KeepOptions, PromptOptions, Task } from "../types.js";

@@ -10,7 +10,7 @@ import { stepsExample } from "./steps-example.js";
 
 type Writer = (example: Example) => Fields;
 
-export function exampleOf(record: PuzzleRecord, context: RowContext, settings: ExampleSettings): Example {
+export function makeExample(record: PuzzleRecord, context: RowContext, settings: ExampleSettings): Example {
   const { series } = record.kind;
   return series
     ? stepsExample(record, series, context, settings)

@@ -18,7 +18,8 @@ const ORIGIN_COLUMNS = ["line", "file", "error"];
 /** A task hands back what it has not reached after this long, so that idle threads can share it. */
 export const SLICE_MS = 40;
 
-const LIGHT_MS = 0.25;
+/** While rows take less than this, the clock is read only every few rows. */
+const FAST_ROW_MS = 0.25;
 const MAX_STRIDE = 8;
 
 export interface ChunkTask<Settings> {
@@ -29,6 +30,11 @@ export interface ChunkTask<Settings> {
 export interface ChunkResult extends Batch {
   /** The lines not reached. */
   rest: Chunk[];
+}
+
+/** What the worker of an operation without a `main` exports. */
+export interface RowWorker<Settings> {
+  answerChunk(task: ChunkTask<Settings>): ChunkResult;
 }
 
 /** One line that holds a record. */
@@ -83,7 +89,7 @@ export class Line {
     return `${keptMembers(kept, keep, [...ORIGIN_COLUMNS, ...columns])}}`;
   }
 
-  /** Whether the row has this under another name, or would have if it could be read. */
+  /** Whether this column is derived from the row, even where the input does not spell it out. */
   hasUnwritten(name: string): boolean {
     if (name === "id" && this.id !== undefined) return true;
     return ["kind", "problem", "state"].includes(name) || Object.hasOwn(this.settings.map ?? {}, name);
@@ -148,8 +154,7 @@ export class Lines {
     if (this.at >= this.bytes.length) return false;
     if (this.at === 0 || --this.unclocked > 0) return true;
     const now = performance.now();
-    // Reading the clock takes as long as a light row, so it is read less often while rows are light.
-    this.stride = now - this.clocked < LIGHT_MS ? Math.min(2 * this.stride, MAX_STRIDE) : 1;
+    this.stride = now - this.clocked < FAST_ROW_MS ? Math.min(2 * this.stride, MAX_STRIDE) : 1;
     this.clocked = now;
     this.unclocked = now < this.deadline ? this.stride : 0;
     return now < this.deadline;
@@ -190,7 +195,7 @@ export class Lines {
     }
   }
 
-  /** The lines not reached, in two halves. */
+  /** The lines not reached, in two halves so that two threads can share them. */
   rest(): Chunk[] {
     const { bytes, at } = this;
     if (at === bytes.length) return [];

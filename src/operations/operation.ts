@@ -2,9 +2,8 @@
 import type { Batch, Source } from "../io/batch.js";
 import type { SearchSettings } from "../options/settings.js";
 import type { OptionTable } from "../options/table.js";
+import type { Runner } from "../pool/runner.js";
 import type { RunOptions } from "../types.js";
-import type { Runner } from "./runner.js";
-import type { ChunkTaskName } from "./tasks.js";
 
 export interface Hooks extends RunOptions {
   /** The rows may be only some of the caller's, as a request's are. A kept column that they lack is then a warning. */
@@ -22,14 +21,6 @@ export interface Call<Options = object> {
   source: Source;
 }
 
-export type Start<Options> = (call: Call<Options>) => AsyncGenerator<Batch>;
-
-/** The task that answers each line of a chunk, for an operation that needs no more than that. */
-export interface RowByRow {
-  task: ChunkTaskName;
-  settings(options: never): SearchSettings;
-}
-
 export interface Operation {
   name: string;
   /** `kinds` to make rows of, or rows to read: only `files`, or `problems`, of which a command also takes one inline. */
@@ -40,6 +31,12 @@ export interface Operation {
   command?: { summary: string; examples: readonly string[] };
   /** A value for each column that only some of its rows have, since all Parquet parts must have the same ones. */
   columns?: Readonly<Record<string, unknown>>;
-  /** Its work, or a function that loads it, so that a command loads only its own. */
-  work: RowByRow | (() => Promise<Start<never>>);
+  /** Whether it copies input columns without being asked to. */
+  carriesColumns?: boolean;
+  /** Completes the checked options, as `searchSettings` does if this is left out. */
+  settings?(options: never): SearchSettings;
+  /** Loads its tasks, so that a thread loads only those that it runs. */
+  worker(): Promise<object>;
+  /** Loads the code that hands out its tasks. Without it, each chunk of rows goes to the worker's `answerChunk`. */
+  main?(): Promise<{ start(call: Call<never>): AsyncGenerator<Batch> }>;
 }

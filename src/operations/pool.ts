@@ -1,6 +1,5 @@
 /** The pool as the library shows it: rows as objects. */
 
-import type { Batch } from "../io/batch.js";
 import { parseExact } from "../io/exact-json.js";
 import { gaveBigint } from "../io/read/rows.js";
 import { sourceOf } from "../io/read/source.js";
@@ -47,21 +46,6 @@ function exactParser(given: types.RowSource): (line: string) => unknown {
   return (line) => parseExact(line, gaveBigint(given) ? BigInt : longNumber);
 }
 
-async function* objectsOf<Row>(
-  batches: AsyncIterable<Batch>,
-  signal: AbortSignal | undefined,
-  parse: (line: string) => unknown,
-): Rows<Row> {
-  for await (const { bytes } of batches) {
-    const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length - 1).toString();
-    for (const line of text.split("\n")) {
-      // The operation throws at its next batch.
-      if (signal?.aborted) break;
-      yield parse(line) as Row;
-    }
-  }
-}
-
 /** Threads start with the first operation, and never keep the process alive while idle. */
 export function createPool(given: { threads?: number } = {}): Pool {
   const runner = createRunner(checkOptions("createPool", POOL, given).threads);
@@ -77,8 +61,15 @@ export function createPool(given: { threads?: number } = {}): Pool {
     } = checkOptions(operation.name, table, all);
     const hooks = { signal, onProgress, onWarning };
     const batches = startOperation(operation, { runner, options, hooks, source: sourceOf(rows, onWarning) });
-    const carriesColumns = "keep" in options || operation === OPERATIONS.convert;
-    yield* objectsOf<never>(batches, signal, carriesColumns ? exactParser(rows) : JSON.parse);
+    const parse = "keep" in options || operation.carriesColumns ? exactParser(rows) : JSON.parse;
+    for await (const { bytes } of batches) {
+      const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length - 1).toString();
+      for (const line of text.split("\n")) {
+        // The operation throws at its next batch.
+        if (signal?.aborted) break;
+        yield parse(line) as never;
+      }
+    }
   }
 
   const methods = Object.values(OPERATIONS)

@@ -1,23 +1,27 @@
 /** Reads the problems of `--from` and `--exclude` on a runner. */
+
 import { FinestepError } from "../errors.js";
 import type { Source } from "../io/batch.js";
 import { sourceOf } from "../io/read/source.js";
 import type { Reading } from "../rows/map.js";
 import type { ErrorRow, ReadOptions, RowSource } from "../types.js";
+import type * as Worker from "./label/worker.js";
 import type { Entry } from "./label/worker.js";
 import type { Run } from "./run.js";
 
-export async function* entriesOf(
+export async function* readEntries(
   run: Run,
   source: Source,
   settings: Reading & { anyKind?: boolean },
 ): AsyncGenerator<Entry[]> {
-  const results = run.eachChunk(source(settings), (chunk) => run.task("readProblems", { chunk, settings }));
+  const results = run.eachChunk(source(settings), (chunk) =>
+    run.tasks<typeof Worker>("label").readProblems({ chunk, settings }),
+  );
   for await (const { entries } of results) yield entries;
 }
 
 /** Sorted, and in memory that all threads share. A row that cannot be read could let a problem leak, so it ends the run. */
-export async function fingerprintsOf(
+export async function readFingerprints(
   run: Run,
   rows: RowSource | undefined,
   settings: ReadOptions,
@@ -25,7 +29,7 @@ export async function fingerprintsOf(
   if (rows === undefined || rows === null) return new Float64Array();
   const parts: Float64Array[] = [];
   // The number of colours is no part of a fingerprint, so a DIMACS file need not be given one.
-  for await (const entries of entriesOf(
+  for await (const entries of readEntries(
     run,
     sourceOf(rows, (message) => run.warn(message)),
     { ...settings, colors: 1, anyKind: true, mapIsOptional: true },

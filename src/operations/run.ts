@@ -4,11 +4,16 @@ import { setMaxListeners } from "node:events";
 import { FinestepError } from "../errors.js";
 import type { Batch, Chunk } from "../io/batch.js";
 import { inOrder, type Step } from "../pool/ordered.js";
+import type { Runner } from "../pool/runner.js";
 import type { Progress, RunOptions } from "../types.js";
 import { KeptNames } from "./kept-names.js";
 import type { Call } from "./operation.js";
-import type { Runner } from "./runner.js";
-import type { Tasks } from "./tasks.js";
+
+export type Remote<Worker> = {
+  [Name in keyof Worker]: Worker[Name] extends (task: infer Task) => infer Result
+    ? (task: Task) => Promise<Result>
+    : never;
+};
 
 export function emitWarning(message: string): void {
   process.emitWarning(message, "FinestepWarning");
@@ -40,14 +45,15 @@ export class Run {
     return this.runner.taskSize;
   }
 
-  task<Name extends keyof Tasks>(
-    name: Name,
-    task: Parameters<Tasks[Name]>[0],
-  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-    return this.runner.run(name, task, this.ending.signal).catch((error: unknown) => {
-      this.ending.signal.throwIfAborted();
-      throw error;
-    });
+  /** The functions that a worker's module exports, as calls that run on the pool. `group` names it in tasks.ts. */
+  tasks<Worker>(group: string): Remote<Worker> {
+    const { signal } = this.ending;
+    const call = (name: string, task: unknown): Promise<unknown> =>
+      this.runner.run(`${group}.${name}`, task, signal).catch((error: unknown) => {
+        signal.throwIfAborted();
+        throw error;
+      });
+    return new Proxy({} as Remote<Worker>, { get: (_, name: string) => (task: unknown) => call(name, task) });
   }
 
   inOrder<Result>(steps: AsyncIterable<Step<Result>>): AsyncGenerator<Result> {

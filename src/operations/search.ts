@@ -67,7 +67,7 @@ function answerPlainLines(lines: Lines, settings: AnswerSettings, reply: Reply):
   lines.number += answered;
 }
 
-function answerChunk({ chunk, settings }: ChunkTask<AnswerSettings>, reply: Reply): ChunkResult {
+export function searchChunk({ chunk, settings }: ChunkTask<AnswerSettings>, reply: Reply): ChunkResult {
   const kernel = threadKernel();
   const lines = new Lines(chunk, settings);
   const answerRecord = reply === Reply.Solve ? solveRecord : checkRecord;
@@ -87,12 +87,4 @@ function answerChunk({ chunk, settings }: ChunkTask<AnswerSettings>, reply: Repl
     );
   }
   return lines.finish();
-}
-
-export function checkChunk(task: ChunkTask<AnswerSettings>): ChunkResult {
-  return answerChunk(task, task.settings.witness ? Reply.CheckWithWitness : Reply.Check);
-}
-
-export function solveChunk(task: ChunkTask<AnswerSettings>): ChunkResult {
-  return answerChunk(task, Reply.Solve);
 }

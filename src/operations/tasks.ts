@@ -1,42 +1,21 @@
-/** Every task that a worker can be given. Each is synchronous: one task in, one result out. */
+/** Finds a worker's task by its name, which is `GROUP.FUNCTION`. Each task takes one value, and gives one. */
+import type { FindTask, Task } from "../pool/task.js";
+import { OPERATIONS } from "./registry.js";
 
-import type { ParquetTask } from "../io/parquet/write.js";
-import { auditChunk } from "./audit/worker.js";
-import { checkStates } from "./check-batch/worker.js";
-import { convertChunk } from "./convert/worker.js";
-import { makeRows } from "./generate/worker.js";
-import { labelGiven, readProblems } from "./label/worker.js";
-import type { ChunkResult } from "./lines.js";
-import { movesChunk } from "./moves/worker.js";
-import { promptChunk } from "./prompt/worker.js";
-import { checkChunk, solveChunk } from "./search.js";
-import { stepChunk } from "./step/worker.js";
-import { nodesChunk, nodesPiece } from "./tree/nodes.js";
-import { countChunk, countPiece } from "./tree/worker.js";
-import { verifyChunk } from "./verify/worker.js";
-
-export const TASKS_BY_NAME = {
-  checkChunk,
-  solveChunk,
-  checkStates,
-  verifyChunk,
-  auditChunk,
-  convertChunk,
-  countChunk,
-  countPiece,
-  nodesChunk,
-  nodesPiece,
-  makeRows,
-  readProblems,
-  labelGiven,
-  movesChunk,
-  stepChunk,
-  promptChunk,
-  /** The one task that waits, since its library is loaded only when needed. */
-  writeParquet: async (task: ParquetTask) => (await import("../io/parquet/write.js")).writeParquet(task),
+/** Each operation's tasks are a group under its name. These are the others. */
+const OTHER_GROUPS: Record<string, (() => Promise<object>) | undefined> = {
+  audit: () => import("./audit/worker.js"),
+  checkBatch: () => import("./check-batch/worker.js"),
+  parquet: () => import("../io/parquet/write.js"),
 };
 
-export type Tasks = typeof TASKS_BY_NAME;
-export type ChunkTaskName = {
-  [Name in keyof Tasks]: ReturnType<Tasks[Name]> extends ChunkResult ? Name : never;
-}[keyof Tasks];
+const found = new Map<string, Task>();
+
+export const findTask: FindTask = async (name) => {
+  if (!found.has(name)) {
+    const [group, member] = name.split(".");
+    const load = OTHER_GROUPS[group] ?? OPERATIONS[group as keyof typeof OPERATIONS].worker;
+    found.set(name, Reflect.get(await load(), member));
+  }
+  return found.get(name) as Task;
+};

@@ -1,5 +1,5 @@
 /** What each thread of the pool runs. */
 import { taskHandler } from "../pool/handler.js";
-import { TASKS_BY_NAME } from "./tasks.js";
+import { findTask } from "./tasks.js";
 
-export default taskHandler(TASKS_BY_NAME);
+export default taskHandler(findTask);

@@ -1,15 +1,17 @@
 /** A worker's side of the pool. */
+
 import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
 import type { Batch, Chunk } from "../io/batch.js";
 import { release } from "../io/batch.js";
 import { useKernelModule } from "../kernel/module.js";
-import { type Request, respond, type TaskTable } from "./task.js";
+import type { FindTask } from "./task.js";
+import { type Request, respond } from "./task.js";
 
 /** What a worker's module must export as its default. */
-export function taskHandler(tasks: TaskTable): (request: Request) => Promise<unknown> {
+export function taskHandler(find: FindTask): (request: Request) => Promise<unknown> {
   useKernelModule(workerData);
   return async (request) => {
-    const response = await respond(tasks, request);
+    const response = await respond(find, request);
     const { chunk } = request.task as { chunk?: Chunk };
     if (chunk) release(chunk.bytes);
     if (!("result" in response && "bytes" in response.result)) return response;

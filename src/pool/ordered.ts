@@ -49,7 +49,7 @@ class Queue<Result> {
     }
   }
 
-  /** A source that is waiting for input closes only once that comes, which may be never. */
+  /** Does not wait for a source that is blocked on its input, which may never come. */
   async close(): Promise<void> {
     this.ended = true;
     this.slots.length = 0;

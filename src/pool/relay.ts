@@ -8,8 +8,9 @@
 import { deserialize, serialize } from "node:v8";
 import { FinestepError } from "../errors.js";
 import { FORMAT_VERSION, GENERATOR_VERSION } from "../versions.js";
-import type { TaskRunner } from "./runner.js";
-import { type Request, type Response, respond, type TaskTable, unwrap } from "./task.js";
+import type { Runner } from "./runner.js";
+import type { FindTask } from "./task.js";
+import { type Request, type Response, respond, unwrap } from "./task.js";
 
 const HEAD_BYTES = 8;
 const VERSIONS = `${FORMAT_VERSION}.${GENERATOR_VERSION}`;
@@ -43,11 +44,7 @@ async function* readFrames(): AsyncGenerator<[id: number, value: unknown]> {
 }
 
 /** `slots` is how many tasks the machines can run at once. Those that `staying` names go to `local`. */
-export function relayRunner<Tasks extends TaskTable>(
-  slots: number,
-  local: TaskRunner<Tasks>,
-  staying: readonly (keyof Tasks)[],
-): TaskRunner<Tasks> {
+export function relayRunner(slots: number, local: Runner, staying: readonly string[]): Runner {
   const waiting = new Map<number, (response: Response) => void>();
   let nextId = 0;
   const ended = (async (): Promise<Response> => {
@@ -58,9 +55,9 @@ export function relayRunner<Tasks extends TaskTable>(
     return { code: "aborted", message: "the program that relays the tasks has gone" };
   })();
   // Racing each task with `ended` would keep every answer in memory until then.
-  let lastWord: Response | undefined;
+  let finalResponse: Response | undefined;
   void ended.then((response) => {
-    lastWord = response;
+    finalResponse = response;
     for (const settle of waiting.values()) settle(response);
   });
   return {
@@ -71,9 +68,9 @@ export function relayRunner<Tasks extends TaskTable>(
       if (staying.includes(name)) return local.run(name, task, signal);
       const id = nextId++ % 2 ** 32;
       writeFrame(id, { name, task, versions: VERSIONS });
-      return new Promise<Response>((settle) => (lastWord ? settle(lastWord) : waiting.set(id, settle))).then(
-        unwrap<never>,
-      );
+      return new Promise<Response>((settle) =>
+        finalResponse ? settle(finalResponse) : waiting.set(id, settle),
+      ).then(unwrap<never>);
     },
     async close() {
       process.stdin.pause();
@@ -84,10 +81,10 @@ export function relayRunner<Tasks extends TaskTable>(
 }
 
 /** Answers the tasks of standard input, one at a time, until it ends. */
-export async function answerTasks(tasks: TaskTable): Promise<void> {
+export async function answerTasks(find: FindTask): Promise<void> {
   for await (const [id, request] of readFrames()) {
     if ((request as { versions: string }).versions !== VERSIONS)
       throw new FinestepError("internal", "the machines of a cluster must have the same release of finestep");
-    writeFrame(id, await respond(tasks, request as Request));
+    writeFrame(id, await respond(find, request as Request));
   }
 }

@@ -7,20 +7,17 @@ import type { Chunk } from "../io/batch.js";
 import { causeOf } from "../io/errors.js";
 import { kernelModule } from "../kernel/module.js";
 import { LIMITS } from "../limits.js";
-import { type Request, type Response, respond, type TaskTable, unwrap } from "./task.js";
+import type { FindTask } from "./task.js";
+import { type Request, type Response, respond, unwrap } from "./task.js";
 
-export interface TaskRunner<Tasks extends TaskTable> {
+export interface Runner {
   readonly threads: number;
   /** How much one task should make, where that can be chosen. */
   readonly taskSize: { milliseconds: number; bytes: number };
   /** Fires when the runner is closed. */
   readonly closed: AbortSignal;
   /** A `chunk` in the task is given away. The signal ends the task even inside a kernel. */
-  run<Name extends keyof Tasks & string>(
-    name: Name,
-    task: Parameters<Tasks[Name]>[0],
-    signal: AbortSignal,
-  ): Promise<Awaited<ReturnType<Tasks[Name]>>>;
+  run<Result>(name: string, task: unknown, signal: AbortSignal): Promise<Result>;
   close(): Promise<void>;
 }
 
@@ -65,10 +62,10 @@ async function startPool(worker: URL, threads: number): Promise<Piscina<Request,
 }
 
 /** `worker` is a module that exports a `taskHandler`. */
-export function threadRunner<Tasks extends TaskTable>(
+export function threadRunner(
   worker: URL,
   threads = Math.min(availableParallelism(), LIMITS.threads),
-): TaskRunner<Tasks> {
+): Runner {
   const closing = new AbortController();
   let started: Promise<Piscina<Request, Response>> | undefined;
   return {
@@ -92,16 +89,13 @@ export function threadRunner<Tasks extends TaskTable>(
   };
 }
 
-export function inlineRunner<Tasks extends TaskTable>(load: () => Promise<Tasks>): TaskRunner<Tasks> {
+export function inlineRunner(find: FindTask): Runner {
   const closing = new AbortController();
   return {
     threads: 1,
     taskSize: TASK_SIZE,
     closed: closing.signal,
-    run: (name, task) =>
-      load()
-        .then((tasks) => respond(tasks, { name, task }))
-        .then(unwrap<never>),
+    run: (name, task) => respond(find, { name, task }).then(unwrap<never>),
     close: async () => closing.abort(),
   };
 }

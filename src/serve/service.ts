@@ -1,16 +1,19 @@
 /** The operations that `serve` offers, whichever way a request comes. */
+
 import { badOption, FinestepError, quote } from "../errors.js";
 import { type Batch, ownedBytes } from "../io/batch.js";
 import { WrittenRow } from "../io/read/rows.js";
 import { sourceOf } from "../io/read/source.js";
 import { threadKernel } from "../kernel/kernel.js";
 import type { Fields } from "../kinds/kind.js";
+import type { RowWorker } from "../operations/lines.js";
 import type { Operation } from "../operations/operation.js";
-import { batchOptions, OPERATIONS, startOperation } from "../operations/registry.js";
-import { createRunner, type Runner } from "../operations/runner.js";
-import { TASKS_BY_NAME } from "../operations/tasks.js";
+import { batchOptions, OPERATIONS, settingsFor, startOperation } from "../operations/registry.js";
+import { createRunner } from "../operations/runner.js";
 import { camelCase, checkOptions, kebabCase, respell, type Spelling, snakeCase } from "../options/check.js";
+import type { SearchSettings } from "../options/settings.js";
 import { isIterable } from "../options/values.js";
+import type { Runner } from "../pool/runner.js";
 import type { RowSource, RunOptions } from "../types.js";
 
 export const OPERATION_NAMES = Object.keys(OPERATIONS);
@@ -98,22 +101,23 @@ export class Service {
   }
 
   /** The whole answer to a small request, unless it needs the pool. */
-  async quickly({ operation: { name, work }, rows, options }: Call): Promise<Batch | undefined> {
-    if (typeof work === "function" || !QUICK.names.includes(name)) return undefined;
+  async quickly({ operation, rows, options }: Call): Promise<Batch | undefined> {
+    if (!QUICK.names.includes(operation.name)) return undefined;
     if (!isRows(rows) || rows.length === 0 || rows.length > QUICK.rows) return undefined;
     let text = "";
     for await (const row of rows) {
       if (!(row instanceof WrittenRow) || text.length + row.json.length > QUICK.bytes) return undefined;
       text += `${row.line}\n`;
     }
-    const settings = work.settings(options as never);
+    const settings = settingsFor(operation, options);
+    const { answerChunk } = (await operation.worker()) as RowWorker<SearchSettings>;
     const kernel = threadKernel();
     const before = kernel.spentBudgets;
     const chunk = { bytes: ownedBytes(text), firstLine: 1 };
-    const result = TASKS_BY_NAME[work.task]({
+    const result = answerChunk({
       chunk,
       settings: { ...settings, budget: Math.min(settings.budget, QUICK.budget) },
-    } as never);
+    });
     // Only the pool gives warnings.
     const isWhole = result.rest.length === 0 && !result.lacking?.length;
     return kernel.spentBudgets === before && isWhole ? result : undefined;

@@ -1,11 +1,13 @@
 /** Rows in every layout, files in every framing, and the kernel's byte path against `JSON.parse`. */
+
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import { convertSettings, promptSettings } from "../../dist/formats/settings.js";
 import { check, FinestepError, solve } from "../../dist/index.js";
 import { textLines } from "../../dist/io/read/files.js";
 import { cutLines } from "../../dist/io/read/lines.js";
-import { TASKS_BY_NAME } from "../../dist/operations/tasks.js";
+import { auditChunk } from "../../dist/operations/audit/worker.js";
+import { OPERATIONS } from "../../dist/operations/registry.js";
 import { searchSettings } from "../../dist/options/settings.js";
 import { coloring, parseGraph } from "../reference/coloring.js";
 import { type Random, range } from "../reference/random.js";
@@ -53,8 +55,14 @@ const REPLY = [
 ];
 
 /** A job may hand back lines that it has not reached. */
+const WORKERS = Object.fromEntries(
+  await Promise.all(Object.values(OPERATIONS).map(async ({ name, worker }) => [name, await worker()])),
+);
+
+WORKERS.audit = { answerChunk: auditChunk };
+
 function answersOf(job: string, bytes: Uint8Array, settings: object, firstLine = 1): AnyRow[] {
-  const result: AnyRow = TASKS_BY_NAME[job]({
+  const result: AnyRow = WORKERS[job].answerChunk({
     chunk: { bytes: new Uint8Array(bytes), firstLine },
     settings,
   } as never);
@@ -76,8 +84,8 @@ const bytePath: Target = ({ random, note }) => {
   const bytes = Buffer.concat(range(4).map(() => anyLine(random)));
   const kind = random.pick([undefined, undefined, "sudoku", "game24", "coloring"] as const);
   const [job, answer, own] = random.pick([
-    ["checkChunk", check, { witness: random.chance(0.5) }] as const,
-    ["solveChunk", solve, { maxSolutions: random.int(1, 3) }] as const,
+    ["check", check, { witness: random.chance(0.5) }] as const,
+    ["solve", solve, { maxSolutions: random.int(1, 3) }] as const,
   ]);
   const options = note({ ...BUDGET, kind, ...own });
   const answers = answersOf(job, bytes, searchSettings(options));
@@ -105,14 +113,14 @@ const bytePath: Target = ({ random, note }) => {
 /** Gives a row to every job that reads rows. One that `convert` rewrites must keep its label. */
 function readEveryWay(row: unknown, random: Random, note: (input: unknown) => unknown): boolean {
   const bytes = Buffer.from(`${JSON.stringify(note(row))}\n`);
-  const labelOf = (line: Buffer) => answersOf("checkChunk", line, searchSettings(BUDGET))[0];
+  const labelOf = (line: Buffer) => answersOf("check", line, searchSettings(BUDGET))[0];
   const keep = random.pick([undefined, "all"] as const);
-  for (const job of ["verifyChunk", "auditChunk"]) answersOf(job, bytes, searchSettings({ ...BUDGET, keep }));
-  for (const job of ["promptChunk", "stepChunk"]) answersOf(job, bytes, promptSettings(BUDGET));
-  answersOf("convertChunk", bytes, convertSettings({ ...BUDGET, task: "solve,check" }, "chat"));
+  for (const job of ["verify", "audit"]) answersOf(job, bytes, searchSettings({ ...BUDGET, keep }));
+  for (const job of ["prompt", "step"]) answersOf(job, bytes, promptSettings(BUDGET));
+  answersOf("convert", bytes, convertSettings({ ...BUDGET, task: "solve,check" }, "chat"));
   const format = note(random.pick(FORMATS)) as (typeof FORMATS)[number];
   const [written] = answersOf(
-    "convertChunk",
+    "convert",
     bytes,
     convertSettings({ ...BUDGET, maxChars: format === "sft" ? 4000 : undefined }, format),
   );
@@ -157,7 +165,7 @@ async function recordsOf(file: Buffer, sizeOfBlock: () => number, colors?: numbe
   try {
     const parts = [];
     for await (const { bytes } of cutLines(await textLines(blocks(), { colors }))) parts.push(bytes);
-    return answersOf("convertChunk", Buffer.concat(parts), convertSettings({ colors }, "rows"));
+    return answersOf("convert", Buffer.concat(parts), convertSettings({ colors }, "rows"));
   } catch (error) {
     if (error instanceof FinestepError && /^bad_(input|option)$/.test(error.code)) return error;
     throw error;

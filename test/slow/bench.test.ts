@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { measureSpeeds } from "../../dist/cli/bench.js";
+import { measureSpeeds } from "../../dist/cli/bench/main.js";
 import { KIND_NAMES } from "../../dist/kinds/catalog.js";
 import { useScratch } from "../support/cli.js";
 

@@ -4,7 +4,7 @@ import { isRowError, quote } from "../../errors.js";
 import { calculateText } from "../../kinds/calculator.js";
 import type { Fields } from "../../kinds/kind.js";
 import { isFields } from "../../kinds/values.js";
-import { oneOf } from "../../options/parse.js";
+import { oneOf } from "../../options/check.js";
 import type { SearchOptions } from "../../types.js";
 import { type PythonOptions, python } from "./python.js";
 import { solver } from "./solver.js";

@@ -2,7 +2,7 @@
 
 import { badOption, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
-import { oneOf } from "../../options/parse.js";
+import { oneOf } from "../../options/check.js";
 import * as is from "../../options/values.js";
 import { option } from "../../options/values.js";
 import type { ChainMode, Sizes } from "../../types.js";

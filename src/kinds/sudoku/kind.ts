@@ -1,5 +1,5 @@
 import { KindId } from "../../kernel/abi.js";
-import { oneOf } from "../../options/parse.js";
+import { oneOf } from "../../options/check.js";
 import type { Auditing, Kind } from "../kind.js";
 import { byteLayout } from "../values.js";
 import { EMPTY, findCells, looksLikeCells } from "./board.js";

@@ -1,6 +1,6 @@
 /** The sizes of new Sudokus. */
 
-import { oneOf } from "../../options/parse.js";
+import { oneOf } from "../../options/check.js";
 import * as is from "../../options/values.js";
 import { option } from "../../options/values.js";
 import type { Sizing } from "../sizes.js";

@@ -16,7 +16,7 @@ import { verifyRecord } from "../verify/worker.js";
 
 export type AnswerFinding = "wrong_answers" | "wrong_labels" | "undecided";
 
-/** What cannot be read claims nothing that can be tested. */
+/** A stored answer that cannot be read or judged is not reported as wrong. */
 const NO_FAULT: Reason[] = ["ok", "no_answer", "unparsable", "truncated", "budget"];
 /** Beside a puzzle with a search, such a number is a target or a count of solutions. */
 const SMALL_NUMBER = /^\d{1,15}$/;
@@ -25,7 +25,7 @@ const YES = /^(?:true|yes|1(?:\.0+)?|solvable)$/i;
 const NO = /^(?:false|no|0(?:\.0+)?|unsolvable)$/i;
 
 /** The label that a row claims, which a table holds as text. To pass over one that cannot be read would call it right. */
-export function claimOf(value: unknown, column: string): boolean | undefined {
+export function parseLabel(value: unknown, column: string): boolean | undefined {
   if (!isGiven(value) || value === "") return undefined;
   const text = scalarText(value).trim();
   if (YES.test(text) || NO.test(text)) return YES.test(text);
@@ -68,7 +68,7 @@ function labelledSteps({ completions, labels }: Fields): [text: string, label: b
   const [texts, claims] = [listOf(completions, "completions"), listOf(labels, "labels")];
   if (texts.length !== claims.length)
     throw badRow("labels", `are ${claims.length}, for ${texts.length} steps`);
-  return texts.map((text, index) => [textOf(text, "completions"), claimOf(claims[index], "labels")]);
+  return texts.map((text, index) => [textOf(text, "completions"), parseLabel(claims[index], "labels")]);
 }
 
 export function moveFindings(position: Position): AnswerFinding[] {

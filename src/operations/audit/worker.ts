@@ -13,7 +13,7 @@ import type { PuzzleRecord } from "../../rows/record.js";
 import { type ChunkTask, type Line, Lines } from "../lines.js";
 import { solveJudge } from "../verify/answers.js";
 import { verifyRecord } from "../verify/worker.js";
-import { claimOf, itemFindings, moveFindings, solutionFindings, stepFindings } from "./answers.js";
+import { itemFindings, moveFindings, parseLabel, solutionFindings, stepFindings } from "./answers.js";
 
 export type RowFinding =
   | "wrong_labels"
@@ -105,7 +105,7 @@ function scoreFindings(record: PuzzleRecord, settings: VerifySettings): RowFindi
   if (Array.isArray(verdict)) return [];
   if (verdict.correct === null) return ["undecided"];
   const score = Number.parseFloat(scalarText(fields[column]));
-  const claim = Number.isNaN(score) ? claimOf(fields[column], column) : score >= 1;
+  const claim = Number.isNaN(score) ? parseLabel(fields[column], column) : score >= 1;
   // A reward may rightly be withheld from a correct reply.
   return claim === verdict.correct || (column !== "correct" && claim === (verdict.reward === 1))
     ? []
@@ -116,7 +116,7 @@ function auditStates(position: Position): Pick<RowAudit, "findings" | "glance"> 
   const { search, puzzle, fields, states } = position;
   const labelOf = (state: unknown): boolean | null | undefined =>
     state === undefined ? undefined : position.isSolvable(state);
-  const claim = claimOf(fields.solvable, "solvable");
+  const claim = parseLabel(fields.solvable, "solvable");
   const labels = [claim === undefined ? states.state : position.state, states.deadChild, states.parent].map(
     labelOf,
   );
@@ -127,7 +127,7 @@ function auditStates(position: Position): Pick<RowAudit, "findings" | "glance"> 
   const findings = namesOf<RowFinding>({
     wrong_labels:
       differs(claim, solvable) ||
-      differs(claimOf(fields.parent_solvable, "parent_solvable"), parent) ||
+      differs(parseLabel(fields.parent_solvable, "parent_solvable"), parent) ||
       (claim === false &&
         fields.reason === (isBroken ? "dead_end" : "rule_broken") &&
         !isGiven(fields.well_formed)),

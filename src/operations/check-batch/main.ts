@@ -1,8 +1,10 @@
 /** `checkBatch` on a runner. */
+
 import type { Step } from "../../pool/ordered.js";
+import type { Runner } from "../../pool/runner.js";
 import type { RunOptions, StateBatch } from "../../types.js";
 import { Run } from "../run.js";
-import type { Runner } from "../runner.js";
+import type * as Worker from "./worker.js";
 import { examineBatch } from "./worker.js";
 
 /** Few enough that hard states are shared out evenly, and enough that the round trip does not count. */
@@ -22,7 +24,9 @@ export async function checkStateBatch(
       const part = whole.states.subarray(first * layout.values, (first + STATES_PER_TASK) * layout.values);
       const states = Buffer.isBuffer(part) ? new Uint8Array(part) : part.slice();
       const batch = { kind, problem, size, numbers, target, budget, states };
-      yield async () => ({ result: await run.task("checkStates", { batch, first }) });
+      yield async () => ({
+        result: await run.tasks<typeof Worker>("checkBatch").checkStates({ batch, first }),
+      });
     }
   }
   const labels = new Int8Array(count);

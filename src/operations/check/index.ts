@@ -1,4 +1,3 @@
-import { searchSettings } from "../../options/settings.js";
 import { CHECK } from "../../options/table.js";
 import type { Operation } from "../operation.js";
 
@@ -13,5 +12,5 @@ export const check: Operation = {
       'check game24 4 5 6 10 --state "(4 * 5), 6, 10" --witness',
     ],
   },
-  work: { task: "checkChunk", settings: searchSettings },
+  worker: () => import("./worker.js"),
 };

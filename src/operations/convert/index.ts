@@ -11,10 +11,9 @@ export const convert: Operation = {
     summary: "rewrite rows in another format, or as prompts",
     examples: ["convert labels.jsonl --format chat --task check", "convert game24 3 3 8 8 --format sft"],
   },
-  work: {
-    task: "convertChunk",
-    // A task or a template asks for prompts.
-    settings: (options: ConvertOptions) =>
-      convertSettings(options, (options.task ?? options.template) === undefined ? "rows" : "chat"),
-  },
+  carriesColumns: true,
+  // A task or a template asks for prompts.
+  settings: (options: ConvertOptions) =>
+    convertSettings(options, (options.task ?? options.template) === undefined ? "rows" : "chat"),
+  worker: () => import("./worker.js"),
 };

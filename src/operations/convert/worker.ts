@@ -4,7 +4,7 @@ import { FinestepError } from "../../errors.js";
 import { carriedMembers, keepsReply } from "../../formats/carried.js";
 import { taskFor } from "../../formats/choices.js";
 import type { ConvertSettings } from "../../formats/settings.js";
-import { exampleOf, WRITERS } from "../../formats/writers.js";
+import { makeExample, WRITERS } from "../../formats/writers.js";
 import type { Batch } from "../../io/batch.js";
 import { type ChunkResult, type ChunkTask, type Line, Lines } from "../lines.js";
 
@@ -20,14 +20,14 @@ function convertLine(line: Line, settings: ConvertSettings, input = ""): string 
     task: taskFor(settings.tasks, fields.pair, index),
     isShown: keepsReply(fields, settings),
   };
-  const row = WRITERS[settings.format](exampleOf(record, context, settings));
+  const row = WRITERS[settings.format](makeExample(record, context, settings));
   if (keep === "all" || keep?.includes("id")) row.id ??= line.id;
   const written = Object.keys(row).filter((name) => row[name] !== undefined);
   const carried = carriedMembers(input, fields, written, settings);
   return JSON.stringify(row).slice(0, -1) + carried + line.tail(written);
 }
 
-export function convertChunk({ chunk, settings }: ChunkTask<ConvertSettings>): ChunkResult {
+export function answerChunk({ chunk, settings }: ChunkTask<ConvertSettings>): ChunkResult {
   const lines = new Lines(chunk, settings);
   while (lines.hasMore) {
     const start = lines.at;

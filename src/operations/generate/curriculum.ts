@@ -17,7 +17,7 @@ export interface Stage extends Level {
   count: number;
 }
 
-function levelsOf(options: GenerateOptions, shares: readonly Share[]): Level[] {
+function planLevels(options: GenerateOptions, shares: readonly Share[]): Level[] {
   const { curriculum, difficulty: chosen } = options;
   const sizes = { ...options, kind: undefined };
   const atDifficulty = (difficulty: number): Level => ({
@@ -43,13 +43,13 @@ function levelsOf(options: GenerateOptions, shares: readonly Share[]): Level[] {
 }
 
 /** `unit` is the rows that stay together. Too few rows for all levels still go from the first level to the last. */
-export function stagesOf(
+export function planStages(
   options: GenerateOptions,
   shares: readonly Share[],
   count: number,
   unit: number,
 ): Stage[] {
-  const all = levelsOf(options, shares);
+  const all = planLevels(options, shares);
   const units = Math.ceil(count / unit);
   const used = Math.max(1, Math.min(all.length, units));
   const edge = (stage: number): number => Math.min(count, unit * Math.floor((units * stage) / used));

@@ -12,5 +12,6 @@ export const generate: Operation = {
       "generate coloring:2 game24:1 --split test -o test.jsonl",
     ],
   },
-  work: async () => (await import("./main.js")).generateRows,
+  worker: () => import("./worker.js"),
+  main: () => import("./main.js"),
 };

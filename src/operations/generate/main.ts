@@ -4,10 +4,11 @@ import type { Batch } from "../../io/batch.js";
 import type { Step } from "../../pool/ordered.js";
 import type { GenerateOptions } from "../../types.js";
 import type { Call } from "../operation.js";
-import { fingerprintsOf } from "../problems.js";
+import { readFingerprints } from "../problems.js";
 import { type Run, supervise } from "../run.js";
-import { type Sampling, shardOf, shardRange } from "./options.js";
-import { type Plan, plansOf } from "./plan.js";
+import { parseShard, type Sampling, shardRange } from "./options.js";
+import { makePlans, type Plan } from "./plan.js";
+import type * as Worker from "./worker.js";
 import type { MadeRows } from "./worker.js";
 
 /** The rows of one stage from `start` to `stop`. */
@@ -21,7 +22,9 @@ async function* stageBatches(run: Run, plan: Plan, start: number, stop: number):
       const first = next;
       const end = Math.min(stop, (Math.floor(first / plan.blockRows) + blocksPerTask) * plan.blockRows);
       next = end;
-      yield async () => ({ result: await run.task("makeRows", { plan, first, end }) });
+      yield async () => ({
+        result: await run.tasks<typeof Worker>("generate").makeRows({ plan, first, end }),
+      });
     }
   }
 
@@ -38,10 +41,10 @@ export async function* makeBatches(
   { options, hooks }: Call<GenerateOptions>,
   sampling?: Sampling,
 ): AsyncGenerator<Batch> {
-  const shard = shardOf(options.shard);
-  const plans = await plansOf(options, sampling);
+  const shard = parseShard(options.shard);
+  const plans = await makePlans(options, sampling);
   const [{ shares, output }] = plans;
-  const excluded = await fingerprintsOf(run, options.exclude, {
+  const excluded = await readFingerprints(run, options.exclude, {
     kind: shares.length === 1 ? shares[0].kind : undefined,
     map: options.map,
   });
@@ -67,6 +70,6 @@ export async function* makeBatches(
   }
 }
 
-export function generateRows(call: Call<GenerateOptions>): AsyncGenerator<Batch> {
+export function start(call: Call<GenerateOptions>): AsyncGenerator<Batch> {
   return supervise(call, (run) => makeBatches(run, call));
 }

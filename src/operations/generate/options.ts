@@ -5,7 +5,7 @@ import { type ConvertSettings, convertSettings } from "../../formats/settings.js
 import { MAX_DEPTH, MAX_HORIZON } from "../../kernel/abi.js";
 import type { PairFilter } from "../../kernel/block.js";
 import { KIND_NAMES, SIZES } from "../../kinds/catalog.js";
-import { oneOf, range } from "../../options/parse.js";
+import { oneOf, range } from "../../options/check.js";
 import { LABEL, TASKS } from "../../options/table.js";
 import type { GenerateOptions, KindName, LabelOptions } from "../../types.js";
 
@@ -25,18 +25,18 @@ export interface Shard {
   of: number;
 }
 
-export function sharesOf(kind: GenerateOptions["kind"] = []): Share[] {
+export function parseShares(kind: GenerateOptions["kind"] = []): Share[] {
   const shares = [kind]
     .flat()
     .flatMap((item) => item.trim().split(/[\s,]+/))
-    .map(shareOf);
+    .map(parseShare);
   const twice = shares.find((one, index) => shares.findIndex(({ kind }) => kind === one.kind) !== index);
   if (twice)
     throw badOption("kind", `names ${twice.kind} twice; give it a weight instead, as in ${twice.kind}:2`);
   return shares;
 }
 
-function shareOf(item: string): Share {
+function parseShare(item: string): Share {
   const [name, weight = "1", extra] = item.split(":");
   const kind = oneOf("kind", name, KIND_NAMES) as KindName;
   if (extra === undefined && Number(weight) > 0 && Number.isFinite(Number(weight)))
@@ -44,7 +44,7 @@ function shareOf(item: string): Share {
   throw badOption("kind", `the weight in ${quote(item)} must be a number above 0`);
 }
 
-export function shardOf(shard = "0/1"): Shard {
+export function parseShard(shard = "0/1"): Shard {
   const match = /^(\d{1,9})\/(\d{1,9})$/.exec(shard.trim());
   if (match && Number(match[1]) < Number(match[2])) return { index: Number(match[1]), of: Number(match[2]) };
   throw badOption("shard", `expected I/N with I from 0 to N-1, not ${quote(shard)}`);
@@ -66,7 +66,7 @@ export function taskNumbers({ tasks }: ConvertSettings): number[] {
   return tasks.map((task) => TASKS.indexOf(task));
 }
 
-export function samplingOf(options: LabelOptions): Sampling {
+export function planSampling(options: LabelOptions): Sampling {
   const { tasks, format, budget } = outputOf(options);
   // These formats show a state as a task would, and FineReason's rows serve both of its tasks.
   const implied =

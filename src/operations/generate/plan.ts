@@ -6,8 +6,8 @@ import { KIND_NAMES } from "../../kinds/catalog.js";
 import { kindNamed, requireSearch, requireTask } from "../../kinds/registry.js";
 import { GENERATE } from "../../options/table.js";
 import type { GenerateOptions, Split } from "../../types.js";
-import { type Stage, stagesOf } from "./curriculum.js";
-import { outputOf, type Sampling, sharesOf } from "./options.js";
+import { planStages, type Stage } from "./curriculum.js";
+import { outputOf, parseShares, type Sampling } from "./options.js";
 
 const DEFAULT_SEED = "0";
 const BLOCK_ROWS = 256;
@@ -50,18 +50,18 @@ export async function seeded({ seed }: GenerateOptions, context: unknown): Promi
 }
 
 /** A plan for each stage, in order. */
-export async function plansOf(
+export async function makePlans(
   options: GenerateOptions,
   sampling: Sampling | undefined,
 ): Promise<Omit<Plan, "excluded">[]> {
-  const shares = sharesOf(options.kind);
+  const shares = parseShares(options.kind);
   if (shares.length === 0) throw badOption("kind", `name at least one of ${KIND_NAMES.join(", ")}`);
   if (sampling) for (const { kind } of shares) requireSearch(kindNamed(kind), badOption);
   const { split, count = GENERATE.count.default } = options;
   const output = outputOf(options);
   for (const { kind } of output.format === "prm" ? [] : shares)
     for (const task of output.tasks) requireTask(kindNamed(kind), task, badOption);
-  const plans = stagesOf(options, shares, count, sampling ? 2 : 1).map(async (stage, index) => {
+  const plans = planStages(options, shares, count, sampling ? 2 : 1).map(async (stage, index) => {
     const { difficulty } = stage;
     const pairsInBlock = Math.floor(
       BLOCK_BYTES / 2 / Math.max(...stage.shares.map(({ textBytes }) => textBytes)),

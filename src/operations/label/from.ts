@@ -10,9 +10,10 @@ import type { LabelOptions, ReadOptions, RowSource } from "../../types.js";
 import { admits } from "../generate/filter.js";
 import * as plans from "../generate/options.js";
 import { type Filter, seeded } from "../generate/plan.js";
-import { entriesOf, fingerprintsOf } from "../problems.js";
+import { readEntries, readFingerprints } from "../problems.js";
 import type { Run } from "../run.js";
 import { USUAL_PAIRS } from "./pairs.js";
+import type * as Worker from "./worker.js";
 import type { Given, GivenBlock } from "./worker.js";
 
 const BLOCK_PAIRS = 512;
@@ -84,7 +85,9 @@ class GivenProblems {
       const task = { ...this.common, ...group, block: this.blocks++, skip, take };
       if (group.firstProblem >= end) return;
       if (group.firstProblem < first) continue;
-      yield async () => ({ result: { task, errors, batch: await this.run.task("labelGiven", task) } });
+      yield async () => ({
+        result: { task, errors, batch: await this.run.tasks<typeof Worker>("label").labelGiven(task) },
+      });
     }
   }
 
@@ -95,7 +98,7 @@ class GivenProblems {
       admits(this.filter, given.fingerprint) && recent.isNew(given.problem);
     let group: Group = { firstProblem: 0, problems: [], errors: [] };
     let bytes = 0;
-    for await (const entries of entriesOf(this.run, this.source, this.settings)) {
+    for await (const entries of readEntries(this.run, this.source, this.settings)) {
       for (const entry of entries) {
         if (typeof entry === "string") group.errors.push(entry);
         else if (isWanted(entry)) {
@@ -166,7 +169,7 @@ async function* labelUpTo(
       const kept = Math.min(batch.rows, count - made);
       const cut = { kept, from: Math.max(0, first - made), to: Math.min(kept, end - made) };
       if (cut.to - cut.from === batch.rows) yield batch;
-      else if (cut.from < cut.to) yield await run.task("labelGiven", { ...task, cut });
+      else if (cut.from < cut.to) yield await run.tasks<typeof Worker>("label").labelGiven({ ...task, cut });
       made += kept;
       if (made >= end) return;
     }
@@ -183,12 +186,12 @@ export async function* labelFrom(
   sampling: plans.Sampling,
 ): AsyncGenerator<Batch> {
   plans.refuseSizes(options);
-  const shares = plans.sharesOf(options.kind);
+  const shares = plans.parseShares(options.kind);
   if (shares.length > 1)
     throw badOption("from", "takes its kinds from the file; name one at most, for bare problems");
   const { count, colors, map, difficulty, split } = options;
   const settings = { kind: shares[0]?.kind, colors, map };
-  const shard = plans.shardOf(options.shard);
+  const shard = plans.parseShard(options.shard);
   const common = {
     ...(await seeded(options, "from")),
     sampling,
@@ -197,7 +200,7 @@ export async function* labelFrom(
   };
   const filter = {
     split,
-    excluded: await fingerprintsOf(run, options.exclude, settings),
+    excluded: await readFingerprints(run, options.exclude, settings),
   };
   const chosen = sampling.pairsPerProblem && Math.min(sampling.pairsPerProblem, MAX_PAIRS);
 

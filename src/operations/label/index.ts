@@ -12,5 +12,6 @@ export const label: Operation = {
       "label --from puzzles.txt --per-problem 4",
     ],
   },
-  work: async () => (await import("./main.js")).labelRows,
+  worker: () => import("./worker.js"),
+  main: () => import("./main.js"),
 };

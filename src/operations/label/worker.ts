@@ -31,7 +31,7 @@ export type Entry = Given | string;
 /** With `anyKind`, a problem need not have states, since only its fingerprint is wanted. */
 type Reading = ReadOptions & { anyKind?: boolean };
 
-function givenOf({ record: { kind, problem, fields } }: Line, options: Reading): Given {
+function readGiven({ record: { kind, problem, fields } }: Line, options: Reading): Given {
   const difficulty = [1, 2, 3, 4, 5].find((level) => level === fields.difficulty);
   if (options.anyKind && kind.series)
     return { kind: kind.name, problem, fingerprint: kind.series.parse(problem).fingerprint(), difficulty };
@@ -54,7 +54,7 @@ export function readProblems({ chunk, settings }: ChunkTask<Reading>): {
   while (lines.hasMore) {
     const line = lines.take();
     try {
-      if (line) entries.push(givenOf(line, settings));
+      if (line) entries.push(readGiven(line, settings));
     } catch (error) {
       if (!isRowError(error)) throw error;
       entries.push((line as Line).errorRow(error, []));

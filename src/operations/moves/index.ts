@@ -1,4 +1,3 @@
-import { searchSettings } from "../../options/settings.js";
 import { SEARCH } from "../../options/table.js";
 import type { Operation } from "../operation.js";
 
@@ -6,5 +5,5 @@ export const moves: Operation = {
   name: "moves",
   takes: "problems",
   options: SEARCH,
-  work: { task: "movesChunk", settings: searchSettings },
+  worker: () => import("./worker.js"),
 };

@@ -7,7 +7,7 @@ import type { Move } from "../../types.js";
 import { eachRow } from "../lines.js";
 
 /** The moves share the row's budget. */
-export function movesOf(record: PuzzleRecord, settings: SearchSettings): Move[] {
+export function listMoves(record: PuzzleRecord, settings: SearchSettings): Move[] {
   const position = new Position(record, settings);
   const { puzzle, state } = position;
   position.requireSearchable();
@@ -29,6 +29,6 @@ export function movesOf(record: PuzzleRecord, settings: SearchSettings): Move[] 
   }));
 }
 
-export const movesChunk = eachRow<SearchSettings>((line, settings) => ({
-  moves: movesOf(line.record, settings),
+export const answerChunk = eachRow<SearchSettings>((line, settings) => ({
+  moves: listMoves(line.record, settings),
 }));

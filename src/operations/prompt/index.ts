@@ -6,5 +6,6 @@ export const prompt: Operation = {
   name: "prompt",
   takes: "problems",
   options: PROMPT,
-  work: { task: "promptChunk", settings: promptSettings },
+  settings: promptSettings,
+  worker: () => import("./worker.js"),
 };

@@ -1,21 +1,21 @@
 /** The prompt of one row of any kind. */
 
-import { promptOf } from "../../formats/prompt.js";
-import { exampleOf } from "../../formats/writers.js";
+import { writePrompt } from "../../formats/prompt.js";
+import { makeExample } from "../../formats/writers.js";
 import type { PromptSettings } from "../../options/settings.js";
 import { Position } from "../../rows/position.js";
 import type { PuzzleRecord } from "../../rows/record.js";
 import { eachRow } from "../lines.js";
 
 export function promptFor(record: PuzzleRecord, settings: PromptSettings): string {
-  if (settings.turn) return promptOf(new Position(record, settings), "turn", settings.template);
-  return exampleOf(
+  if (settings.turn) return writePrompt(new Position(record, settings), "turn", settings.template);
+  return makeExample(
     record,
     { id: undefined, index: 0, task: settings.task, isShown: true },
     settings,
   ).prompt();
 }
 
-export const promptChunk = eachRow<PromptSettings>((line, settings) => ({
+export const answerChunk = eachRow<PromptSettings>((line, settings) => ({
   prompt: promptFor(line.record, settings),
 }));

@@ -1,4 +1,3 @@
-import { searchSettings } from "../../options/settings.js";
 import { SOLVE } from "../../options/table.js";
 import type { Operation } from "../operation.js";
 
@@ -15,5 +14,5 @@ export const solve: Operation = {
       "solve graph.col --colors 5",
     ],
   },
-  work: { task: "solveChunk", settings: searchSettings },
+  worker: () => import("./worker.js"),
 };

@@ -1,4 +1,3 @@
-import { searchSettings } from "../../options/settings.js";
 import { SEARCH } from "../../options/table.js";
 import type { Operation } from "../operation.js";
 
@@ -6,5 +5,5 @@ export const step: Operation = {
   name: "step",
   takes: "problems",
   options: SEARCH,
-  work: { task: "stepChunk", settings: searchSettings },
+  worker: () => import("./worker.js"),
 };

@@ -3,6 +3,6 @@ import { Position } from "../../rows/position.js";
 import { eachRow } from "../lines.js";
 import { playStep } from "../verify/trace.js";
 
-export const stepChunk = eachRow<SearchSettings>(({ record }, settings) =>
+export const answerChunk = eachRow<SearchSettings>(({ record }, settings) =>
   playStep(new Position(record, settings), record.fields.move),
 );

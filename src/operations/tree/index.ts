@@ -1,4 +1,6 @@
+import { searchSettings } from "../../options/settings.js";
 import { TREE } from "../../options/table.js";
+import type { TreeOptions } from "../../types.js";
 import type { Operation } from "../operation.js";
 
 export const tree: Operation = {
@@ -9,5 +11,8 @@ export const tree: Operation = {
     summary: "walk each whole search tree, to count, list or draw its nodes",
     examples: ["tree game24 4 5 6 10 --svg -o tree.svg", "tree puzzles.txt --budget 1000000"],
   },
-  work: async () => (await import("./main.js")).treeRows,
+  // A tree is counted to its end, unless a budget is given.
+  settings: (options: TreeOptions) => searchSettings(options, Infinity),
+  worker: () => import("./worker.js"),
+  main: () => import("./main.js"),
 };

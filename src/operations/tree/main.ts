@@ -7,14 +7,18 @@ import { type SearchSettings, searchSettings } from "../../options/settings.js";
 import type { Step } from "../../pool/ordered.js";
 import type { KeepOptions, TreeOptions } from "../../types.js";
 import type { Call } from "../operation.js";
+import type { Remote } from "../run.js";
 import { type Run, supervise } from "../run.js";
+import { type OpenTree, treeResult } from "./count.js";
 import type { NodesResult } from "./nodes.js";
-import { type OpenTree, treeResult } from "./worker.js";
+import type * as Worker from "./worker.js";
 
 type Counted = Batch & { nodes: number };
 
-/** Gives the batch of a step once all earlier steps have given theirs, which a tally depends on. */
+/** Makes a step's batch. It is called in the order of the steps, since a tally needs the pieces in order. */
 type Settle = () => Counted;
+
+const tasksOf = (run: Run): Remote<typeof Worker> => run.tasks<typeof Worker>("tree");
 
 const NO_ROWS = { bytes: new Uint8Array(), rows: 0, errors: 0 };
 
@@ -37,7 +41,7 @@ function shareOut(run: Run, { root, walk: paused }: OpenTree, budget: number): S
     const pieces = written || hasEnded(walk) ? [] : piecesOf(walk);
     const rest = pieces.map(
       (piece) => async () =>
-        after(written ? piece : await run.task("countPiece", { root, walk: piece, budget })),
+        after(written ? piece : await tasksOf(run).countPiece({ root, walk: piece, budget })),
     );
     return Promise.resolve({ result: () => settle(walk, pieces), rest });
   }
@@ -49,7 +53,7 @@ async function* countTrees(run: Run, source: Source, settings: SearchSettings): 
   const stepFor =
     (chunk: Chunk): Step<Settle> =>
     async () => {
-      const counted = await run.task("countChunk", { chunk, settings });
+      const counted = await tasksOf(run).countChunk({ chunk, settings });
       const open = counted.open ? [shareOut(run, counted.open, settings.budget)] : [];
       return { result: () => counted, rest: [...open, ...counted.rest.map(stepFor)] };
     };
@@ -64,11 +68,11 @@ async function* streamNodes(run: Run, source: Source, settings: SearchSettings):
     async () => {
       const result = await task();
       const { open } = result;
-      const onward = open ? [stepOf(() => run.task("nodesPiece", { ...open, budget }))] : [];
+      const onward = open ? [stepOf(() => tasksOf(run).nodesPiece({ ...open, budget }))] : [];
       return { result, rest: [...onward, ...result.rest.map(stepFor)] };
     };
   const stepFor = (chunk: Chunk): Step<NodesResult> =>
-    stepOf(() => run.task("nodesChunk", { chunk, settings }));
+    stepOf(() => tasksOf(run).nodesChunk({ chunk, settings }));
   for await (const batch of run.overChunks(source(settings), stepFor)) {
     if (batch.cut)
       run.warn(`a tree has more nodes than the budget of ${budget}, so only its first are given`);
@@ -76,7 +80,7 @@ async function* streamNodes(run: Run, source: Source, settings: SearchSettings):
   }
 }
 
-export function treeRows(call: Call<TreeOptions & KeepOptions>): AsyncGenerator<Batch> {
+export function start(call: Call<TreeOptions & KeepOptions>): AsyncGenerator<Batch> {
   const settings = searchSettings(call.options, Infinity);
   return supervise(call, (run) => (settings.nodes ? streamNodes : countTrees)(run, call.source, settings));
 }

@@ -7,7 +7,7 @@ import { advance, countsOf, hasEnded, newWalk, type Walk } from "../../kernel/wa
 import type { SearchSettings } from "../../options/settings.js";
 import { loadRecord } from "../../rows/load.js";
 import { type ChunkTask, Lines } from "../lines.js";
-import { loadRoot, type OpenTree, rootOf, type TreeChunkResult, type TreeRoot } from "./worker.js";
+import { loadRoot, type OpenTree, rootOf, type TreeChunkResult, type TreeRoot } from "./count.js";
 
 const COLUMNS = ["kind", "problem", "state", "node", "parent_node", "depth", "solvable", "solved"];
 const BYTES_PER_TASK = 1 << 20;

@@ -100,7 +100,7 @@ export function transitionJudge(position: Position, requireProgress: boolean): J
   if (solvable === false && parent === undefined) {
     throw badRow("parent", "is missing, and it is the right answer from this unsolvable state");
   }
-  // The dead child comes first, so that its values alone cannot pass for another move.
+  // A state written in short is matched against these in order, so the dead child cannot pass for another move.
   const known = [deadChild, state, parent].filter((shown) => shown !== undefined);
   const form = stateForm(position, known);
   return (text) => {

@@ -1,29 +1,6 @@
-import { KIND_NAMES } from "../../kinds/catalog.js";
-import { searchSettings } from "../../options/settings.js";
 import { VERIFY } from "../../options/table.js";
-import type { Verdict } from "../../types.js";
 import type { Operation } from "../operation.js";
-
-/** A verdict with every column of every task. */
-export const VERDICT: Required<Verdict> = {
-  sample: 0,
-  kind: KIND_NAMES[0],
-  task: "solve",
-  correct: true,
-  reward: 1,
-  withheld: "unmarked",
-  reason: "ok",
-  answer: "",
-  well_formed: true,
-  solvable: true,
-  keeps_solvable: true,
-  progress: 0.5,
-  steps: [{ text: "", legal: true, solvable: true, justified: true }],
-  first_illegal: 1,
-  first_dead_end: 1,
-  first_wrong: 1,
-  chain_steps: [{ mode: "deduction", correct: true, follows: true }],
-};
+import { VERDICT } from "./columns.js";
 
 export const verify: Operation = {
   name: "verify",
@@ -37,5 +14,5 @@ export const verify: Operation = {
     ],
   },
   columns: VERDICT,
-  work: { task: "verifyChunk", settings: searchSettings },
+  worker: () => import("./worker.js"),
 };

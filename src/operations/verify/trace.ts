@@ -1,15 +1,16 @@
 /** The `trace` task and `step`: a reply's lines as moves. */
+import type { Puzzle } from "../../kinds/kind.js";
 import { plainText, withoutStruck } from "../../kinds/markup.js";
 import { repliesIn } from "../../replies/containers.js";
 import { closingTag } from "../../replies/marks.js";
 import { spokenText } from "../../replies/reply.js";
 import { isDisowned } from "../../replies/stance.js";
 import { MAX_LINE_LENGTH } from "../../replies/steps.js";
-import { type Outcome, Play } from "../../rows/play.js";
+import type { Outcome } from "../../rows/play.js";
+import { Play } from "../../rows/play.js";
 import type { Position } from "../../rows/position.js";
 import type { Reason, StepResult, TraceStep } from "../../types.js";
 import type { Judgement } from "./answers.js";
-import { Progress } from "./progress.js";
 
 /** Only such a line can be a step, and the rest are passed over unread. */
 const STEP_LIKE = /^(?=.*[\d=])(?=.*[-=:<>\\→←⇒↦＝：]).+|^.*undo.*/gim;
@@ -57,6 +58,31 @@ function placeOf(steps: TraceStep[], test: (step: TraceStep) => boolean): number
   return steps.findIndex(test) + 1 || null;
 }
 
+/** How far a trace gets. Only the furthest point counts, so trying costs nothing and repeating gains nothing. */
+class Progress {
+  /** The length of the whole way. From a dead end it starts at the last solvable state, since undoing is no advance. */
+  private way: number | undefined;
+  private nearest = Infinity;
+  private isUnsettled = false;
+
+  constructor(private readonly puzzle: Puzzle) {}
+
+  /** Takes each legal step, up to the first illegal one. */
+  add(from: unknown, to: unknown, { solvable, justified }: Outcome): void {
+    this.isUnsettled ||= solvable === null;
+    if (!solvable) return;
+    this.way ??= this.puzzle.remaining(justified ? to : from);
+    this.nearest = Math.min(this.nearest, this.puzzle.remaining(to));
+  }
+
+  /** `null` when the budget ran out on a trace that never reached a solution. */
+  get share(): number | null {
+    if (this.nearest === 0) return 1;
+    if (this.isUnsettled) return null;
+    return this.way ? Math.max(0, this.way - this.nearest) / this.way : 0;
+  }
+}
+
 export function judgeTrace(position: Position, written: string): Judgement {
   const reply = withoutStruck(written);
   const play = new Play(position);
@@ -89,7 +115,7 @@ export function judgeTrace(position: Position, written: string): Judgement {
   return {
     reason: fault ?? "ok",
     answer: steps.length === 0 ? null : position.puzzle.format(play.state),
-    // `undo` needs no knowledge of the notation, and so shows none.
+    // A trace of only `undo` lines does not show that the model knows the notation.
     marked: steps.some(({ justified }) => justified === undefined),
     context: { before: "", after, alone: false },
     more: {

@@ -12,13 +12,10 @@ import type { PuzzleRecord } from "../../rows/record.js";
 import type { KindName, Reason, Task, Verdict } from "../../types.js";
 import { type ChunkResult, type ChunkTask, jsonText, type Line, Lines } from "../lines.js";
 import { checkJudge, type Judge, type Judgement, solveJudge, transitionJudge } from "./answers.js";
-import { VERDICT } from "./index.js";
+import { VERDICT_COLUMNS } from "./columns.js";
 import { whyWithheld } from "./reward.js";
 import { stepsJudge } from "./steps.js";
 import { judgeTrace } from "./trace.js";
-
-/** Of every task, so that a kept column has one name in a file that mixes them. */
-export const VERDICT_COLUMNS = Object.keys(VERDICT);
 
 const JUDGES: Record<Task, (position: Position, requireProgress: boolean) => Judge> = {
   solve: solveJudge,
@@ -27,7 +24,7 @@ const JUDGES: Record<Task, (position: Position, requireProgress: boolean) => Jud
   trace: (position) => (text) => judgeTrace(position, text),
 };
 
-function taskOf(position: Position, settings: VerifySettings): Task {
+function requireRowTask(position: Position, settings: VerifySettings): Task {
   const task = position.task ?? settings.task;
   if (task !== undefined || !position.hasState) return task ?? "solve";
   throw badRow("task", "is missing, and a row with a state needs one; add the column or give --task");
@@ -49,7 +46,7 @@ function wasCut({ finish }: Reply, { context }: Judgement): boolean {
   return finish === "unknown" && context ? seemsCut(context.before, context.after) : finish === "cut";
 }
 
-/** What happens to end a reply that was cut off is no answer. Only a whole marked one still counts. */
+/** In a reply that was cut off, only a whole, marked answer counts. Anything else at its end is an accident. */
 function reasonIfCut({ reason, marked }: Judgement, task: Task): Reason {
   return reason === "incomplete" || reason === "no_answer" || (!marked && task !== "trace")
     ? "truncated"
@@ -57,7 +54,7 @@ function reasonIfCut({ reason, marked }: Judgement, task: Task): Reason {
 }
 
 /** A row's task and judge, and its position if it has a search. */
-function judgeOf(
+function makeJudge(
   record: PuzzleRecord,
   settings: VerifySettings,
 ): { task: Task; judge: Judge; position?: Position } {
@@ -68,14 +65,14 @@ function judgeOf(
     return { task: "solve", judge: stepsJudge(steps) };
   }
   const position = new Position(record, settings);
-  const task = taskOf(position, settings);
+  const task = requireRowTask(position, settings);
   return { task, judge: JUDGES[task](position, settings.requireProgress === true), position };
 }
 
 /** One verdict, or a list of them for a row with `completions`. */
 export function verifyRecord(record: PuzzleRecord, settings: VerifySettings): Verdict | Verdict[] {
   const { replies, isList } = repliesOf(record.fields);
-  const { task, judge, position } = judgeOf(record, settings);
+  const { task, judge, position } = makeJudge(record, settings);
   const thinking = settings.thinking || promptOpensReasoning(record.fields);
   const terms = {
     isGuessable: !position || task === "check" || task === "transition",
@@ -128,7 +125,7 @@ function membersOf(verdict: Verdict): string {
   return opening + jsonText(answer) + (well_formed ? ',"well_formed":true' : ',"well_formed":false');
 }
 
-export function verifyChunk({ chunk, settings }: ChunkTask<VerifySettings>): ChunkResult {
+export function answerChunk({ chunk, settings }: ChunkTask<VerifySettings>): ChunkResult {
   const lines = new Lines(chunk, settings);
   const handle = (line: Line): void => {
     const verdicts = verifyRecord(line.record, settings);

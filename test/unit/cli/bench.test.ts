@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { formatSpeeds } from "../../../dist/cli/bench.js";
+import { formatSpeeds } from "../../../dist/cli/bench/main.js";
 
 describe("bench", () => {
   it("prints the kernel's speed apart from the pool's, to three digits", () => {

@@ -1,10 +1,10 @@
 /** What `bench` feeds its operations: a seeded sample of rows, repeated to any length. */
 
-import { FinestepError } from "../errors.js";
-import type { Batch, Source } from "../io/batch.js";
-import { CHUNK_BYTES } from "../io/batch.js";
-import { kindNamed, requireSearch } from "../kinds/registry.js";
-import type { KindName, LabelRow, PuzzleRow, StateArray, StateBatch } from "../types.js";
+import { FinestepError } from "../../errors.js";
+import type { Batch, Source } from "../../io/batch.js";
+import { CHUNK_BYTES } from "../../io/batch.js";
+import { kindNamed, requireSearch } from "../../kinds/registry.js";
+import type { KindName, LabelRow, PuzzleRow, StateArray, StateBatch } from "../../types.js";
 
 export function parseRows<Row>(batches: readonly Batch[], most = Infinity): Row[] {
   const text = Buffer.concat(batches.map(({ bytes }) => bytes)).toString();

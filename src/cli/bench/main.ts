@@ -1,15 +1,16 @@
 /** `bench`: the throughput of each operation on each kind, in this thread and through the pool. */
 
 import { availableParallelism, cpus } from "node:os";
-import { counted, grouped } from "../counts.js";
-import { WRITES } from "../io/write/name.js";
-import { openOutput } from "../io/write/open.js";
-import { KIND_NAMES } from "../kinds/catalog.js";
-import { createInlineRunner, createRunner, type Runner } from "../operations/runner.js";
-import { alignedLines } from "../report/table.js";
-import type { KindName } from "../types.js";
-import { operationsOf, type Trial } from "./bench-trials.js";
-import { say } from "./failure.js";
+import { counted, grouped } from "../../counts.js";
+import { WRITES } from "../../io/write/name.js";
+import { openOutput } from "../../io/write/open.js";
+import { KIND_NAMES } from "../../kinds/catalog.js";
+import { createInlineRunner, createRunner } from "../../operations/runner.js";
+import type { Runner } from "../../pool/runner.js";
+import { alignedLines } from "../../report/table.js";
+import type { KindName } from "../../types.js";
+import { say } from "../failure.js";
+import { operationsOf, type Trial } from "./trials.js";
 
 /** For the timed runs that count. Warming up and validating take about as long again. */
 const TIMED_SECONDS = 6;

@@ -1,15 +1,15 @@
 /** The operations that `bench` times, and how it knows that their answers are right. */
 
-import { FinestepError } from "../errors.js";
-import { check, solve } from "../index.js";
-import type { Batch, Source } from "../io/batch.js";
-import { rowSource } from "../io/read/source.js";
-import { kindNamed } from "../kinds/registry.js";
-import { checkStateBatch } from "../operations/check-batch/main.js";
-import { OPERATIONS, startOperation } from "../operations/registry.js";
-import type { Runner } from "../operations/runner.js";
-import type { CheckResult, GeneratedRow, KindName, LabelRow, Progress, TreeResult } from "../types.js";
-import { collectRows, parseRows, repeatedRows, repeatedStates, statesStandAlone } from "./bench-inputs.js";
+import { FinestepError } from "../../errors.js";
+import { check, solve } from "../../index.js";
+import type { Batch, Source } from "../../io/batch.js";
+import { rowSource } from "../../io/read/source.js";
+import { kindNamed } from "../../kinds/registry.js";
+import { checkStateBatch } from "../../operations/check-batch/main.js";
+import { OPERATIONS, startOperation } from "../../operations/registry.js";
+import type { Runner } from "../../pool/runner.js";
+import type { CheckResult, GeneratedRow, KindName, LabelRow, Progress, TreeResult } from "../../types.js";
+import { collectRows, parseRows, repeatedRows, repeatedStates, statesStandAlone } from "./inputs.js";
 
 const SEEDED = { seed: "bench" };
 /** Too many for a branch predictor to learn. */
