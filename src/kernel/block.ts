@@ -1,5 +1,5 @@
 /** The block of rows that the kernel is making for `generate` or `label`. */
-import { Op } from "./abi.js";
+import { MAX_BLOCK_ROWS, Op, Param } from "./abi.js";
 import type { Instance } from "./instance.js";
 
 /** What `label` asks of a pair of states. */

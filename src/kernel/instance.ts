@@ -1,6 +1,6 @@
 /** The raw calls and the memory of one instance of the kernel. Only this folder uses them. */
 import { FinestepError } from "../errors.js";
-import type { KernelExports, Op } from "./abi.js";
+import type { KernelExports, Op, Param } from "./abi.js";
 import { instantiate } from "./module.js";
 
 export const MAX_BYTES_PER_CHARACTER = 3;

@@ -1,4 +1,4 @@
-import { Op, Reply, Status } from "./abi.js";
+import { Op, Param, Reply, Status } from "./abi.js";
 import { Block } from "./block.js";
 import { Instance, MAX_BYTES_PER_CHARACTER } from "./instance.js";
 
