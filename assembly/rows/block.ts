@@ -18,7 +18,7 @@ class Row {
 const ROWS: usize = memory.data(MAX_BLOCK_ROWS * offsetof<Row>(), 16);
 const order = changetype<Table<i32>>(memory.data(MAX_BLOCK_ROWS * 4, 16));
 
-/** Chooses what belongs to a block and not to a problem: the order of rows, and which are broken. */
+/** Makes the random choices of a block: the order of its rows, and which of them break a rule. */
 export const blockRandom = changetype<Random>(memory.data(8, 8));
 
 function row(index: i32): Row {
@@ -70,7 +70,10 @@ export function addProblem<R extends Rules>(rules: R): void {
   Block.endRow();
 }
 
-/** Gives problems or pairs the tasks in turn. Each round starts at random, so no task goes with a depth. */
+/**
+ * Deals the tasks to problems or pairs in turn. Each round starts at a random task, so that no task correlates
+ * with depth.
+ */
 function writeTask(unit: i64, tasks: i32, count: i64): void {
   const turn = <i32>((unit + <i64>(mix(unit / count) >> 32)) % count);
   const task = (tasks >> (2 * turn)) & 3;

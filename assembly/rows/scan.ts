@@ -80,7 +80,7 @@ function mayChangeProblem(key: usize, length: usize): bool {
   return false;
 }
 
-/** Where the value of a key goes, or nowhere for a key that the kernel must leave to TypeScript. */
+/** Gives the span that records a key's value, or a null span for a key that the kernel must leave to TypeScript. */
 function spanOf(key: usize, length: usize): Span {
   if (length === 2 && In.isAt(key, "id")) return idSpan;
   if (length === 4 && In.isAt(key, "kind")) return kindSpan;

@@ -21,7 +21,7 @@ export interface Rules {
 
   // Text, in the canonical form only. A reader starts at `In.at`, and leaves it after what it read.
 
-  /** Whether text that names no kind is of this one, should `readProblem` accept it. */
+  /** Tells whether text that names no kind may be of this one. `readProblem` must still accept it. */
   claims(): bool;
   /** Reads a problem, and makes its start the root. */
   readProblem(end: usize): bool;
@@ -61,13 +61,13 @@ export interface Rules {
 
   /** The most moves that can be played from a dead end, up to `MAX_HORIZON`; -1 if that is too hard to say. */
   horizon(depth: i32): i32;
-  /** Whether a glance shows that a node is dead. It may miss what already showed in the parent. */
+  /** Tells whether a node is plainly dead, without any search. It may miss what already showed in the parent. */
   blocked(depth: i32): bool;
-  /** What a glance shows of a node. The two rows of a pair agree in it. */
+  /** Sums up what shows of a node without any search. The two states of a pair must have the same summary. */
   glance(depth: i32): i32;
-  /** A quantity in which the two rows of a pair are as close as can be. */
+  /** Gives a number that shows without search. The sampler pairs states whose numbers are as close as possible. */
   magnitude(depth: i32): f32;
-  /** Equal for nodes that a reader would call the same state. */
+  /** Gives a hash that is equal for nodes that a person would call the same state. */
   identity(depth: i32): u64;
   /** How many solvable paths one round of sampling follows. */
   pathQuota(): i32;
@@ -75,7 +75,7 @@ export interface Rules {
   deadEndQuota(): i32;
   /** Puts a player's moves that were not forced into `moveList`, and gives their number. */
   listChoices(depth: i32): i32;
-  /** A move like `move` that breaks a rule, or `NO_MOVE`. */
+  /** Gives a variant of `move` that breaks a rule, or `NO_MOVE`. */
   spoil(depth: i32, move: i32, random: Random): i32;
 
   // Problems, at the sizes from `Param.Sizes` on

@@ -2,7 +2,7 @@ import { MAX_HORIZON, NO_MOVE, Status } from "../abi";
 import { combine } from "../random";
 import { path, Rules } from "./rules";
 
-/** The tally of the search under way. */
+/** The counters of the current search. */
 @unmanaged
 export class Search {
   static wanted: i64 = 0;
@@ -47,7 +47,7 @@ export function searchRoot<R extends Rules>(rules: R, wanted: i64, budget: i64):
   return Search.status;
 }
 
-/** Labels a node of a planted tree. */
+/** Labels a node of the tree that `prepareTree` has set up. */
 export function searchNode<R extends Rules>(rules: R, depth: i32, budget: i64): Status {
   Search.begin(1, budget);
   rules.search(depth);

@@ -125,7 +125,10 @@ function reopen<R extends Rules>(rules: R, last: i32): void {
   }
 }
 
-/** Counts `taken` only on pausing, which keeps it out of the loop. The last move has not been played. */
+/**
+ * Works out each level's `taken` when the walk pauses, so that the loop need not count it. The last move is not
+ * yet played.
+ */
 function recordPath<R extends Rules>(rules: R, last: i32): void {
   for (let depth = 0; depth <= last; depth++) {
     let taken = i32(depth < last);

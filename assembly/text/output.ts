@@ -2,7 +2,7 @@ import { TEXT_BYTES } from "../abi";
 import { Char } from "./input";
 
 const PAGE_BITS = 16;
-/** More than any one row takes. */
+/** No single row is longer than this. */
 const ROW_ROOM: usize = TEXT_BYTES + (1 << 20);
 
 /** The text that leaves the kernel. It lies last in memory, so it alone can grow. */

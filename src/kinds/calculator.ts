@@ -8,7 +8,10 @@ import { formatFraction } from "./game24/fraction.js";
 const SIGNS: Record<string, string> = { "×": "*", "·": "*", "÷": "/", "−": "-" };
 const TOO_LONG = `has more than ${LIMITS.handNumbers - 1} numbers, or one of more than ${LIMITS.numberDigits} digits`;
 
-/** The parser reads hands, which have no decimals and are never negated as a whole. */
+/**
+ * Rewrites decimals as fractions and puts `0+` in front, since the parser takes neither decimals nor a negated
+ * whole.
+ */
 function asTerm(expression: string): string {
   const plain = expression.replace(/[×·÷−]/g, (sign) => SIGNS[sign]).replace(/\s+/g, " ");
   // In brackets, a decimal would pass for a factor.

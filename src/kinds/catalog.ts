@@ -7,7 +7,7 @@ import { SUDOKU_OPTIONS } from "./sudoku/sizes.js";
 
 export const KIND_NAMES = ["sudoku", "coloring", "game24", "grid", "chain"] as const;
 
-/** Those of the kinds with a search. Two kinds share the name `size`. */
+/** The size options of the kinds that have a search. Sudoku and grid share the name `size`. */
 export const SEARCH_SIZES = {
   ...SUDOKU_OPTIONS,
   size: { ...SUDOKU_OPTIONS.size, help: `${SUDOKU_OPTIONS.size.help} or ${GRID_OPTIONS.size.help}` },

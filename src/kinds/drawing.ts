@@ -23,18 +23,12 @@ export type Drawing = Part[];
 
 /** What to mark, besides whatever breaks a rule or is plainly stuck. */
 export interface Blame<State> {
-  /** All that differs from this state. */
+  /** Marks everything that differs from this state. */
   since?: State;
-  /** All that is still open. */
+  /** Marks everything that is still empty. */
   unfinished?: boolean;
 }
 
 export function piece(text: string, isFault: boolean, isGiven: boolean): Piece {
   return { text, tone: isFault ? "fault" : isGiven ? "given" : "played" };
-}
-
-export function inRows(pieces: Piece[], width: number): Piece[][] {
-  return Array.from({ length: pieces.length / width }, (_, row) =>
-    pieces.slice(row * width, (row + 1) * width),
-  );
 }

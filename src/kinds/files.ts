@@ -3,10 +3,12 @@
 import { FinestepError, quote } from "../errors.js";
 import type { ReadOptions } from "../types.js";
 import type { FrameOptions, LineFramer } from "./framer.js";
+import { MAX_GRID_CHARACTERS } from "./sudoku/board.js";
 import { couldBeHand, gridRow, hasBlankCells, isRule } from "./sudoku/drawn-row.js";
 import { SIDES } from "./sudoku/sizes.js";
 
 export { NEAR_TARGET, TARGET_COLUMN, takesTarget, withTarget } from "./game24/target.js";
+export { MAX_GRID_CHARACTERS };
 
 export interface Line {
   text: string;
@@ -29,9 +31,7 @@ const DIMACS: PlainLayout = {
 
 /** The kind to assume of a text that is known to be one record. Lines that could be hands are then rows of a grid. */
 export const DRAWN_KIND = "sudoku";
-/** No list that is one grid is longer, however it is indented. */
-export const MAX_GRID_CHARACTERS = 4000;
-/** So many lines in a row that fit both a hand and a grid will not be told apart by more. */
+/** After this many lines that could be hands or rows of a grid, reading more is unlikely to settle it. */
 const MAX_UNDECIDED_ROWS = 72;
 
 const DIMACS_STATEMENT = /^\s*(p\s+[a-z]+|e\s+\d+)\s+\d/i;
@@ -59,7 +59,7 @@ export function isOneGrid(text: string, first: Line, { kind }: ReadOptions): boo
   return true;
 }
 
-/** For lines that start with something that is a row of a grid, and perhaps a hand as well. */
+/** Chooses the layout when the first line is a row of a grid, and perhaps also a hand. */
 function gridLayout(lines: Line[], ended: boolean, { kind }: ReadOptions): PlainLayout | undefined {
   if (kind !== undefined) return kind === "sudoku" ? GRIDS : LINES;
   const side = gridRow(lines[0].text)?.length ?? 0;

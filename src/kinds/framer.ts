@@ -1,7 +1,7 @@
 /** What the readers of puzzles that are drawn over several lines have in common. */
 import type { ReadOptions } from "../types.js";
 
-/** Hears of what was read but is in doubt. */
+/** Receives a warning about input that was read but may be wrong. */
 export type Warn = (message: string) => void;
 
 export type FrameOptions = ReadOptions & { warn?: Warn };

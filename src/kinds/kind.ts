@@ -3,7 +3,7 @@
 import type { KindId } from "../kernel/abi.js";
 import type { KindName, ReadOptions, Reason, StateArray, StateBatch } from "../types.js";
 import type { Blame, Drawing } from "./drawing.js";
-import type { Series } from "./series.js";
+import type { Pick, Series } from "./series.js";
 import type { Sizing } from "./sizes.js";
 
 export type Fields = Record<string, unknown>;
@@ -23,7 +23,7 @@ export interface Puzzle<State = unknown> {
   readonly start: State;
   /** Why the kernel cannot search this problem, if it cannot. */
   readonly unsearchable?: string;
-  /** Gives the next row with this problem any limit on work afresh. */
+  /** Resets any limit on work, for the next row that has this problem. */
   renew?(): void;
   /** Reads a state, which may break a rule. Throws a row error that names `field`. */
   parseState(text: string, field: string): State;
@@ -39,19 +39,26 @@ export interface Puzzle<State = unknown> {
   moves(state: State): Iterable<PlayedMove<State>>;
   /** The children in the defined tree. With `tightest`, those of the place that has fewest. */
   children(state: State, tightest?: boolean): PlayedMove<State>[];
-  /** How many moves part two states, legal or not. Nothing when `later` does not build on `earlier`. */
+  /**
+   * Counts the moves, legal or not, between two states. It gives undefined when `later` does not build on
+   * `earlier`.
+   */
   distance(earlier: State, later: State): number | undefined;
   /** How large the problem is, in the kind's own unit, and for a graph the share of its pairs that are edges. */
   extent(): { size: number; density?: number };
 }
 
-/** Something in a model's text that may be its answer. */
-export type Candidate<Value> = {
+/** A stretch of text, by its offsets. */
+export interface Span {
   start: number;
   end: number;
+}
+
+/** Something in a model's text that may be its answer. */
+export type Candidate<Value> = Span & {
   /** Whether it has the size of an answer, unlike a step of the working. */
   whole: boolean;
-  /** Whether it only explains an answer before it, and so is no rival to that. */
+  /** Whether it only explains an earlier answer, and so does not compete with it. */
   aside?: boolean;
   /** Whether it is only the number that a solution must make, which replies like to give as their last word. */
   isTarget?: boolean;
@@ -69,13 +76,13 @@ export interface Reader<State, Rules> {
   readonly shortfall: "incomplete" | "wrong_value";
   /** More characters than an answer takes in any usual notation. */
   span(puzzle: Rules): number;
-  /** In place of `plainText`, where a sign of markup can be part of an answer. */
+  /** Replaces `plainText` for a kind whose answers can contain a markup character. */
   plain?(text: string, puzzle: Rules): string;
-  /** With `onlyWhole`, it may spare itself the steps of the working. */
+  /** With `onlyWhole`, it may skip candidates that are only steps of the working. */
   solutions(text: string, puzzle: Rules, onlyWhole?: boolean): Candidate<State>[];
   /** `known` are states that the prompt showed, the deepest first, which a short notation may refer to. `current` is among them. */
   states(text: string, puzzle: Rules, known: readonly State[], current: State): Candidate<State>[];
-  /** Nothing when the line starts with no move. */
+  /** Gives undefined when the line starts with no move. */
   move(line: string, puzzle: Rules, state: State): MoveReading<State> | undefined;
 }
 
@@ -91,8 +98,8 @@ export interface Wording<State, Rules> {
   solution(puzzle: Rules, state: State): string;
   /** A sentence on why a state breaks a rule or is plainly stuck. There is one for every dead leaf of the tree. */
   obstacle(puzzle: Rules, state: State): string | undefined;
-  /** A move that breaks a rule, in place of a legal one. `pick` gives a number below its bound. */
-  blunder(puzzle: Rules, state: State, pick: (bound: number) => number): string | undefined;
+  /** A move that breaks a rule, in place of a legal one. */
+  blunder(puzzle: Rules, state: State, pick: Pick): string | undefined;
 }
 
 /** What `audit` asks of a kind. */
@@ -101,7 +108,7 @@ export interface Auditing<State, Rules> {
   readonly hasOneSolution: boolean;
   /** The problem under a bound one lower, if it has a bound. That should have no solution. */
   tightened?(puzzle: Rules): string | undefined;
-  /** What a glance shows of a state that breaks no rule. */
+  /** Measures the features of a legal state that show without any search. */
   cues(puzzle: Rules, state: State): Record<string, number>;
 }
 
@@ -118,7 +125,7 @@ export interface Layouts<State, Rules> {
   /** The columns of a finestep row, from a FineReason row's `inputs`. */
   fromFineReason(inputs: Fields): Fields | undefined;
   toFineReason(puzzle: Rules, states: ShownStates<State>, solve: () => State | undefined): FineReasonRow;
-  /** Nothing when Reasoning Gym has no such data set. */
+  /** Gives undefined when Reasoning Gym has no such data set. */
   toReasoningGym?(puzzle: Rules, solution: State | undefined): GymItem | undefined;
 }
 
@@ -149,7 +156,7 @@ export interface BatchLayout {
   pack(states: StateArray, first: number): Uint8Array;
 }
 
-/** What a kind has whose problems are played move by move, and searched by the kernel. */
+/** The parts of a kind whose problems are played move by move, and searched by the kernel. */
 export interface Search<State = unknown, Rules extends Puzzle<State> = Puzzle<State>> {
   readonly kernelId: KindId;
   /** Reads a problem in any of its accepted forms. Throws a row error. */

@@ -3,7 +3,7 @@ import { LIMITS } from "../limits.js";
 
 const STRING = String.raw`"[^"\\]*(?:\\[^][^"\\]*)*"`;
 const NO_NUMBER = new RegExp(String.raw`${STRING}|\bNaN\b|-?\bInfinity\b`, "g");
-/** NumPy prints a list with no commas, so the gap before the next item is taken along. */
+/** NumPy prints a list without commas, so a token includes the gap before the next item. */
 const PYTHON_TOKEN = new RegExp(
   String.raw`(${STRING}|'[^'\\]*(?:\\[^][^'\\]*)*'|\}|\b(?:True|False|None|nan)\b)(\s+(?=['"{TF]))?`,
   "g",
@@ -42,7 +42,7 @@ function pythonAsJson(text: string): string {
   );
 }
 
-/** Nothing unless the text is one list or object. */
+/** Gives undefined unless the text is one list or object. */
 export function parseLiteral(text: string): object | undefined {
   const literal = text.trim();
   if (!/^[[{]/.test(literal) || !/[\]}]$/.test(literal.slice(-1)) || literal.length > LIMITS.rowValues)

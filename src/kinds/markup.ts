@@ -1,6 +1,6 @@
 /** Takes Markdown, LaTeX and typography out of a model's text, so that each kind reads one plain form. */
 
-/** The first part is anything but printable ASCII, and of that the signs \ $ ` < &. One class is faster than two. */
+/** The class matches all but printable ASCII, and also the signs \ $ ` < &. One class is faster than two. */
 const HAS_MARKUP = /[^\n -#%'-;=-[\]-_a-~]|\*\*| {2}/;
 
 const SYMBOLS: Record<string, string | undefined> = {

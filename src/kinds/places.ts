@@ -1,4 +1,6 @@
-/** What kinds share whose move puts a number in an empty place. */
+/** Helpers for the kinds whose moves put a value in an empty place. */
+import { range } from "./lists.js";
+import type { Pick } from "./series.js";
 
 /** An empty place, and the values that break no rule there. */
 export interface Opening {
@@ -6,7 +8,7 @@ export interface Opening {
   values: number[];
 }
 
-/** The first, or with `tightest` the first of those with fewest values. */
+/** Chooses the first opening or, with `tightest`, the first of those with fewest values. */
 export function chooseOpening(openings: Iterable<Opening>, tightest: boolean): Opening | undefined {
   let chosen: Opening | undefined;
   for (const opening of openings) {
@@ -16,7 +18,11 @@ export function chooseOpening(openings: Iterable<Opening>, tightest: boolean): O
   return chosen;
 }
 
-/** Nothing when a place that was filled has changed. */
+export function stuckPlaces(openings: Iterable<Opening>): number[] {
+  return [...openings].filter(({ values }) => values.length === 0).map(({ place }) => place);
+}
+
+/** Counts the newly filled places, or gives undefined when a filled place has changed. */
 export function placesFilled<Value>(
   earlier: ArrayLike<Value>,
   later: ArrayLike<Value>,
@@ -35,12 +41,10 @@ export function placesFilled<Value>(
 export function pickClash(
   openings: Iterable<Opening>,
   highest: number,
-  pick: (bound: number) => number,
+  pick: Pick,
 ): [place: number, value: number] | undefined {
   for (const { place, values } of openings) {
-    const clashing = Array.from({ length: highest }, (_, index) => index + 1).filter(
-      (value) => !values.includes(value),
-    );
+    const clashing = range(highest, 1).filter((value) => !values.includes(value));
     if (clashing.length > 0) return [place, clashing[pick(clashing.length)]];
   }
   return undefined;

@@ -1,5 +1,7 @@
 /** How a kind turns its size options and a difficulty into what its generator is to make. */
+
 import type { ReadOptions, Sizes } from "../types.js";
+import { range } from "./lists.js";
 
 export interface Shape {
   /** The generator's parameters. Each kind names its own slots. */
@@ -24,8 +26,5 @@ const MAX_LENGTHS = 12;
 export function spread(shortest: number, longest: number): number[] {
   const steps = Math.min(MAX_LENGTHS - 1, longest - shortest);
   if (steps <= 0) return [longest];
-  return Array.from(
-    { length: steps + 1 },
-    (_, step) => shortest + Math.round((step * (longest - shortest)) / steps),
-  );
+  return range(steps + 1).map((step) => shortest + Math.round((step * (longest - shortest)) / steps));
 }

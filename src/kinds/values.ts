@@ -1,12 +1,13 @@
-/** What kinds share for reading JSON values and typed arrays. */
+/** What kinds share for reading JSON values, typed arrays and character codes. */
+
 import { badRow, quote } from "../errors.js";
 import type { StateArray } from "../types.js";
-import type { BatchLayout, Fields } from "./kind.js";
+import type { BatchLayout, Candidate, Fields } from "./kind.js";
 import { unwrapped } from "./literal.js";
 
 const MAX_LIST_DEPTH = 3;
 
-/** `String`, but empty for a list or an object, which it may throw on. */
+/** Works like `String`, but gives "" for a list or an object, on which `String` can throw. */
 export function scalarText(value: unknown): string {
   return typeof value === "object" && value !== null ? "" : String(value);
 }
@@ -53,6 +54,22 @@ export function integerOf(value: unknown, field: string): number {
   throw badRow(field, value === undefined ? "is missing" : `expected a whole number, not ${quote(value)}`);
 }
 
+export function requireCount(
+  count: number,
+  noun: string,
+  least: number,
+  most: number,
+  field: string,
+): number {
+  if (count >= least && count <= most) return count;
+  throw badRow(field, `has ${count} ${noun}; the limit is ${least} to ${most}`);
+}
+
+/** Whether a candidate has the size of an answer, and could be read. */
+export function isComplete({ whole, fault }: Candidate<unknown>): boolean {
+  return whole && !fault;
+}
+
 /** No digit or colour is this high, so it stands for any value that a byte cannot hold. */
 const OUT_OF_RANGE = 255;
 
@@ -78,7 +95,23 @@ export function byteLayout(problem: string, places: number): BatchLayout {
   };
 }
 
+export const NEWLINE = 0x0a;
+export const SPACE = 0x20;
+export const OPEN = 0x28;
+export const CLOSE = 0x29;
+export const ZERO = 0x30;
+export const EQUALS = 0x3d;
+
+export function isDigit(code: number): boolean {
+  return code >= ZERO && code <= ZERO + 9;
+}
+
 /** `text.charCodeAt(at)` for hot loops. Replies come as so many kinds of string that V8 looks the method up at each call. */
 export function codeAt(text: string, at: number): number {
   return String.prototype.charCodeAt.call(text, at);
+}
+
+/** The last `most` characters before an offset, or as many as there are. */
+export function textBefore(text: string, end: number, most: number): string {
+  return text.slice(Math.max(0, end - most), end);
 }

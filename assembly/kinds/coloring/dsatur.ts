@@ -1,5 +1,5 @@
 // DSATUR (Brelaz, 1979) on sets of vertices. A vertex's saturation, the number of colours among its
-// neighbours, is stored sideways: one set for each binary digit, so all vertices count up at once.
+// neighbours, is bit-sliced: one set for each binary digit, so all vertices count up at once.
 //
 //    a frame, for each word of 64 vertices:   uncoloured | digit 0 | digit 1 | ... | digit 6
 import { MAX_COLORS, MAX_VERTICES } from "../../abi";
@@ -7,7 +7,7 @@ import { Search } from "../../search/search";
 import { Table } from "../../table";
 import { adjacency, Graph, MAX_WORDS } from "./graph";
 
-/** Type arguments that compile the solver for at most 64 vertices and 15 colours, or for any graph. */
+/** These type arguments compile the solver twice: for at most 64 vertices and 15 colours, and for any graph. */
 type Narrow = u8;
 type Wide = u16;
 
@@ -72,7 +72,7 @@ export function unstage(): i32 {
   return stagedEnd;
 }
 
-/** About the nanoseconds that a node takes. */
+/** Estimates the nanoseconds that one node takes. */
 export function dsaturSteps(): i32 {
   return isNarrow() ? 25 : 40 + 25 * Graph.words + Graph.colors;
 }
@@ -154,7 +154,7 @@ function chooseVertex<W>(level: i32): i32 {
   return best < 0 ? -1 : best % MAX_VERTICES;
 }
 
-/** Colours above `highest` are alike, so only the first is tried. That is also how the tree counts. */
+/** Unused colours are interchangeable, so only the first above `highest` is tried. The defined tree does the same. */
 function descend<W>(level: i32, highest: i32): void {
   if (!Search.spend() && !refill()) return;
   const words = Shape.words<W>();

@@ -6,7 +6,7 @@ import { decide } from "./hard/decide";
 
 export { stageColors, witness, working } from "./dsatur";
 
-/** These nodes take about as long as readying the stronger searches does. */
+/** Plain DSATUR gets this many nodes, which take about as long as setting up the stronger searches. */
 const PLAIN_NODES: i64 = 4096;
 
 /** The part of the budget that plain DSATUR has not been given. */
@@ -21,7 +21,7 @@ export function solveStaged(): void {
   if (gaveUp && Search.nodesLeft >= 0) escalate();
 }
 
-/** Only DSATUR counts, so once it has a solution it gets the whole budget. */
+/** Only DSATUR can count solutions, so once it has found one it gets the whole budget. */
 function keepCounting(): bool {
   if (Search.found === 0) return false;
   Search.nodesLeft += withheld;

@@ -68,7 +68,7 @@ export function writeHand(): void {
   Out.number(Hand.target);
 }
 
-/** Reads the root's terms. Gives up on any that break a rule, too. */
+/** Reads the root's terms. It also fails on terms that break a rule, which TypeScript then reports. */
 export function readTerms(): bool {
   unusedNumbers = (1 << Hand.count) - 1;
   nextNode = MAX_NUMBERS;

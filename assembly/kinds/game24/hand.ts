@@ -26,6 +26,7 @@ export class Hand {
   static terms: i32 = 0;
 }
 
+/** The value of a term is the fraction `top / bottom`. */
 @unmanaged
 export class Term {
   top: i64 = 0;
@@ -78,7 +79,7 @@ export class Terms {
     result.bottom = bottom;
   }
 
-  /** Hands down to the next depth all terms but two, leaving the first place for their result. */
+  /** Copies all terms but two to the next depth, and leaves the first place there for their result. */
   @inline static passOn(depth: i32, first: i32, second: i32): void {
     const from = changetype<usize>(Terms.at(depth, 0));
     const to = changetype<usize>(Terms.at(depth + 1, 1));

@@ -15,7 +15,7 @@ const enum Size {
 }
 
 const HIGHEST_CARD: i32 = 13;
-const SUDOKU_LIKE_DIGITS: i32 = 12;
+const MIN_SUDOKU_DIGITS: i32 = 12;
 const NODE_COST: i32 = 4;
 /** Enough for every hand of up to six numbers. A larger one that needs more is passed over. */
 const GENERATOR_BUDGET: i64 = 4_000_000;
@@ -34,9 +34,9 @@ export class Game24 {
     return "game24";
   }
 
-  /** A long first number is more likely a Sudoku with its rating. */
+  /** A line that starts with a long number is more likely a Sudoku followed by its rating. */
   @inline claims(): bool {
-    return ctz(i8x16.bitmask(i8x16.eq(v128.load(In.at), i8x16.splat(<i8>Char.Space)))) < SUDOKU_LIKE_DIGITS;
+    return ctz(i8x16.bitmask(i8x16.eq(v128.load(In.at), i8x16.splat(<i8>Char.Space)))) < MIN_SUDOKU_DIGITS;
   }
 
   readProblem(end: usize): bool {
@@ -128,7 +128,7 @@ export class Game24 {
     return true;
   }
 
-  /** Two terms can always be added. */
+  /** Any two terms can be added, so every dead end can be played to the last level. */
   horizon(depth: i32): i32 {
     return Hand.terms - depth - 1;
   }
@@ -189,7 +189,7 @@ export class Game24 {
     return binomial(HIGHEST_CARD + count - 1, count);
   }
 
-  /** A hand is a choice of places in a row, where each place passed over raises the card. */
+  /** Draws a multiset of cards by stars and bars: each position that is not taken raises the card by one. */
   generate(rank: i32, random: Random): bool {
     const count = <i32>sizeAt(Size.Numbers);
     Hand.target = <i64>sizeAt(Size.Target);
@@ -204,7 +204,7 @@ export class Game24 {
     return this.spendOnRoot(1) > 0 && Search.found > 0;
   }
 
-  /** The nodes searched for each solution met. */
+  /** The effort is the number of nodes searched for each solution found. */
   effort(): f64 {
     const nodes = this.spendOnRoot(EFFORT_SOLUTIONS);
     return <f64>nodes / <f64>max(Search.found, 1);

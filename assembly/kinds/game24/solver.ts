@@ -30,7 +30,7 @@ function same(first: Term, second: Term): bool {
   return first.top === second.top && first.bottom === second.bottom;
 }
 
-/** Whether a term from `start` up to this one equals it, and so has led to the same states. */
+/** Tells whether an earlier term, from `start` on, equals this one. It has then led to the same states already. */
 function repeats(depth: i32, start: i32, position: i32): bool {
   for (let earlier = start; earlier < position; earlier++) {
     if (same(Terms.at(depth, earlier), Terms.at(depth, position))) return true;

@@ -20,7 +20,7 @@ export const enum Field {
   Values,
 }
 
-/** The fields of the ordered category, in place of `Lacks` and values. */
+/** The ordered category has these fields where the others have `Lacks` and their values. */
 export const enum Ordered {
   Less = 2,
   More,
@@ -31,7 +31,7 @@ export const enum Ordered {
 
 /** The category of names, which stand as subjects by themselves. */
 export const NAMES: i32 = 1;
-/** The rows' numbers start up to so many steps above the theme's lowest. */
+/** The first row's number is at most this many steps above the theme's lowest. */
 const MAX_SHIFT: i32 = 3;
 
 let story = 0;

@@ -20,7 +20,7 @@ const BYTE_BODIES: u64 = 0x7f7f_7f7f_7f7f_7f7f;
 /** Times the low bit of each byte, this lines those bits up in the top byte. */
 const GATHER_BITS: u64 = 0x0102_0408_1020_4080;
 
-/** Eight bytes at once. */
+/** Treats a 64-bit word as eight bytes, and works on them all at once. */
 @unmanaged
 export class Word {
   /** The low bit of each byte that is not zero. Adding 127 carries into a byte's top unless it is empty. */
@@ -42,7 +42,7 @@ export const enum Comparison {
   Unequal = 5,
 }
 
-/** What an atom is the last of. */
+/** Says whether an atom is the last of its term, or of its group too. */
 export const enum Ends {
   Nothing,
   Term,
@@ -181,7 +181,7 @@ export function anyIsFalse(clues: u64, placed: Table<u8>): bool {
   return false;
 }
 
-/** The bytes of a word, joined by or. */
+/** Gives the bitwise OR of a word's eight bytes. */
 export function foldBytes(word: u64): i32 {
   let folded = word | (word >> 32);
   folded |= folded >> 16;
@@ -194,12 +194,13 @@ export function copyTable(from: Table<u8>, to: Table<u8>): void {
   }
 }
 
-export function categoriesOf(table: Table<u8>): Table<u64> {
+/** Views a table as one 64-bit word for each category. */
+export function asWords(table: Table<u8>): Table<u64> {
   return changetype<Table<u64>>(table);
 }
 
 /** Empties a table but for the first category, whose values are the rows. */
 export function clearTable(table: Table<u8>): void {
-  for (let category = 1; category < MAX_GRID_SIDE; category++) categoriesOf(table).set(category, 0);
-  categoriesOf(table).set(0, DIAGONAL & Clues.valueBytes);
+  for (let category = 1; category < MAX_GRID_SIDE; category++) asWords(table).set(category, 0);
+  asWords(table).set(0, DIAGONAL & Clues.valueBytes);
 }

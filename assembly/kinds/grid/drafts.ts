@@ -53,7 +53,7 @@ function shuffled(items: Table<i32>, count: i32, random: Random): void {
   random.shuffle(items, 0, count);
 }
 
-/** The solution's value in the shuffled category and row of these places. */
+/** Gives the solution's value for these indices into the shuffled categories and rows. */
 function pick(category: i32, row: i32): i32 {
   return valueAt.get(categories.get(category) * 8 + rows.get(row));
 }
@@ -74,7 +74,7 @@ export function drawDraft(draft: Draft, form: Form, random: Random): void {
     draft.b = pick(1, swap);
     draft.c = pick(another, 1 - swap);
   } else if (form === Form.Neither) {
-    // Puzzle books take "neither b nor c" to name two rows. The clue does not need that, but never belies it.
+    // Puzzle books take "neither b nor c" to name two rows. The condition does not say so, but it is always true.
     draft.b = pick(1, 1);
     draft.c = pick(another, 2);
   } else if (form === Form.OfTwo) {
@@ -97,7 +97,7 @@ function same(first: i32, second: i32, ends: Ends): void {
   Clues.addSameness(first, second, Comparison.Equal, ends);
 }
 
-/** Left out where it goes without saying. */
+/** Adds nothing for two values of one category, which are in different rows anyway. */
 function different(first: i32, second: i32): void {
   if (second !== NO_VALUE && first >> 3 !== second >> 3)
     Clues.addSameness(first, second, Comparison.Unequal, Ends.Group);

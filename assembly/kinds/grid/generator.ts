@@ -3,7 +3,7 @@ import { Random } from "../../random";
 import { Search } from "../../search/search";
 import { Table } from "../../table";
 import { chooseTheme } from "./cast";
-import { Clues, categoriesOf, clearTable, copyTable, isFalse, TABLE_BYTES } from "./clues";
+import { asWords, Clues, clearTable, copyTable, isFalse, TABLE_BYTES } from "./clues";
 import { addCondition, draftOf, drawDraft, Form, solution, valueAt } from "./drafts";
 import { writePuzzle } from "./prose";
 import { lastFound, solveTable, witness } from "./solver";
@@ -17,7 +17,7 @@ export const NODE_COST: i32 = 250;
 /** A puzzle that needs a longer proof than this is passed over. */
 const PROOF_BUDGET: i64 = 200_000;
 const TRIES_PER_FORM: i32 = 12;
-/** Weak forms are drawn more often, since they are more often dropped later. */
+/** Forms that say little are listed twice, since their clues are more often dropped as redundant. */
 const FORMS: usize = memory.data<u8>([
   <u8>Form.Same,
   <u8>Form.Different,
@@ -49,7 +49,7 @@ const enum Proof {
 
 function isSolution(table: Table<u8>): bool {
   for (let category = 1; category < Clues.categories; category++) {
-    if (categoriesOf(table).get(category) !== categoriesOf(solution).get(category)) return false;
+    if (asWords(table).get(category) !== asWords(solution).get(category)) return false;
   }
   return true;
 }

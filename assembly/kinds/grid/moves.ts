@@ -4,7 +4,7 @@
 //    cell    1 | value (6 bits) | row
 import { NO_MOVE } from "../../abi";
 import { Table } from "../../table";
-import { anyIsFalse, Clues, categoriesOf, copyTable, foldBytes, named, TABLE_BYTES } from "./clues";
+import { anyIsFalse, asWords, Clues, copyTable, foldBytes, named, TABLE_BYTES } from "./clues";
 
 export const CELL_MOVE: i32 = 1 << 30;
 export const ROWS_BITS: i32 = 24;
@@ -22,7 +22,7 @@ export function placedValues(placed: Table<u8>): u64 {
 }
 
 export function freeRows(placed: Table<u8>, value: i32): i32 {
-  return Clues.allRows & ~inline.always(foldBytes(categoriesOf(placed).get(value >> 3)));
+  return Clues.allRows & ~inline.always(foldBytes(asWords(placed).get(value >> 3)));
 }
 
 /** The first move that gives the first empty cell a value from position `bound` on. */

@@ -11,7 +11,7 @@ const FIXED_VALUE: i32 = 0;
 export const FIRST_STEP: i32 = MAX_GRID_SIDE;
 export const STEP_SLOTS: i32 = FIRST_STEP + 64;
 
-/** An atom, as it bears on the value that a step places. */
+/** An atom, restated as a constraint on the value that a step places. */
 @unmanaged
 export class Filter {
   /** Byte i holds the rows that are allowed when `known` has row i. */
@@ -45,7 +45,7 @@ let nextFilter: usize = 0;
 
 @unmanaged
 export class Plan {
-  /** The step after the last, which holds only where the filters and levels end. */
+  /** The index of a sentinel step, which only marks where the filters and levels end. */
   static end: i32 = 0;
 
   @inline static step(index: i32): Step {

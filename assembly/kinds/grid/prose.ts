@@ -57,7 +57,7 @@ function writeOfTwo(draft: Draft): void {
   writePredicate(draft.d);
 }
 
-/** With commas, "Ada, the one who ordered tea," would be one guest. */
+/** The list uses semicolons, since with commas "Ada, the one who ordered tea," would read as one guest. */
 function writeAllDifferent(draft: Draft): void {
   const hasFour = draft.d !== NO_VALUE;
   Out.text(hasFour ? "These are four different " : "These are three different ");

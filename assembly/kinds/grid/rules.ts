@@ -5,7 +5,7 @@ import { Search, walkHorizon } from "../../search/search";
 import { Table } from "../../table";
 import { PlacingRules } from "../placing";
 import { countSmallTree, forgetPlan } from "./below";
-import { anyIsFalse, Clues, categoriesOf, clearTable, copyTable, isFalse, named, TABLE_BYTES } from "./clues";
+import { anyIsFalse, asWords, Clues, clearTable, copyTable, isFalse, named, TABLE_BYTES } from "./clues";
 import { solution } from "./drafts";
 import { fingerprint } from "./fingerprint";
 import { generate, NODE_COST } from "./generator";
@@ -31,13 +31,13 @@ const SPOIL_TRIES: i32 = 16;
 const CHOICES_PER_CLUE: i32 = 64;
 
 let height = 0;
-/** `Clues.all`, kept for the walk. */
+/** Caches `Clues.all` for the walk's inner loop. */
 let allClues: u64 = 0;
 /** The clues that the root has applied although they name a value that it has not placed. */
 let loose: u64 = 0;
 /** Set by `generate`, whose `solution` is the only one. */
 let generated: bool = false;
-/** Set by `readCells`, the one reader that lets through a value twice. */
+/** Set by `readCells`, the only reader that accepts a table with a repeated value. */
 let repeats = false;
 
 function tableAt(depth: i32): Table<u8> {
@@ -116,7 +116,7 @@ export class Grid extends PlacingRules {
     }
     let misplaced: u64 = 0;
     for (let category = 1; category < Clues.categories; category++) {
-      misplaced |= categoriesOf(tableAt(depth)).get(category) & ~categoriesOf(solution).get(category);
+      misplaced |= asWords(tableAt(depth)).get(category) & ~asWords(solution).get(category);
     }
     Search.found = i64(misplaced === 0);
   }
@@ -176,7 +176,7 @@ export class Grid extends PlacingRules {
     return walkHorizon<Grid>(this, depth, height);
   }
 
-  /** Some clue can no longer be made true. */
+  /** A node is blocked when some clue can no longer be made true. */
   blocked(depth: i32): bool {
     for (let rest = Clues.all & ~appliedAt.get(depth); rest !== 0; rest &= rest - 1) {
       if (waysToApply(depth, <i32>ctz(rest)).next() === NO_MOVE) return true;
@@ -184,7 +184,7 @@ export class Grid extends PlacingRules {
     return false;
   }
 
-  /** The nodes of one depth have all placed the same values, so nothing is left to match. */
+  /** All nodes of one depth have placed the same values, so they all look alike. */
   @inline glance(_depth: i32): i32 {
     return 0;
   }

@@ -1,17 +1,7 @@
 // Propagation over the rows that each value may have, and a two-way branch on one value.
 import { Search } from "../../search/search";
 import { Table } from "../../table";
-import {
-  BYTE_ONES,
-  Clues,
-  categoriesOf,
-  copyTable,
-  DIAGONAL,
-  Ends,
-  foldBytes,
-  TABLE_BYTES,
-  Word,
-} from "./clues";
+import { asWords, BYTE_ONES, Clues, copyTable, DIAGONAL, Ends, foldBytes, TABLE_BYTES, Word } from "./clues";
 
 /** Each level that stays on the stack has fixed one more value. */
 const FRAMES: usize = memory.data(TABLE_BYTES * 60, 16);
@@ -51,13 +41,13 @@ function narrowByTerms(rows: Table<u8>, start: i32): i32 {
     } while (ends === Ends.Nothing);
     if (!holds) continue;
     for (let category = 0; category < Clues.categories; category++) {
-      const earlier = anyHolds ? categoriesOf(union).get(category) : 0;
-      categoriesOf(union).set(category, earlier | categoriesOf(trial).get(category));
+      const earlier = anyHolds ? asWords(union).get(category) : 0;
+      asWords(union).set(category, earlier | asWords(trial).get(category));
     }
     anyHolds = true;
   }
   for (let category = 0; category < Clues.categories; category++) {
-    categoriesOf(rows).set(category, categoriesOf(union).get(category));
+    asWords(rows).set(category, asWords(union).get(category));
   }
   return anyHolds ? index : -1;
 }
@@ -95,11 +85,11 @@ function narrowCategory(word: u64): u64 {
   return claimed | (narrowed & ~(Word.occupied(claimed) * 255));
 }
 
-/** A count of bits, which falls whenever anything has been ruled out. */
+/** Counts the rows still possible over all values. The count falls whenever one is ruled out. */
 function countRows(rows: Table<u8>): i32 {
   let count = 0;
   for (let category = 1; category < Clues.categories; category++)
-    count += <i32>popcnt(categoriesOf(rows).get(category));
+    count += <i32>popcnt(asWords(rows).get(category));
   return count;
 }
 
@@ -110,9 +100,9 @@ function propagate(rows: Table<u8>, clues: u64): i32 {
     Solver.rounds++;
     if (!narrowByClues(rows, clues)) return 0;
     for (let category = 1; category < Clues.categories; category++) {
-      const word = inline.always(narrowCategory(categoriesOf(rows).get(category)));
+      const word = inline.always(narrowCategory(asWords(rows).get(category)));
       if (word === 0) return 0;
-      categoriesOf(rows).set(category, word);
+      asWords(rows).set(category, word);
     }
     const count = inline.always(countRows(rows));
     if (count === before) return count;
@@ -120,7 +110,7 @@ function propagate(rows: Table<u8>, clues: u64): i32 {
   }
 }
 
-/** Of the open values, the first with fewest rows. */
+/** Chooses the first undecided value with the fewest possible rows. */
 function chooseValue(rows: Table<u8>): i32 {
   let best = i32.MAX_VALUE;
   for (let category = 1; category < Clues.categories; category++) {
@@ -138,7 +128,7 @@ export function solveTable(placed: Table<u8>, clues: u64): void {
   let frame = FRAMES;
   copyTable(placed, changetype<Table<u8>>(frame));
   for (let category = 1; category < Clues.categories; category++) {
-    const word = categoriesOf(placed).get(category);
+    const word = asWords(placed).get(category);
     const free = <u64>(Clues.allRows & ~foldBytes(word));
     store<u64>(frame + category * 8, word | ((ones ^ Word.occupied(word)) * free));
   }

@@ -20,7 +20,7 @@ const HASH_FACTOR: i64 = 0x5851_f42d_4c95_7f2d;
 
 const nameStarts = changetype<Table<usize>>(memory.data(64 * 4, 16));
 const nameLengths = changetype<Table<usize>>(memory.data(64 * 4, 16));
-/** Of the category being read, to find a value that comes twice. */
+/** Holds a key for each value of the category being read, to detect duplicates. */
 const keys = changetype<Table<i64>>(memory.data(MAX_GRID_SIDE * 8, 16));
 let problemEnd: usize = 0;
 let hasNumbers = false;
@@ -56,7 +56,7 @@ function takeDecimal(): i64 {
   return negative ? -value : value;
 }
 
-/** Writes millionths with as few decimals as they need, but `fewest` if they need any. */
+/** Writes a number given in millionths. A whole number gets no decimals, and any other at least `fewest`. */
 export function writeDecimal(value: i64, fewest: i32): void {
   if (value < 0) Out.byte(Char.Minus);
   Out.number(abs(value) / MILLION);

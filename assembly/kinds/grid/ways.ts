@@ -33,7 +33,10 @@ function rowsAllowed(clue: i32, value: i32, placed: Table<u8>): i32 {
   return byGroups;
 }
 
-/** An odometer with a place for each value that the clue has to place. Its tables lie after its fields. */
+/**
+ * Enumerates the ways like an odometer, with one digit for each value to place. Its tables follow its fields in
+ * memory.
+ */
 @unmanaged
 export class Ways {
   /** The clue, and any others that must not turn false. */

@@ -62,7 +62,7 @@ class Spots {
   }
 }
 
-/** Of the cells with fewest candidates, the one with most open peers: settling it tells most. */
+/** Chooses, among the cells with fewest candidates, the one with most empty peers, since filling it constrains most. */
 function chooseSpot(frame: usize): i32 {
   const open = Spots.above(frame, 1);
   let choices = v128.andnot(open, Spots.above(frame, 2));

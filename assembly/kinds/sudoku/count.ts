@@ -25,7 +25,7 @@ const enum Step {
   Lifts,
 }
 
-/** What a level's nodes share. As locals, V8 would compute these again for every node. */
+/** Holds the vectors that all nodes of a level share. As locals, V8 would compute them again for every node. */
 const step = changetype<Table<v128>>(memory.data(4 * 16, 16));
 
 /** Bit 0 of a field. */

@@ -113,7 +113,7 @@ export function loadFrame(grid: Table<u8>, frame: usize): bool {
 }
 
 /** Rules out one digit in one cell. */
-export function strike(frame: usize, cell: u32, digit: i32): void {
+export function removeCandidate(frame: usize, cell: u32, digit: i32): void {
   const row = cell / 9;
   const column = cell % 9;
   const lane = frame + (row % 3) * ROW_BYTES + (column % 3) * 16 + (row / 3) * 4;

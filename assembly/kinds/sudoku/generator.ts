@@ -37,7 +37,7 @@ export function generate(rank: i32, random: Random): bool {
   solution.clear(GRID_BYTES);
   if (rank >= 0) return unrank(rank, blanks, random);
   if (!fillAtRandom(random)) return false;
-  dig(blanks, random);
+  removeGivens(blanks, random);
   return true;
 }
 
@@ -68,7 +68,7 @@ function listSmallGrids(cell: i32): void {
   }
 }
 
-/** Scatters random digits, solves, and renames the digits, which hides the solver's liking for low ones. */
+/** Scatters random digits, solves the grid, and permutes the digits to remove the solver's bias towards low ones. */
 function fillAtRandom(random: Random): bool {
   memory.fill(UNITS, 0, UNIT_BYTES);
   for (let placed = 0; placed < Board.cells / 4; placed++) {
@@ -90,19 +90,19 @@ function fillAtRandom(random: Random): bool {
 }
 
 /** Empties cells in random order, each unless another digit could then stand there. */
-function dig(blanks: i32, random: Random): void {
+function removeGivens(blanks: i32, random: Random): void {
   copyGrid(solution, givens);
   for (let unit = 0; unit < UNIT_BYTES; unit += 2) store<u16>(UNITS + unit, Board.allDigits);
   for (let cell = 0; cell < Board.cells; cell++) order.set(cell, cell);
   random.shuffle(order, 0, Board.cells);
-  let dug = 0;
-  for (let index = 0; index < Board.cells && dug < blanks; index++) {
+  let removed = 0;
+  for (let index = 0; index < Board.cells && removed < blanks; index++) {
     const cell = order.get(index);
     const digit = solution.get(cell);
     givens.set(cell, 0);
     Board.toggle(UNITS, UNITS, cell, digit);
     if (Board.candidates(UNITS, cell) === 1 << (<i32>digit) || !solvableWithout(cell, digit)) {
-      dug++;
+      removed++;
       continue;
     }
     givens.set(cell, digit);

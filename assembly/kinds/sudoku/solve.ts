@@ -2,7 +2,7 @@
 import { Search } from "../../search/search";
 import { Table } from "../../table";
 import { Board, copyGrid, GRID_BYTES, gatherUnits, UNIT_BYTES } from "./board";
-import { loadFrame, storeFrame, strike } from "./frame";
+import { loadFrame, removeCandidate, storeFrame } from "./frame";
 import { FRAMES, SOLVED_FRAME, Solver, solveFrames } from "./solver";
 
 const working = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
@@ -23,7 +23,7 @@ export function stageGrid(grid: Table<u8>): bool {
 export function ban(cell: i32, digit: i32): void {
   bannedCell = cell;
   bannedDigit = digit;
-  if (Board.side === 9) strike(FRAMES, cell, digit);
+  if (Board.side === 9) removeCandidate(FRAMES, cell, digit);
 }
 
 export function solveStaged(): void {

@@ -47,7 +47,7 @@ class Infer {
     );
   }
 
-  /** The same in a stack, for its columns. */
+  /** Applies locked candidates to the columns of a stack. */
   @inline static stackAllows(one: v128, other: v128): v128 {
     return Cells.nextBand(
       v128.or(v128.and(one, Cells.nextBand(other)), v128.and(other, Cells.nextBand(one))),

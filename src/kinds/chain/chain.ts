@@ -47,7 +47,7 @@ function revealed(sources: Names, state: State): Names {
   return { number: name("number"), word: name("word"), person: name("person") };
 }
 
-/** A near miss, of the sort that a solver makes. */
+/** Gives a value that is slightly wrong, as a solver's mistake would be. */
 function slip(register: Register, value: Value, pick: Pick, wraps: boolean): Value {
   const sign = pick(2) === 0 ? 1 : -1;
   if (typeof value === "string") {
@@ -84,7 +84,7 @@ export class Chain implements Steps {
     return this.links.length;
   }
 
-  /** Of the start and the results. The text would not do, since different choices can make one question. */
+  /** Hashes the start and the results. The text would not do, since different choices can make the same question. */
   fingerprint(): number {
     const [{ number, word, person }] = this.states;
     const results = this.gold().map(({ answer }) => answer);
@@ -137,7 +137,7 @@ export class Chain implements Steps {
   judge(said: readonly (readonly string[])[]): ChainStep[] {
     let [own] = this.states;
     const { length: letters } = own.word;
-    /** The registers that the reply's own results leave without a value, so that nothing follows from them. */
+    /** The reply's own results give no value for these registers, so the steps that read them cannot be checked. */
     const lost = new Set<Register>();
     return this.links.map(({ mode, rule }, index) => {
       const { writes } = rule;

@@ -2,7 +2,7 @@
  * The choices that make one step. A family asks for them in the same way whether they are drawn or read from a
  * problem's text, so that text is held to exactly what the generator can make.
  */
-import { range } from "./state.js";
+import { range } from "../lists.js";
 
 /** No word has a letter twice, or is a shift of its own letters, so one example fixes a rearrangement. */
 const LISTS = [
@@ -12,7 +12,7 @@ const LISTS = [
   "anchor bridge candle dragon fabric forest garden hunter island jungle knight locket magnet nickel orchid planet quartz rocket silver throne violet walnut zodiac",
 ].map((list) => list.split(" "));
 
-/** By difficulty. */
+/** Each difficulty has one entry. */
 const LETTERS = [3, 4, 4, 5, 6];
 
 export function lettersAt(level: number): number {
@@ -56,7 +56,7 @@ export class Choices {
     return this.between(2, this.byLevel(9, 20, 50, 98, 98));
   }
 
-  /** The numbers below `size` in any order, as one choice. */
+  /** Gives a permutation of the numbers below `size`, decoded from a single choice. */
   order(size: number): number[] {
     const items = range(size);
     let orders = 1;

@@ -6,15 +6,8 @@ const REACH = 3;
 
 /** The right results around the step `wrong`, which counts from 1, above that step's question and working. */
 export function drawing(steps: Steps, wrong: number | undefined): Drawing {
-  if (steps.length === 0)
-    return [
-      {
-        lines: steps
-          .question()
-          .split("\n")
-          .map((line) => piece(line, false, true)),
-      },
-    ];
+  const question = steps.question().split("\n");
+  if (steps.length === 0) return [{ lines: question.map((line) => piece(line, false, true)) }];
   const centre = Math.min(wrong ?? steps.length, steps.length);
   const rows = steps
     .gold()
@@ -22,10 +15,7 @@ export function drawing(steps: Steps, wrong: number | undefined): Drawing {
       [`${index + 1}`, mode, answer].map((text) => piece(text, index + 1 === wrong, false)),
     )
     .slice(Math.max(0, centre - 1 - REACH), centre + REACH);
-  const asked = steps
-    .question()
-    .split("\n")
-    .find((line) => line.startsWith(`Step ${centre}:`));
+  const asked = question.find((line) => line.startsWith(`Step ${centre}:`));
   const lines = [piece(asked ?? "", false, true), piece(steps.working()[centre - 1], false, false)];
   return [{ header: ["step", "mode", "result"], rows }, { lines }];
 }

@@ -14,9 +14,9 @@ export interface Rule {
   writes: Register;
   apply(state: State): Value;
   ask(names: Names): string;
-  /** How the result is reached, as a clause. */
+  /** Describes in one clause how the result is reached. */
   work(state: State): string;
-  /** Whether one of its examples happens to be its input. */
+  /** Tells whether one of the step's examples happens to be its input, which would give the result away. */
   prints?(state: State): boolean;
 }
 

@@ -1,7 +1,9 @@
 /** Reversible operations on a number or a word, which deduction applies and abduction undoes. */
+
+import { range } from "../lists.js";
 import type { Choices } from "./choices.js";
 import { ORDINALS } from "./family.js";
-import { ALPHABET, letterValue, NUMBERS, range, rearranged, shifted, wrap } from "./state.js";
+import { ALPHABET, letterValue, NUMBERS, rearranged, shifted, wrap } from "./state.js";
 
 export interface Operation<Item> {
   text(): string;
@@ -9,7 +11,7 @@ export interface Operation<Item> {
   backward(item: Item): Item;
 }
 
-/** Each shares no factor with 100, and stands with the multiplier that undoes it. */
+/** Each pair is a multiplier and its inverse modulo 100. */
 const MULTIPLIERS = [
   [3, 67],
   [7, 43],
@@ -94,7 +96,7 @@ export function rearrangement(choices: Choices): Operation<string> {
   );
 }
 
-/** Two sorts take turns, since two neighbours of one sort could cancel or merge. */
+/** Alternates two sorts of operation, since two of one sort in a row could cancel or merge. */
 function alternating<Item>(
   choices: Choices,
   count: number,
@@ -116,22 +118,22 @@ export function operationsText(operations: readonly Operation<unknown>[]): strin
   return operations.map(({ text }) => text()).join(", then ");
 }
 
-export function done<Item>(operations: readonly Operation<Item>[], item: Item): Item {
+export function applyAll<Item>(operations: readonly Operation<Item>[], item: Item): Item {
   return operations.reduce((current, { forward }) => forward(current), item);
 }
 
-export function undone<Item>(operations: readonly Operation<Item>[], item: Item): Item {
+export function undoAll<Item>(operations: readonly Operation<Item>[], item: Item): Item {
   return operations.reduceRight((current, { backward }) => backward(current), item);
 }
 
 /** Every value on the way: `37 -> 11 -> 18`. */
 export function trail<Item>(operations: readonly Operation<Item>[], item: Item): string {
   return range(operations.length + 1)
-    .map((count) => done(operations.slice(0, count), item))
+    .map((count) => applyAll(operations.slice(0, count), item))
     .join(" -> ");
 }
 
 export function trailBack<Item>(operations: readonly Operation<Item>[], item: Item): string {
-  const values = range(operations.length + 1).map((count) => undone(operations.slice(count), item));
+  const values = range(operations.length + 1).map((count) => undoAll(operations.slice(count), item));
   return `undoing from the end gives ${values.reverse().join(" -> ")}`;
 }

@@ -2,14 +2,40 @@
  * Draws a chain, or reads one. Its text is a head, then each step's family and choices:
  * `chain 3 37 lamp Eva | calc 0 2 1 17 | cipher | fold 2 7`.
  */
+
 import { badRow, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
+import type { ChainMode } from "../../types.js";
 import type { Pick } from "../series.js";
 import { Chain, type Link } from "./chain.js";
 import { Choices, lettersAt, wordsAt } from "./choices.js";
-import type { Rule } from "./family.js";
-import { FAMILIES, LAST_FAMILY, type NamedFamily } from "./modes.js";
+import { ABDUCTION } from "./families/abduction.js";
+import { DEDUCTION, fold } from "./families/deduction.js";
+import { INDUCTION } from "./families/induction.js";
+import { TRANSDUCTION } from "./families/transduction.js";
+import type { Family, Rule } from "./family.js";
+import { MODES } from "./sizes.js";
 import { NUMBERS, PEOPLE, SEATS, type State, withValue } from "./state.js";
+
+interface NamedFamily {
+  name: string;
+  mode: ChainMode;
+  make: Family;
+}
+
+const BY_MODE: Record<ChainMode, Record<string, Family>> = {
+  deduction: DEDUCTION,
+  induction: INDUCTION,
+  abduction: ABDUCTION,
+  transduction: TRANSDUCTION,
+};
+
+/** In the order of `MODES`. */
+const FAMILIES: readonly NamedFamily[][] = MODES.map((mode) =>
+  Object.entries(BY_MODE[mode]).map(([name, make]) => ({ name, mode, make })),
+);
+
+const LAST_FAMILY: NamedFamily = { name: "fold", mode: "deduction", make: fold };
 
 export interface Recipe {
   level: number;
@@ -23,7 +49,7 @@ const SEPARATOR = " | ";
 const HEAD = /^chain ([1-5]) (\d|[1-9]\d) ([a-z]+) ([A-Za-z]+)( reveal)?$/;
 const WHOLE = /^(?:0|[1-9]\d{0,8})$/;
 const UNTIDY = /[^\S ]| {2}|[^ ]\||\|(?! )/;
-/** No chain comes near this. */
+/** No valid chain is nearly this long. */
 const MAX_CHARS = 200 * LIMITS.chainSteps;
 const BY_NAME = new Map([...FAMILIES.flat(), LAST_FAMILY].map((family) => [family.name, family]));
 
@@ -57,8 +83,8 @@ export function drawChain({ level, steps, reveals, thresholds }: Recipe, pick: P
     return true;
   };
   while (links.length < steps - 1) {
-    const ticket = pick(thresholds[thresholds.length - 1]);
-    const families = FAMILIES[thresholds.findIndex((threshold) => ticket < threshold)];
+    const draw = pick(thresholds[thresholds.length - 1]);
+    const families = FAMILIES[thresholds.findIndex((threshold) => draw < threshold)];
     // The mode stays through the retries, so that its share does.
     while (!tryToAdd(families[pick(families.length)], false));
   }

@@ -1,24 +1,25 @@
 /** Reads results from a model's plain text, in linear time. A hedge or an unfinished sum is no result. */
-import type { Candidate } from "../kind.js";
+import type { Candidate, Span } from "../kind.js";
+import { textBefore } from "../values.js";
 import { PEOPLE, type Register, type Value } from "./state.js";
 
-/** A number with whatever clings to it, so that `21st` and `2.1e1` are not read as 21 or 1. */
+/** Matches a number with any letters attached, so that `21st` and `2.1e1` are not read as 21 or 1. */
 const NUMBER = /(?<![\p{L}\d.])(?:(?<![\d)] ?)-)?\d+(?:,\d{3}(?!\d))*(?:\.\d+)*[\p{L}\d%]*/gu;
 const EXACT = /^(-?)0*(\d+)(?:\.0+)?$/;
 const OPERATOR = "(?:[-+*/^%x]|mod|modulo|times|plus|minus)";
 const OPERAND_BEFORE = new RegExp(String.raw`(?:[\d)] ?${OPERATOR}|\^|\bmod(?:ulo)?) ?\(?$`, "i");
 const OPERAND_AFTER = new RegExp(String.raw`^\)? ?(?:\^|${OPERATOR} ?\(?-?\d)`, "i");
-/** A number that names a step, a seat or a modulus is a remark. */
+/** A number that names a step, a seat or a modulus is not a result. */
 const LABEL = /(?:\b(?:steps?|seat|base)|\(mod(?:ulo)?|\\pmod) ?[#{]?$/i;
 const DOUBT_BEFORE =
   /(?:\b(?:or|not|either|maybe|perhaps|possibly|than|between(?: \d+ and)?|about|around|roughly|approximately|at (?:least|most))\b|n't|!=|[<>]=?(?<![-=\n>]>))[ (*_"']*$/i;
 const DOUBT_AFTER = /^[ ,(*_"']*or\b/i;
-const GLANCE = 24;
+const CONTEXT_CHARS = 24;
 
 function isDoubted(text: string, start: number, end: number): boolean {
   return (
-    DOUBT_BEFORE.test(text.slice(Math.max(0, start - GLANCE), start)) ||
-    DOUBT_AFTER.test(text.slice(end, end + GLANCE))
+    DOUBT_BEFORE.test(textBefore(text, start, CONTEXT_CHARS)) ||
+    DOUBT_AFTER.test(text.slice(end, end + CONTEXT_CHARS))
   );
 }
 
@@ -32,7 +33,7 @@ export function numberCandidates(text: string): Candidate<string>[] {
   const candidates: Candidate<string>[] = [];
   for (const { 0: token, index: start } of text.matchAll(NUMBER)) {
     const end = start + token.length;
-    const [before, after] = [text.slice(Math.max(0, start - GLANCE), start), text.slice(end, end + GLANCE)];
+    const [before, after] = [textBefore(text, start, CONTEXT_CHARS), text.slice(end, end + CONTEXT_CHARS)];
     if (LABEL.test(before)) continue;
     const isDoubt = isDoubted(text, start, end);
     if (isDoubt || OPERAND_BEFORE.test(before) || OPERAND_AFTER.test(after))
@@ -42,29 +43,27 @@ export function numberCandidates(text: string): Candidate<string>[] {
   return candidates;
 }
 
-/** What leads from working to a result. */
+/** Matches the words and signs that introduce a result. */
 const CONCLUSION =
   /=>?|->|≡|\\equiv|[:;]|\. |\b(?:so|thus|hence|therefore|is|was|be|gives?|giving|gets?|yields?|becomes?|leaves?|to|into|equals?|makes?|reach(?:es)?|lands? on|have)\b/gi;
-/** A remark after the result: in brackets, a reason, or what it is. */
+/** Matches a remark after the result: text in brackets, a reason, or a phrase such as "is the answer". */
 const REMARK =
   /(?<=[\p{L}\d"'*_]) \([^()]*\)[ .]*$|,? (?:because|since)\b| is the (?:new |final )?(?:word|result|answer)[ .]*$/iu;
 const HEDGE = /\b(?:or|maybe|perhaps|possibly)\b/i;
-/** Words around a result that are no rival to it. */
+/** These common words near a result do not count as a second result. */
 const FILLER = /^(?:the|new|now|word|final|secret|result|answer|output|then|and|get|are|step|from)$/;
 const NAME = new RegExp(`(?<![a-z])(?:${PEOPLE.join("|")})(?![a-z]|'s)`, "gi");
-/** No result needs more of its line than this. */
+/** Only this many characters at the end of a line are searched for a result. */
 const LINE_END = 400;
 
 /** All that may stand between the words that lead to a result and the result itself. */
-const RUN_UP =
+const BEFORE_RESULT =
   /^[^\p{L}\d]*(?:(?:the|a|new|now|final|then|therefore|thus|us|just|still|word|number|person|total|result)\b[^\p{L}\d]*)*$/iu;
 /** Any word can follow `is` or `to`, so one that is a result needs quotes or words like these before it. */
 const NAMES_A_WORD =
   /(?:[=>:]|\b(?:word|result|answer|output)(?: \w+){0,3}|\b(?:gives?|giving|gets?|yields?|becomes?))[^\p{L}\d]*$|["'*_]$/iu;
 
-interface Mention {
-  start: number;
-  end: number;
+interface Mention extends Span {
   value: Value | undefined;
 }
 
@@ -106,7 +105,7 @@ function statedIn(line: string, register: Register, letters: number): Value | un
   const lead = text.slice(0, last.start);
   const leadsOn = Array.from(lead.matchAll(CONCLUSION)).at(-1);
   const conclusion = leadsOn?.index ?? -1;
-  if (!RUN_UP.test(leadsOn ? lead.slice(conclusion + leadsOn[0].length) : lead)) return undefined;
+  if (!BEFORE_RESULT.test(leadsOn ? lead.slice(conclusion + leadsOn[0].length) : lead)) return undefined;
   if (register === "word" && /\p{L}/u.test(lead) && !NAMES_A_WORD.test(lead)) return undefined;
   if (/^ \p{L}+ \p{L}/u.test(text.slice(last.end))) return undefined;
   const isRival = ({ start, value }: Mention): boolean =>

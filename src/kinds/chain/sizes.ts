@@ -6,8 +6,8 @@ import { oneOf } from "../../options/check.js";
 import * as is from "../../options/values.js";
 import { option } from "../../options/values.js";
 import type { ChainMode, Sizes } from "../../types.js";
+import { range } from "../lists.js";
 import type { Shape, Sizing } from "../sizes.js";
-import { range } from "./state.js";
 
 export const CHAIN_OPTIONS = {
   minSteps: option(is.wholeNumber(1, LIMITS.chainSteps), "the fewest steps of a chain", 5),
@@ -25,9 +25,9 @@ export const MODES: readonly ChainMode[] = ["deduction", "induction", "abduction
 const BYTES_PER_STEP = 24;
 
 /** The weights are scaled to about this sum, so that one whole number draws a mode. */
-const TICKETS = 2 ** 20;
+const WEIGHT_SCALE = 2 ** 20;
 
-/** One bound alone pushes the other's default out of its way. */
+/** When only one bound is given, the other's default moves if it would conflict. */
 function stepRange(options: Sizes): [min: number, max: number] {
   const max = options.maxSteps ?? Math.max(CHAIN_OPTIONS.maxSteps.default, options.minSteps ?? 0);
   const min = options.minSteps ?? Math.min(CHAIN_OPTIONS.minSteps.default, max);
@@ -35,7 +35,7 @@ function stepRange(options: Sizes): [min: number, max: number] {
   return [min, max];
 }
 
-function weightsOf(modes: unknown): number[] {
+function parseWeights(modes: unknown): number[] {
   if (modes === undefined || modes === null) return MODES.map(() => 1);
   const items = [modes]
     .flat()
@@ -56,10 +56,10 @@ function weightsOf(modes: unknown): number[] {
 
 function shapeOf(options: Sizes, level: number, min: number, max: number): Shape {
   const { reveal } = options;
-  const weights = weightsOf(options.modes);
+  const weights = parseWeights(options.modes);
   const heaviest = Math.max(...weights);
   let sum = 0;
-  const thresholds = weights.map((weight) => (sum += Math.ceil((weight / heaviest) * TICKETS)));
+  const thresholds = weights.map((weight) => (sum += Math.ceil((weight / heaviest) * WEIGHT_SCALE)));
   const seedSizes = [level, min, max, ...thresholds];
   return { sizes: [reveal ? 1 : 0, ...seedSizes], seedSizes, textBytes: BYTES_PER_STEP * (max + 1) };
 }

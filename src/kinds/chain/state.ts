@@ -1,7 +1,7 @@
 /** What a chain hands from step to step: a number, a word and a person. */
 
 export interface State {
-  /** From 0 to 99, but for the last step's. */
+  /** It lies from 0 to 99, except after the last step. */
   number: number;
   word: string;
   /** A place in `PEOPLE`. */
@@ -22,12 +22,6 @@ const BEFORE_A = 96;
 /** The remainder, which is never negative. */
 export function wrap(value: number, size: number): number {
   return ((value % size) + size) % size;
-}
-
-export function range(length: number): number[] {
-  const all: number[] = [];
-  for (let index = 0; index < length; index++) all.push(index);
-  return all;
 }
 
 /** From 1 for a to 26 for z. */

@@ -1,5 +1,8 @@
 /** Finds colourings that call their colours by name: a list, a line for each vertex, or one for each colour. */
-import type { Candidate } from "../kind.js";
+
+import type { Candidate, Span } from "../kind.js";
+import { isComplete } from "../values.js";
+import { gapBetween, MEMBERS } from "./colorings.js";
 import type { Colors } from "./puzzle.js";
 
 const NAMES = [
@@ -17,7 +20,7 @@ const JOIN = `["']?,? ?(?::|=>?|-+>|[-—|&(]|is(?: colou?red| assigned)?|gets|h
 const ITEM = new RegExp(
   [
     // `Red: 0, 3`
-    String.raw`(${NAME})["']?(?: vertices)? ?(?::|=|->) ?(?:vert(?:ex|ices) |nodes? )?([{[]?v?\d+(?:[, ]+(?:and )?v?\d+)*)`,
+    `(${NAME})["']?(?: vertices)? ?(?::|=|->) ?(?:vert(?:ex|ices) |nodes? )?(${MEMBERS})`,
     // `0 Red`, `"3": "blue"`, `Vertex 3 is green`
     `${VERTEX}${JOIN}(${ENTRY})`,
     // `[red, green, 0]`
@@ -29,11 +32,8 @@ const ENTRIES = new RegExp(String.raw`${ENTRY}|\b0\b`, "gi");
 /** What may stand between two lines of one colouring: punctuation, and a remark that ends the line. */
 const BETWEEN = /^(?:[^\p{L}\n]*(?:\p{L}[^\n]*)?\n)?[^\p{L}]*(?:vertex\W*|node\W*)?$|^,? and $/iu;
 const SECOND_CHOICE = new RegExp(String.raw`["']? ?(?:\(?or |\/ ?)["']?${NAME}|\?`, "iy");
-const MAX_GAP = 400;
 
-interface Naming {
-  start: number;
-  end: number;
+interface Naming extends Span {
   pairs: [vertex: number, name: string][];
   isList: boolean;
   isHedged: boolean;
@@ -55,7 +55,7 @@ function namingsIn(text: string, vertices: number): Naming[] {
   for (const match of text.matchAll(ITEM)) {
     const next = namingOf(match, text);
     const open = namings.at(-1);
-    const gap = open && next.start - open.end < MAX_GAP ? text.slice(open.end, next.start) : undefined;
+    const gap = gapBetween(text, open, next);
     const isFull = open !== undefined && open.pairs.length >= vertices;
     if (!open || gap === undefined || open.isList || next.isList || !BETWEEN.test(gap)) namings.push(next);
     else if (isFull && /\}[^,]|\n\s*\n|\p{L}[^\n]*\n.*\n/u.test(gap)) namings.push(next);
@@ -96,14 +96,19 @@ function candidateOf({ start, end, pairs, isList, isHedged }: Naming, known: Col
     : { ...place, value: numbered(names, known) };
 }
 
-/** Adds them to the colourings in numbers. Beside a whole one of those, as in `v0 = 1 (red)`, names are only remarks. */
+/**
+ * Merges named colourings with the numeric ones. Where both overlap, as in `v0 = 1 (red)`, a complete numeric
+ * one wins.
+ */
 export function withNamedColorings(
   numeric: Candidate<Colors>[],
   text: string,
   known: Colors,
 ): Candidate<Colors>[] {
-  const isGood = ({ whole, fault }: Candidate<Colors>): boolean => whole && !fault;
-  if ((numeric.length === 1 && isGood(numeric[0]) && numeric[0].end === text.length) || !HAS_NAME.test(text))
+  if (
+    (numeric.length === 1 && isComplete(numeric[0]) && numeric[0].end === text.length) ||
+    !HAS_NAME.test(text)
+  )
     return numeric;
   const named = namingsIn(text, known.length)
     .filter(({ start, end }) => HAS_NAME.test(text.slice(start, end)))
@@ -113,7 +118,7 @@ export function withNamedColorings(
   for (const next of [...numeric, ...named].sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
     if (!last || last.end <= next.start) merged.push(next);
-    else if (!isGood(last) && next.whole) merged[merged.length - 1] = next;
+    else if (!isComplete(last) && next.whole) merged[merged.length - 1] = next;
   }
   return merged;
 }

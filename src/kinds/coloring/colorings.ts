@@ -1,7 +1,7 @@
 /** Finds colourings in a model's text: as a list, a map, a table, or a line for each vertex or colour. */
 
-import type { Candidate } from "../kind.js";
-import { codeAt } from "../values.js";
+import type { Candidate, Span } from "../kind.js";
+import { codeAt, textBefore, ZERO } from "../values.js";
 import type { Colors } from "./puzzle.js";
 
 const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
@@ -13,29 +13,35 @@ const JOIN = "(?::|=>?|-+>|- |,? (?:is(?: colou?red| assigned)?|gets|has|takes) 
 const NAMED_PAIR = String.raw`(?<![\w.])(?:${VERTEX}|(?:c|colou?r)[([]v?)?(\d+)["'})\]]? ?${JOIN}\s?["']?(?:assign )?(?:${COLOR})?(${NUMBER})`;
 /** `(3, 2)`, `[3, 2]`, `{"vertex": 3, "color": 2}`, or a table's row of two cells. */
 const LISTED_PAIR = String.raw`[([{]\s*(?:["']?(?:vertex|node|id)["']?: ?)?["']?v?(\d+)["']?,\s*(?:["']?colou?r["']?: ?)?["']?(${NUMBER})["']?\s*[)\]}]|^ *\|? *(?:${VERTEX})?(\d+) *[|&] *(?:${COLOR})?(${NUMBER}) *\|? *$`;
+/** The vertices that share one colour. */
+export const MEMBERS = String.raw`[{[]?v?\d+(?:[, ]+(?:and )?v?\d+)*`;
 /** `Colour 2: 0, 3`. */
-const CLASS = String.raw`\bcolou?r (\d+) ?: ?(?:vert(?:ex|ices) )?([{[]?v?\d+(?:[, ]+(?:and )?v?\d+)*)`;
+const CLASS = String.raw`\bcolou?r (\d+) ?: ?(?:vert(?:ex|ices) )?(${MEMBERS})`;
 /** A bare list ends with its line. One in brackets does not. */
 const LIST = String.raw`\[[\s"']*${NUMBER}(?:[\s,;"']+${NUMBER})*[\s,"']*\]|(?<![\w.])${NUMBER}(?:(?:[ ,;|&"']+|,\s+)${NUMBER}(?!\d|["']? ?[:=]))*`;
 
 const ITEM = new RegExp(`${CLASS}|${NAMED_PAIR}|${LISTED_PAIR}|${LIST}`, "gim");
 /** The number of an item in a list, and a comment in code. */
 const ASIDE = /^ *\d+[.)] (?=[a-z])|(?<=[\d,]) {1,8}(?:\/\/|#) .*/gim;
-/** A second choice for the last colour. */
+/** Matches a hedge after the last colour, such as `2 or 3`. */
 const SECOND_CHOICE = /["']? ?(?:or (?:colou?r )?|\/ ?)["']?\d+(?![\d, ]*\d)/iy;
 const NUMBERS = new RegExp(NUMBER, "g");
 /** What may stand between two pairs of one map: punctuation, and a remark that ends the line. */
 const BETWEEN_PAIRS = /^(?:[^\p{L}\n]*(?:\p{L}[^\n]*)?\n)?[^\p{L}]*$|^,? and $/u;
+const MAX_GAP = 400;
 
-interface Item {
-  start: number;
-  end: number;
+interface Item extends Span {
   pairs?: number[][];
   list?: number[];
 }
 
 function numbersIn(text: string): number[] {
   return (text.match(NUMBERS) ?? []).map(Number);
+}
+
+/** The text between two items, unless they are too far apart to belong to one colouring. */
+export function gapBetween(text: string, earlier: Span | undefined, later: Span): string | undefined {
+  return earlier && later.start - earlier.end < MAX_GAP ? text.slice(earlier.end, later.start) : undefined;
 }
 
 function itemOf(match: RegExpExecArray, vertices: number): Item {
@@ -57,7 +63,7 @@ function itemsIn(text: string, vertices: number): Item[] {
   ITEM.lastIndex = 0;
   for (let match = ITEM.exec(text); match; match = ITEM.exec(text)) {
     const item = itemOf(match, vertices);
-    const gap = open && item.start - open.end < 400 ? text.slice(open.end, item.start) : undefined;
+    const gap = gapBetween(text, open, item);
     // Numbers in a remark do not end a map.
     if (open?.pairs && item.list && item.list.length < vertices && gap !== undefined && /\p{L}/u.test(gap))
       continue;
@@ -108,9 +114,8 @@ function candidateOf({ start, end, pairs, list }: Item, text: string, vertices: 
 /** Most answers are just this: a JSON list, or a JSON map. */
 const LONE_JSON =
   /^\s*(?:\[\d{1,9}(?:, ?\d{1,9})*\]|\{\s*"\d{1,9}": ?\d{1,9}(?:,\s*"\d{1,9}": ?\d{1,9})*\s*\})\s*$/;
-const ZERO = 0x30;
 
-/** Nothing unless it has a colour for each vertex, in order. */
+/** This fast path gives undefined unless the text is JSON with a colour for each vertex, in order. */
 function loneColoring(text: string, vertices: number): Candidate<Colors> | undefined {
   if (!LONE_JSON.test(text)) return undefined;
   const isMap = text.includes("{");
@@ -137,7 +142,7 @@ export function findColorings(source: string, vertices: number): Candidate<Color
   const text = source.replace(ASIDE, (aside) => " ".repeat(aside.length));
   const isHeader = ({ list, start }: Item): boolean =>
     list?.every((value, index) => value === index) === true &&
-    /(?:vert|node)\w*\W*$/i.test(text.slice(Math.max(0, start - 20), start));
+    /(?:vert|node)\w*\W*$/i.test(textBefore(text, start, 20));
   const isLoneNumber = ({ list }: Item): boolean => list?.length === 1 && vertices > 1;
   return itemsIn(text, vertices)
     .filter((item) => !isLoneNumber(item) && !isHeader(item))

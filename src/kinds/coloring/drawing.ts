@@ -4,12 +4,9 @@ import type { Coloring, Colors } from "./puzzle.js";
 
 export function drawing(puzzle: Coloring, state: Colors, { since, unfinished }: Blame<Colors>): Drawing {
   const { graph } = puzzle;
-  const stuck = [...puzzle.openings(state, graph.colors)].filter(({ values }) => values.length === 0);
+  const stuck = puzzle.stuck(state);
   const vertices = state.map((color, vertex) => {
-    const isWrong =
-      color === 0
-        ? unfinished || stuck.some(({ place }) => place === vertex)
-        : !puzzle.allows(state, vertex, color);
+    const isWrong = color === 0 ? unfinished || stuck.includes(vertex) : !puzzle.allows(state, vertex, color);
     return { color, isFault: isWrong || (since ?? state)[vertex] !== color };
   });
   const edges = edgesOf(graph).map((ends) => ({

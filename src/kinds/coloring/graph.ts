@@ -1,6 +1,8 @@
 /** A graph and its text: `n=4 k=3 0-1 0-2 1-2 2-3`. */
+
 import { badRow, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
+import { requireCount } from "../values.js";
 
 export interface Graph {
   vertices: number;
@@ -11,12 +13,7 @@ export interface Graph {
 
 const HEAD = /^\s*n\s*=\s*(\d+)(?:[\s,;]+k\s*=\s*(\d+))?(?![^\s,;])/i;
 
-function within(count: number, noun: string, most: number): number {
-  if (count >= 1 && count <= most) return count;
-  throw badRow("problem", `has ${count} ${noun}; the limit is 1 to ${most}`);
-}
-
-/** A typed array takes longer to make than a small graph takes to read. */
+/** This adjacency matrix is reused, since allocating one takes longer than reading a small graph. */
 const JOINED = new Uint8Array(LIMITS.vertices ** 2);
 
 /** Keeps each edge once, however often and whichever way round it is given. */
@@ -50,10 +47,10 @@ export function parseGraph(text: string, colors: number | undefined): Graph {
   if (colors === undefined && head[2] === undefined) {
     throw badRow("problem", "has no number of colours; add k=COLOURS after n, or give --colors");
   }
-  const vertices = within(Number(head[1]), "vertices", LIMITS.vertices);
+  const vertices = requireCount(Number(head[1]), "vertices", 1, LIMITS.vertices, "problem");
   return {
     vertices,
-    colors: within(colors ?? Number(head[2]), "colours", LIMITS.colors),
+    colors: requireCount(colors ?? Number(head[2]), "colours", 1, LIMITS.colors, "problem"),
     neighbors: readEdges(text, head[0].length, vertices),
   };
 }

@@ -15,9 +15,7 @@ const audit: Auditing<Colors, Coloring> = {
   tightened: ({ graph }) =>
     graph.colors > 1 ? formatGraph(graph.vertices, graph.colors - 1, edgesOf(graph)) : undefined,
   cues: (puzzle, state) => ({
-    stuck_vertex: Number(
-      [...puzzle.openings(state, puzzle.graph.colors)].some(({ values }) => values.length === 0),
-    ),
+    stuck_vertex: Number(puzzle.stuck(state).length > 0),
     unused_colors: puzzle.graph.colors - new Set(state.filter(Boolean)).size,
   }),
 };

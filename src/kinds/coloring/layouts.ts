@@ -1,20 +1,17 @@
 import { badRow } from "../../errors.js";
 import { statesFromFineReason, statesToFineReason } from "../finereason.js";
 import type { Fields, Layouts } from "../kind.js";
+import { range } from "../lists.js";
 import { integerOf, isFields, isGiven, listOf } from "../values.js";
 import { edgesOf, formatGraph } from "./graph.js";
 import type { Coloring, Colors } from "./puzzle.js";
 
-function integers(value: unknown, field: string): number[] {
+function readIntegers(value: unknown, field: string): number[] {
   return listOf(value, field).map((item) => integerOf(item, field));
 }
 
-function countUp(from: number, length: number): number[] {
-  return Array.from({ length }, (_, index) => from + index);
-}
-
-function lengthOfRun(value: unknown, field: string, from: number): number {
-  const items = integers(value, field);
+function countConsecutive(value: unknown, field: string, from: number): number {
+  const items = readIntegers(value, field);
   if (items.some((item, index) => item !== from + index)) throw badRow(field, `must count up from ${from}`);
   return items.length;
 }
@@ -24,7 +21,7 @@ export const layouts: Layouts<Colors, Coloring> = {
     if (!isGiven(inputs.graph)) return undefined;
     const lists = listOf(inputs.graph, "inputs.graph");
     const edges = lists.flatMap((list, vertex) =>
-      integers(list, "inputs.graph").map((other) => [vertex, other]),
+      readIntegers(list, "inputs.graph").map((other) => [vertex, other]),
     );
     const colors = integerOf(inputs.chromatic_number, "inputs.chromatic_number");
     return { problem: formatGraph(lists.length, colors, edges), ...statesFromFineReason(inputs) };
@@ -44,10 +41,10 @@ export const layouts: Layouts<Colors, Coloring> = {
     metadata: {
       possible_answer: solution ? { ...solution } : null,
       puzzle: {
-        vertices: countUp(0, graph.vertices),
+        vertices: range(graph.vertices),
         edges: edgesOf(graph),
         num_colors: graph.colors,
-        color_options: countUp(1, graph.colors),
+        color_options: range(graph.colors, 1),
       },
       num_vertices: graph.vertices,
     },
@@ -59,8 +56,12 @@ export function fromReasoningGym(dataset: string, { puzzle }: Fields): string | 
   if (dataset !== "graph_color") return undefined;
   if (!isFields(puzzle)) throw badRow("metadata.puzzle", "expected an object");
   const field = "metadata.puzzle.edges";
-  const edges = listOf(puzzle.edges, field).map((edge) => integers(edge, field));
+  const edges = listOf(puzzle.edges, field).map((edge) => readIntegers(edge, field));
   if (edges.some((edge) => edge.length !== 2)) throw badRow(field, "an edge must have two ends");
-  const vertices = lengthOfRun(puzzle.vertices, "metadata.puzzle.vertices", 0);
-  return formatGraph(vertices, lengthOfRun(puzzle.color_options, "metadata.puzzle.color_options", 1), edges);
+  const vertices = countConsecutive(puzzle.vertices, "metadata.puzzle.vertices", 0);
+  return formatGraph(
+    vertices,
+    countConsecutive(puzzle.color_options, "metadata.puzzle.color_options", 1),
+    edges,
+  );
 }

@@ -1,6 +1,7 @@
 import { badRow, quote } from "../../errors.js";
 import type { Fault, PlayedMove, Puzzle } from "../kind.js";
-import { chooseOpening, type Opening, placesFilled } from "../places.js";
+import { range } from "../lists.js";
+import { chooseOpening, type Opening, placesFilled, stuckPlaces } from "../places.js";
 import { edgesOf, formatGraph, type Graph } from "./graph.js";
 
 /** The colour of each vertex, 0 for none. */
@@ -9,7 +10,7 @@ export type Colors = readonly number[];
 export class Coloring implements Puzzle<Colors> {
   readonly start: Colors;
   private canonical: string | undefined;
-  /** The last state that broke no rule. Only what differs from it is checked, not every edge at every move. */
+  /** Caches the last state that broke no rule, so that `fault` checks only the vertices that differ from it. */
   private sound: Colors;
 
   constructor(readonly graph: Graph) {
@@ -86,10 +87,15 @@ export class Coloring implements Puzzle<Colors> {
 
   /** The uncoloured vertices, each with its free colours up to `highest`. */
   *openings(state: Colors, highest: number): Iterable<Opening> {
-    const palette = Array.from({ length: Math.min(highest, this.graph.colors) }, (_, index) => index + 1);
+    const palette = range(Math.min(highest, this.graph.colors), 1);
     for (let place = state.indexOf(0); place >= 0; place = state.indexOf(0, place + 1)) {
       yield { place, values: palette.filter((color) => this.allows(state, place, color)) };
     }
+  }
+
+  /** The uncoloured vertices that have no colour left. */
+  stuck(state: Colors): number[] {
+    return stuckPlaces(this.openings(state, this.graph.colors));
   }
 
   play(state: Colors, vertex: number, color: number): PlayedMove<Colors> {

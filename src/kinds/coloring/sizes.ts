@@ -4,8 +4,7 @@ import { badOption } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import * as is from "../../options/values.js";
 import { option } from "../../options/values.js";
-import type { Sizing } from "../sizes.js";
-import { spread } from "../sizes.js";
+import { type Sizing, spread } from "../sizes.js";
 
 export const COLORING_OPTIONS = {
   vertices: option(is.wholeNumber(1, LIMITS.vertices), "the vertices of a graph"),
@@ -14,12 +13,12 @@ export const COLORING_OPTIONS = {
 
 const VERTICES = [10, 14, 20, 28, 36];
 
-/** Where a curriculum starts. */
+/** A curriculum starts with this many vertices. */
 const FEWEST_VERTICES = 8;
 
 const DEFAULT_DENSITY = 0.4;
 
-/** Above so many neighbours a vertex, the default density would need more colours than the kernel has. */
+/** Above this mean degree, the default density would need more colours than the kernel supports. */
 const MAX_DEFAULT_DEGREE = 100;
 
 function pairsOf(vertices: number): number {

@@ -7,7 +7,7 @@ import { SEARCH_BOUND } from "./hand.js";
 const FLOAT_BOUND = Number(SEARCH_BOUND) * (1 - 2 ** -48);
 const WORD = 2 ** 32;
 
-/** Writes each value as two halves, which spares a BigInt for each. */
+/** Writes each value as two 32-bit halves, which avoids making a BigInt for each. */
 function widen(states: Exclude<StateArray, BigInt64Array>, firstValue: number): Int32Array {
   const halves = new Int32Array(2 * states.length);
   for (let index = 0; index < states.length; index++) {

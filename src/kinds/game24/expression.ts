@@ -1,12 +1,13 @@
 /** Reads arithmetic with a stack, so neither its length nor its nesting can do harm. */
 
 import { LIMITS } from "../../limits.js";
-import { codeAt } from "../values.js";
+import { remove } from "../lists.js";
+import { codeAt, isDigit, SPACE, ZERO } from "../values.js";
 import type { Operator } from "./fraction.js";
-import { joinTerms, numberTerm, type Term, wholeTerm } from "./term.js";
+import { integerTerm, joinTerms, numberTerm, type Term } from "./term.js";
 
 /** Why a text is no term. */
-export interface Misread {
+export interface ParseFailure {
   fault: "unparsable" | "wrong_numbers" | "illegal_operator";
   cause: string;
 }
@@ -18,9 +19,7 @@ interface Signed {
 }
 
 /** Signs are handled as character codes. `~` stands for a minus that negates. */
-const [SPACE, TAB, ZERO, POINT, PLUS, MINUS, TIMES, NEGATE] = [..." \t0.+-*~"].map((sign) =>
-  sign.charCodeAt(0),
-);
+const [TAB, POINT, PLUS, MINUS, TIMES, NEGATE] = [..."\t.+-*~"].map((sign) => sign.charCodeAt(0));
 
 function tableOf(values: Record<string, number>): Uint8Array {
   const table = new Uint8Array(128);
@@ -35,12 +34,8 @@ const CLOSERS = tableOf({ ")": 1, "]": 2, "}": 3 });
 const OPERATORS = Array.from(PRECEDENCE, (_, code) => String.fromCharCode(code) as Operator);
 const SAFE_DIGITS = 15;
 
-function unparsable(cause: string): Misread {
+function unparsable(cause: string): ParseFailure {
   return { fault: "unparsable", cause };
-}
-
-export function isDigit(code: number): boolean {
-  return code >= ZERO && code <= ZERO + 9;
 }
 
 /** Moves signs outwards, so that `-a + b` becomes the move `b - a`. */
@@ -55,7 +50,7 @@ function join(left: Signed, operator: Operator, right: Signed): Signed {
   return { term, negated: false };
 }
 
-/** The same numbers with the opposite value, if turning a subtraction round can give that. */
+/** Gives a term with the same numbers and the opposite value, if swapping a subtraction's operands can do that. */
 function opposite({ parts }: Term): Term | undefined {
   if (!parts) return undefined;
   const [left, operator, right] = parts;
@@ -84,15 +79,15 @@ class Parser {
     private readonly hand: readonly Term[] | undefined,
   ) {}
 
-  parse(): Term | Misread {
+  parse(): Term | ParseFailure {
     for (const { length } = this.text; this.at < length; ) {
       const code = codeAt(this.text, this.at);
       if (code === SPACE || code === TAB) {
         this.at++;
         continue;
       }
-      const misread = isDigit(code) ? this.takeNumber(false) : this.takeSign(code);
-      if (misread) return misread;
+      const failure = isDigit(code) ? this.takeNumber(false) : this.takeSign(code);
+      if (failure) return failure;
     }
     if (this.wantsOperand) return unparsable("ends where a number should be");
     this.reduce(1);
@@ -106,7 +101,7 @@ class Parser {
     );
   }
 
-  private takeSign(code: number): Misread | undefined {
+  private takeSign(code: number): ParseFailure | undefined {
     this.at++;
     this.followsNumber = false;
     if (OPENERS[code]) {
@@ -133,12 +128,10 @@ class Parser {
     while (isDigit(codeAt(this.text, end))) end++;
     if (end === this.at || !this.hand) return end > this.at;
     this.negatives ??= this.hand.map(({ text }) => text);
-    const place = this.negatives.indexOf(this.text.slice(this.at - 1, end));
-    if (place >= 0) this.negatives.splice(place, 1);
-    return place >= 0;
+    return remove(this.negatives, this.text.slice(this.at - 1, end));
   }
 
-  private takeNumber(negative: boolean): Misread | undefined {
+  private takeNumber(negative: boolean): ParseFailure | undefined {
     if (this.followsNumber) return unparsable("has two numbers side by side");
     if (!this.wantsOperand) this.addOperator(TIMES);
     const { text, at: start } = this;
@@ -152,7 +145,7 @@ class Parser {
       return { fault: "wrong_numbers", cause: "has more numbers or digits than a hand may" };
     }
     const isSafe = !negative && end - start <= SAFE_DIGITS;
-    const term = isSafe ? wholeTerm(value) : numberTerm(BigInt(text.slice(start - Number(negative), end)));
+    const term = isSafe ? integerTerm(value) : numberTerm(BigInt(text.slice(start - Number(negative), end)));
     this.operands.push({ term, negated: false });
     this.at = end;
     this.wantsOperand = false;
@@ -181,6 +174,6 @@ class Parser {
  * Reads whole numbers, `+ - * /`, brackets and implied multiplication, with the usual precedence. Given the
  * `hand`, a minus before a number is a sign only where the hand has that negative number.
  */
-export function parseTerm(text: string, hand?: readonly Term[]): Term | Misread {
+export function parseTerm(text: string, hand?: readonly Term[]): Term | ParseFailure {
   return new Parser(text, hand).parse();
 }

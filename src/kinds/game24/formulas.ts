@@ -1,16 +1,17 @@
 /** Finds arithmetic in a model's text: one expression for a solution, or a list of them for a state. */
 
 import { LIMITS } from "../../limits.js";
-import type { Candidate } from "../kind.js";
-import { codeAt } from "../values.js";
-import { isDigit, type Misread, parseTerm } from "./expression.js";
-import { compare } from "./fraction.js";
+import type { Candidate, Span } from "../kind.js";
+import { removeFirst } from "../lists.js";
+import { CLOSE, codeAt, EQUALS, isDigit, OPEN, textBefore } from "../values.js";
+import { type ParseFailure, parseTerm } from "./expression.js";
+import { equal } from "./fraction.js";
 import type { Game24, Terms } from "./puzzle.js";
 import { commutes, type Term } from "./term.js";
 
 const BEFORE = String.raw`(?<=[\d)\]}] ?)`;
 const AFTER = String.raw`(?= ?-?[\d([{])`;
-/** Each keeps the text's length, so that places in it stay true. What is no operator here becomes `^`. */
+/** Each replacement is padded to keep the text's offsets valid. An operator that the game forbids becomes `^`. */
 const SPELLINGS: readonly [RegExp, string][] = [
   [new RegExp(`${BEFORE}(?:x|times|multiplied by)${AFTER}`, "gi"), "*"],
   [new RegExp(`${BEFORE}plus${AFTER}`, "gi"), "+"],
@@ -32,7 +33,7 @@ const LINE_BREAK = /\n(?:(?<=(?:[\d)] ?[+/]|[\d)] [*-]|[([,] ?)\n)(?= *[\d('"[])
 
 /** A line of arithmetic that starts with an operator, below one that ends in an operand. */
 const CONTINUATION = /\n(?<=[\d)] ?\n)[ &]*[-+*/] ?[\d(][\d +*/()=-]*(?=\.? ?$)/gm;
-/** One quick test for both. */
+/** Every text that `LINE_BREAK` or `CONTINUATION` would match passes this faster test. */
 const MAY_RUN_ON = /\n(?:[ &]*[-+*/)\]=]|(?<=[-+*/([,] ?\n))/;
 const BULLET = /^ *[-*] /;
 /** The arrow between two lists, as in `[4, 6] -> [24]`. */
@@ -47,7 +48,6 @@ function runOf(signs: string): RegExp {
 
 const FORMULA = runOf(String.raw` +*/^!%()[\]{}=-`);
 const LIST = runOf(String.raw` +*/^!%()[\]{}=,;'"-`);
-const [EQUALS, OPEN, CLOSE] = [..."=()"].map((sign) => sign.charCodeAt(0));
 const WHOLE_NUMBER = /^ ?\d+$/;
 const MORE_THAN_A_NUMBER = /\d\D+\d|[\^![]/;
 const ILLEGAL = /[\^!%]|\*\*|\/\//;
@@ -88,7 +88,7 @@ function trimmed(run: string, beforeWords: boolean): string {
   return beforeWords ? text.replace(/ (?:-{1,2}|\/\/)$/, "") : text.replace(/ \((= ?-?\d+)\)$/, " $1");
 }
 
-/** Of an equation, those of the side that has most. */
+/** Counts the numbers in a text. For an equation, it counts the side that has most. */
 function countNumbers(text: string): number {
   let most = 0;
   let count = 0;
@@ -103,12 +103,12 @@ function countNumbers(text: string): number {
   return most;
 }
 
-function readSide(side: string, hand: Terms): Term | Misread {
+function readSide(side: string, hand: Terms): Term | ParseFailure {
   return ILLEGAL.test(side) ? { fault: "illegal_operator", cause: "" } : parseTerm(side, hand);
 }
 
 /** Reads the side of an equation that has most numbers. Another side with as many must agree with it. */
-function readEquation(text: string, { start }: Game24): Term | Misread {
+function readEquation(text: string, { start }: Game24): Term | ParseFailure {
   if (!text.includes("=")) return readSide(text, start);
   const sides = text.split("=", 64);
   const counts = sides.map(countNumbers);
@@ -116,20 +116,14 @@ function readEquation(text: string, { start }: Game24): Term | Misread {
   const [read, ...others] = sides
     .filter((_, index) => counts[index] === numbers)
     .map((side) => readSide(side, start));
-  const disagrees = (other: Term | Misread): boolean =>
-    "value" in read &&
-    "value" in other &&
-    !!read.value &&
-    !!other.value &&
-    compare(read.value, other.value) !== 0;
+  const disagrees = (other: Term | ParseFailure): boolean =>
+    "value" in read && "value" in other && !!read.value && !!other.value && !equal(read.value, other.value);
   return numbers > 1 && others.some(disagrees) ? { fault: "unparsable", cause: "" } : read;
 }
 
-interface Run {
-  start: number;
-  end: number;
+interface Run extends Span {
   text: string;
-  /** The text around it, and the end of all its signs there. */
+  /** The whole text, and the offset there at which the run ended before it was trimmed. */
   source: string;
   signsEnd: number;
 }
@@ -158,9 +152,8 @@ function runsIn(source: string, pattern: RegExp, fewest = 0): Run[] {
 function isSpoiled({ start, text, source, signsEnd: end }: Run): boolean {
   if (text.includes("=")) return false;
   return (
-    SPOILED_START.test(
-      `${source.slice(Math.max(0, start - 4), start)}|${source.slice(start, Math.min(end, start + 3))}`,
-    ) || SPOILED_END.test(`${source.slice(Math.max(start, end - 3), end)}|${source.slice(end, end + 2)}`)
+    SPOILED_START.test(`${textBefore(source, start, 4)}|${source.slice(start, Math.min(end, start + 3))}`) ||
+    SPOILED_END.test(`${source.slice(Math.max(start, end - 3), end)}|${source.slice(end, end + 2)}`)
   );
 }
 
@@ -168,13 +161,13 @@ function isSpoiled({ start, text, source, signsEnd: end }: Run): boolean {
 function isMiscalculated(term: Term, stated: string | undefined, puzzle: Game24): boolean {
   return (
     stated !== undefined &&
-    term.value?.top === puzzle.hand.target &&
+    term.value?.numerator === puzzle.hand.target &&
     puzzle.isSolved([term]) &&
     Math.abs(Number(stated) - Number(puzzle.hand.target)) >= 1
   );
 }
 
-/** Read only when asked for: of a long working, the finder looks at the first few formulas or the last. */
+/** A formula is parsed lazily, since the answer finder looks at only a few of those in a long reply. */
 class Formula {
   readonly start: number;
   readonly end: number;
@@ -203,7 +196,7 @@ class Formula {
     return !this.whole && this.run.text.trim() === `${this.puzzle.hand.target}`;
   }
 
-  get fault(): Misread["fault"] | "wrong_value" | undefined {
+  get fault(): ParseFailure["fault"] | "wrong_value" | undefined {
     const read = this.equation;
     const { run, puzzle } = this;
     if ("fault" in read) return read.fault;
@@ -224,7 +217,7 @@ function leavesOf({ parts }: Term): number {
   return parts ? leavesOf(parts[0]) + leavesOf(parts[2]) : 1;
 }
 
-/** Most answers are just one whole expression, perhaps with its value. Nothing for any other text. */
+/** Most answers are just one whole expression, perhaps with its value. It gives undefined for any other text. */
 function loneFormula(text: string, puzzle: Game24): Candidate<Terms> | undefined {
   const body = text.trim();
   const [first, last] = [codeAt(body, 0), codeAt(body, body.length - 1)];
@@ -250,11 +243,11 @@ export function findFormulas(text: string, puzzle: Game24, onlyWhole = false): C
 
 /** Whether `written` is `actual`, perhaps with some of its parts given by their values. */
 function standsFor(written: Term, actual: Term): boolean {
-  const sameValue = !!written.value && !!actual.value && compare(written.value, actual.value) === 0;
+  const sameValue = equal(written.value, actual.value);
   if (!written.parts || !actual.parts || !sameValue) return sameValue && !written.parts;
   const [left, operator, right] = written.parts;
   const [first, sign, second] = actual.parts;
-  if (operator === "/" && !left.parts && !right.parts && written.value?.bottom !== 1n) return true;
+  if (operator === "/" && !left.parts && !right.parts && written.value?.denominator !== 1n) return true;
   if (operator !== sign) return false;
   return (
     (standsFor(left, first) && standsFor(right, second)) ||
@@ -268,14 +261,11 @@ function isShortFor(written: Terms, actual: Terms): boolean {
   const ordered = written.toSorted((a, b) => b.text.length - a.text.length);
   return (
     written.length === actual.length &&
-    ordered.every((term) => {
-      const place = unused.findIndex((other) => standsFor(term, other));
-      return place >= 0 && unused.splice(place, 1);
-    })
+    ordered.every((term) => removeFirst(unused, (other) => standsFor(term, other)))
   );
 }
 
-/** A state written with values, such as `14, 10`, is the known state, or the move from one, that has them. */
+/** Resolves a state written as values, such as `14, 10`, to a known state or a child of one that has those values. */
 function resolve(written: Terms, puzzle: Game24, known: readonly Terms[]): Terms | undefined {
   if (puzzle.fault(written) !== "wrong_numbers") return written;
   const sound = known.filter((state) => !puzzle.fault(state));
@@ -304,9 +294,9 @@ export function findTermLists(text: string, puzzle: Game24, known: readonly Term
   return runsIn(spelled(text.replace(ARROW, "to"), puzzle.start.length), LIST).map(
     ({ start, end, text: list }) => {
       const read = itemsOf(list).map((item) => readEquation(item, puzzle));
-      const misread = read.find((term) => "fault" in term);
-      if (misread)
-        return { start, end, whole: countNumbers(list) >= puzzle.start.length, fault: misread.fault };
+      const failure = read.find((term) => "fault" in term);
+      if (failure)
+        return { start, end, whole: countNumbers(list) >= puzzle.start.length, fault: failure.fault };
       const state = resolve(read as Term[], puzzle, known);
       return {
         start,

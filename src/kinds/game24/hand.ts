@@ -2,13 +2,14 @@
 
 import { badRow, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
+import { EQUALS, SPACE, ZERO } from "../values.js";
 import type { Fraction } from "./fraction.js";
 import { DEFAULT_TARGET } from "./sizes.js";
-import { numberTerm, type Term, wholeTerm } from "./term.js";
+import { integerTerm, numberTerm, type Term } from "./term.js";
 
 export interface Hand {
   numbers: bigint[];
-  /** The same numbers. */
+  /** Holds the same numbers as terms. */
   terms: Term[];
   target: bigint;
 }
@@ -32,7 +33,7 @@ function parseNumber(text: string): bigint {
   throw badRow("problem", `${quote(text)} has more than ${LIMITS.numberDigits} digits`);
 }
 
-/** Without its quotes, the brackets around it, and the empty cells that a spreadsheet leaves after it. */
+/** Strips quotes, enclosing brackets, and the empty cells that a spreadsheet leaves at the end. */
 function bare(text: string): string {
   const plain = text.replace(/(?<!\d)["']|["'](?!\d)/g, " ").trim();
   let end = plain.length;
@@ -42,8 +43,8 @@ function bare(text: string): string {
   ).trim();
 }
 
-/** Numbers that are parted in two ways are not one list: `7,3 3 8 8` has an id, and `1,500 2` a thousand. */
-function itemsOf(text: string): string[] {
+/** Mixed separators are refused: `7,3 3 8 8` may start with an id, and `1,500 2` may hold a thousands separator. */
+function splitNumbers(text: string): string[] {
   const list = bare(text);
   const parts = list.split(BETWEEN_NUMBERS, 2 * LIMITS.handNumbers + 1);
   const gaps = parts.filter((_, index) => index % 2 === 1);
@@ -67,15 +68,12 @@ export function looksLikeHand(text: string): boolean {
 const CANONICAL = new RegExp(
   String.raw`^(?:[1-9]\d{0,14} ){1,${LIMITS.handNumbers - 1}}[1-9]\d{0,14}(?: = [1-9]\d{0,14})?$`,
 );
-const SPACE = 0x20;
-const ZERO = 0x30;
-const EQUALS = 0x3d;
 
 function integerIn({ value }: Term): bigint {
-  return (value as Fraction).top;
+  return (value as Fraction).numerator;
 }
 
-/** The usual hand, read in one pass. */
+/** This fast path reads a hand in canonical form in one pass. */
 function parseCanonical(text: string): Hand {
   const terms: Term[] = [];
   let hasTarget = false;
@@ -85,11 +83,11 @@ function parseCanonical(text: string): Hand {
     if (code === EQUALS) hasTarget = true;
     else if (code !== SPACE) value = 10 * value + code - ZERO;
     else if (value > 0) {
-      terms.push(wholeTerm(value));
+      terms.push(integerTerm(value));
       value = 0;
     }
   }
-  const target = integerIn(hasTarget ? (terms.pop() as Term) : wholeTerm(DEFAULT_TARGET));
+  const target = integerIn(hasTarget ? (terms.pop() as Term) : integerTerm(DEFAULT_TARGET));
   return { numbers: terms.map(integerIn), terms, target };
 }
 
@@ -98,7 +96,7 @@ export function parseHand(text: string): Hand {
   if (text.length > MAX_CHARACTERS)
     throw badRow("problem", `is far longer than a hand of ${LIMITS.handNumbers} numbers`);
   const [left, right, extra] = text.split("=", 3);
-  const items = itemsOf(left);
+  const items = splitNumbers(left);
   const numbers = items.map(parseNumber);
   if (items.length < 2 || items.length > LIMITS.handNumbers) {
     const found = items.length < 2 ? "fewer" : "more";
@@ -106,7 +104,7 @@ export function parseHand(text: string): Hand {
   }
   const terms = numbers.map(numberTerm);
   if (right === undefined) return { numbers, terms, target: BigInt(DEFAULT_TARGET) };
-  const targets = itemsOf(right);
+  const targets = splitNumbers(right);
   if (targets.length === 0) throw badRow("problem", "the target is empty");
   if (targets.length !== 1 || extra !== undefined) throw badRow("problem", "expected one target after '='");
   return { numbers, terms, target: parseNumber(targets[0]) };
@@ -116,10 +114,12 @@ export function formatHand({ numbers, target }: Hand): string {
   return numbers.join(" ") + (target === BigInt(DEFAULT_TARGET) ? "" : ` = ${target}`);
 }
 
+export function tooManyNumbers(count: number): string {
+  return `has ${count} numbers; at most ${LIMITS.searchedNumbers} can be searched`;
+}
+
 export function whyUnsearchable({ numbers }: Hand): string | undefined {
-  if (numbers.length > LIMITS.searchedNumbers) {
-    return `has ${numbers.length} numbers; at most ${LIMITS.searchedNumbers} can be searched`;
-  }
+  if (numbers.length > LIMITS.searchedNumbers) return tooManyNumbers(numbers.length);
   const size = numbers.reduce((product, number) => product * ((number < 0n ? -number : number) + 1n), 1n);
   if (size < SEARCH_BOUND) return undefined;
   return "is too large to search exactly: the product of each number's size plus one must be below 2^63";

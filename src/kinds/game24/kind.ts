@@ -4,7 +4,7 @@ import { LIMITS } from "../../limits.js";
 import type { Auditing, Kind } from "../kind.js";
 import { packHands } from "./batch.js";
 import { drawing } from "./drawing.js";
-import { looksLikeHand, parseHand } from "./hand.js";
+import { looksLikeHand, parseHand, tooManyNumbers } from "./hand.js";
 import { fromReasoningGym, layouts } from "./layouts.js";
 import { Game24, type Terms } from "./puzzle.js";
 import { reader } from "./reader.js";
@@ -42,9 +42,7 @@ export const game24: Kind<Terms, Game24> = {
     batchLayout({ problem, numbers, target }) {
       const hand = problem === undefined ? undefined : parseHand(problem);
       const terms = numbers ?? hand?.numbers.length ?? 4;
-      if (terms > LIMITS.searchedNumbers) {
-        throw badRow("problem", `has ${terms} numbers; at most ${LIMITS.searchedNumbers} can be searched`);
-      }
+      if (terms > LIMITS.searchedNumbers) throw badRow("problem", tooManyNumbers(terms));
       return {
         // The kernel takes only the target from it.
         problem: `1 1 = ${target ?? hand?.target ?? DEFAULT_TARGET}`,

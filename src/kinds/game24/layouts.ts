@@ -3,7 +3,7 @@ import type { Fields, Layouts } from "../kind.js";
 import { integerOf, isGiven, textOf } from "../values.js";
 import type { Game24, Terms } from "./puzzle.js";
 import { DEFAULT_TARGET } from "./sizes.js";
-import { withoutOuterBrackets } from "./wording.js";
+import { withoutOuterBrackets } from "./term.js";
 
 function texts(state: Terms): string[] {
   return state.map(({ text }) => text);

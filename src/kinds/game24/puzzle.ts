@@ -1,10 +1,11 @@
 import { badRow, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import type { Fault, PlayedMove, Puzzle } from "../kind.js";
+import { remove } from "../lists.js";
 import { parseTerm } from "./expression.js";
 import { compare, type Fraction, formatFraction, type Operator } from "./fraction.js";
 import { formatHand, type Hand, whyUnsearchable } from "./hand.js";
-import { commutes, joinTerms, keyOf, strikeNumbers, type Term } from "./term.js";
+import { commutes, joinTerms, keyOf, removeNumbers, type Term } from "./term.js";
 
 export type Terms = readonly Term[];
 
@@ -18,12 +19,12 @@ const OPERATIONS: readonly [Operator, boolean][] = [
   ["/", true],
 ];
 
-/** For a term that does not divide by zero. */
+/** The term must not divide by zero. */
 export function valueText(term: Term): string {
   return formatFraction(term.value as Fraction);
 }
 
-/** Joins the terms at two positions. Nothing for a division by zero. */
+/** Joins the terms at two positions. It gives undefined for a division by zero. */
 export function joinAt(state: Terms, left: number, operator: Operator, right: number): Terms | undefined {
   const made = joinTerms(state[left], operator, state[right]);
   return made.value && [made, ...state.filter((_, position) => position !== left && position !== right)];
@@ -66,18 +67,24 @@ export class Game24 implements Puzzle<Terms> {
   }
 
   toNumbers(state: Terms): number[] {
-    return state.flatMap(({ value }) => (value ? [Number(value.top), Number(value.bottom)] : [1, 0]));
+    return state.flatMap(({ value }) =>
+      value ? [Number(value.numerator), Number(value.denominator)] : [1, 0],
+    );
   }
 
   fault(state: Terms): Fault | undefined {
     const unused: (Term | undefined)[] = this.start.slice();
-    for (const term of state) if (!strikeNumbers(term, unused)) return "wrong_numbers";
+    for (const term of state) if (!removeNumbers(term, unused)) return "wrong_numbers";
     for (const term of unused) if (term) return "wrong_numbers";
     return state.every(({ value }) => value) ? undefined : "rule_broken";
   }
 
   isSolved(state: Terms): boolean {
-    return state.length === 1 && state[0].value?.bottom === 1n && state[0].value.top === this.hand.target;
+    return (
+      state.length === 1 &&
+      state[0].value?.denominator === 1n &&
+      state[0].value.numerator === this.hand.target
+    );
   }
 
   remaining(state: Terms): number {
@@ -111,11 +118,9 @@ export class Game24 implements Puzzle<Terms> {
 
   distance(earlier: Terms, later: Terms): number | undefined {
     const unused = earlier.map(keyOf);
-    const isBuilt = (term: Term): boolean => {
-      const place = unused.indexOf(keyOf(term));
-      if (place >= 0) unused.splice(place, 1);
-      return place >= 0 || (term.parts !== undefined && isBuilt(term.parts[0]) && isBuilt(term.parts[2]));
-    };
+    const isBuilt = (term: Term): boolean =>
+      remove(unused, keyOf(term)) ||
+      (term.parts !== undefined && isBuilt(term.parts[0]) && isBuilt(term.parts[2]));
     return later.every(isBuilt) && unused.length === 0 ? earlier.length - later.length : undefined;
   }
 

@@ -1,7 +1,9 @@
 import { LIMITS } from "../../limits.js";
 import type { MoveReading, Reader } from "../kind.js";
+import { removeFirst } from "../lists.js";
 import { findFormulas, findTermLists } from "./formulas.js";
 import type { Fraction, Operator } from "./fraction.js";
+import { equal } from "./fraction.js";
 import { type Game24, joinAt, type Terms } from "./puzzle.js";
 
 /** No value that a hand can reach is longer. */
@@ -19,14 +21,10 @@ const ONE_VALUE = new RegExp(`^${VALUE}$`);
 
 /** Reads a whole number, a decimal or a fraction exactly. It is not reduced, which would take quadratic time. */
 function readValue(text: string): Fraction | undefined {
-  const [top, bottom = "1"] = text.replace(/[() ]/g, "").replace(/^--/, "").split("/");
-  const [whole, decimals = ""] = top.split(".");
-  const divisor = BigInt(bottom) * 10n ** BigInt(decimals.length);
-  return divisor === 0n ? undefined : { top: BigInt(whole + decimals), bottom: divisor };
-}
-
-function equal(a: Fraction | undefined, b: Fraction | undefined): boolean {
-  return a !== undefined && b !== undefined && a.top * b.bottom === b.top * a.bottom;
+  const [numerator, denominator = "1"] = text.replace(/[() ]/g, "").replace(/^--/, "").split("/");
+  const [whole, decimals = ""] = numerator.split(".");
+  const divisor = BigInt(denominator) * 10n ** BigInt(decimals.length);
+  return divisor === 0n ? undefined : { numerator: BigInt(whole + decimals), denominator: divisor };
 }
 
 function listsValues(list: string, state: Terms): boolean {
@@ -37,10 +35,7 @@ function listsValues(list: string, state: Terms): boolean {
     .filter(Boolean);
   if (items.length !== state.length || !items.every((item) => ONE_VALUE.test(item))) return false;
   const unlisted = state.map(({ value }) => value);
-  return items.map(readValue).every((value) => {
-    const place = unlisted.findIndex((other) => equal(value, other));
-    return place >= 0 && unlisted.splice(place, 1);
-  });
+  return items.map(readValue).every((value) => removeFirst(unlisted, (other) => equal(value, other)));
 }
 
 function readMove(line: string, _puzzle: Game24, state: Terms): MoveReading<Terms> | undefined {
@@ -57,7 +52,7 @@ function readMove(line: string, _puzzle: Game24, state: Terms): MoveReading<Term
   const second = state.findIndex(({ value }, position) => position !== first && equal(value, b));
   // `(4 / 3)` is a fraction that is in the hand, or else a second operation.
   const isOperation = (text: string, place: number): boolean =>
-    text.includes(" ") && (state[place]?.value?.bottom ?? 1n) === 1n;
+    text.includes(" ") && (state[place]?.value?.denominator ?? 1n) === 1n;
   if (isOperation(match[1], first) || isOperation(match[3], second)) return undefined;
   if (!a || !b || first < 0 || second < 0) return { rest, fault: "wrong_numbers" };
   const played = joinAt(state, first, operator, second);

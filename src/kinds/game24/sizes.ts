@@ -3,8 +3,7 @@
 import { LIMITS } from "../../limits.js";
 import * as is from "../../options/values.js";
 import { option } from "../../options/values.js";
-import type { Sizing } from "../sizes.js";
-import { spread } from "../sizes.js";
+import { type Sizing, spread } from "../sizes.js";
 
 export const GAME24_OPTIONS = {
   numbers: option(is.wholeNumber(2, LIMITS.searchedNumbers), "the numbers in a hand"),
@@ -13,7 +12,7 @@ export const GAME24_OPTIONS = {
 
 export const DEFAULT_TARGET = 24;
 
-/** By difficulty. */
+/** Each difficulty has one entry. */
 const NUMBERS = [4, 4, 4, 5, 6];
 
 /** About how much larger a target one more card can make. */

@@ -1,4 +1,4 @@
-/** The target of a hand, from the other columns of its row. One that seems to be there is never passed over. */
+/** Reads a hand's target from the other columns of its row. A likely target that cannot be used is an error. */
 import { badRow, quote } from "../../errors.js";
 import type { Fields } from "../kind.js";
 import { unwrapped } from "../literal.js";
@@ -30,7 +30,10 @@ function askedIn(value: unknown): number | undefined {
   return typeof text === "string" && !/\b24\b/.test(text) ? numberIn(ASKED.exec(text)?.[1]) : undefined;
 }
 
-/** Where a row seems to give a target other than 24, and which. Of a finestep row, only the names count. */
+/**
+ * Finds a column that seems to give a target other than 24. In a finestep row, only columns named like a target
+ * count.
+ */
 function unreadTarget(row: Fields, isOwn: boolean, depth = 1): { path: string; target: number } | undefined {
   for (const [path, value] of Object.entries(row)) {
     const number = numberIn(value);

@@ -1,10 +1,11 @@
 /** A number of the hand, or two terms joined by an operator. */
+import { CLOSE, OPEN, SPACE } from "../values.js";
 import { calculate, type Fraction, fraction, type Operator } from "./fraction.js";
 
 export interface Term {
   /** Every operation stands in brackets: `((4 * 5) - 6)`. */
   readonly text: string;
-  /** Nothing when it divides by zero. */
+  /** Gives undefined when it divides by zero. */
   value: Fraction | undefined;
   parts?: readonly [Term, Operator, Term];
 }
@@ -22,8 +23,6 @@ class LazyTerm implements Term {
     return this.written;
   }
 }
-
-const [OPEN, CLOSE, SPACE] = [..."() "].map((sign) => sign.charCodeAt(0));
 
 /** Adds a term's characters to a list, which is several times as fast as joining the texts of its parts. */
 function spell(term: Term, codes: number[]): number[] {
@@ -43,11 +42,11 @@ export function numberTerm(value: bigint): Term {
   return new LazyTerm(fraction(value), undefined, `${value}`);
 }
 
-/** A `bigint` is dear to make and to print, so the usual numbers come from a table. */
+/** A `bigint` is slow to make and to print, so small numbers come from a table. */
 const SMALL_TERMS = Array.from({ length: 1000 }, (_, value) => numberTerm(BigInt(value)));
 
-/** For a safe integer that is not negative. */
-export function wholeTerm(value: number): Term {
+/** The value must be a safe integer that is not negative. */
+export function integerTerm(value: number): Term {
   return value < SMALL_TERMS.length ? SMALL_TERMS[value] : numberTerm(BigInt(value));
 }
 
@@ -56,9 +55,9 @@ export function joinTerms(left: Term, operator: Operator, right: Term): Term {
   return new LazyTerm(value, [left, operator, right], undefined);
 }
 
-/** Strikes a term's numbers off a list. False when one is not there. */
-export function strikeNumbers(term: Term, unused: (Term | undefined)[]): boolean {
-  if (term.parts) return strikeNumbers(term.parts[0], unused) && strikeNumbers(term.parts[2], unused);
+/** Removes a term's numbers from a list. It returns false when one is missing. */
+export function removeNumbers(term: Term, unused: (Term | undefined)[]): boolean {
+  if (term.parts) return removeNumbers(term.parts[0], unused) && removeNumbers(term.parts[2], unused);
   // Small numbers are mostly one object, which spares comparing their texts.
   const same = unused.indexOf(term);
   const place = same >= 0 ? same : unused.findIndex((other) => other?.text === term.text);
@@ -75,4 +74,12 @@ export function keyOf({ text, parts }: Term): string {
   if (!parts) return text;
   const operands = [keyOf(parts[0]), keyOf(parts[2])];
   return `(${(commutes(parts[1]) ? operands.sort() : operands).join(parts[1])})`;
+}
+
+export function numbersOf(term: Term): string[] {
+  return term.parts ? [...numbersOf(term.parts[0]), ...numbersOf(term.parts[2])] : [term.text];
+}
+
+export function withoutOuterBrackets({ text, parts }: Term): string {
+  return parts ? text.slice(1, -1) : text;
 }

@@ -1,11 +1,7 @@
 import type { Wording } from "../kind.js";
 import { calculate, type Fraction, formatFraction, fraction } from "./fraction.js";
 import { type Game24, type Terms, valueText } from "./puzzle.js";
-import type { Term } from "./term.js";
-
-export function withoutOuterBrackets({ text, parts }: Term): string {
-  return parts ? text.slice(1, -1) : text;
-}
+import { withoutOuterBrackets } from "./term.js";
 
 /** The distinct values that two terms can be joined into. */
 function resultsOf(terms: Terms): string[] {
@@ -57,7 +53,7 @@ export const wording: Wording<Terms, Game24> = {
     return `Joining ${state.map(valueText).join(" and ")} gives only ${values.join(", ")}, and never ${target}.`;
   },
 
-  /** A slip in the arithmetic. */
+  /** The wrong move is a legal one with a miscalculated result. */
   blunder(puzzle, state, pick) {
     const moves = puzzle.children(state);
     if (moves.length === 0) return undefined;

@@ -4,7 +4,6 @@
  * their rows. `and` binds before `or`, and `;` parts what must all hold.
  */
 import { badRow, quote } from "../../errors.js";
-import { formatDecimal, parseDecimal } from "./decimal.js";
 
 export type Comparison = "=" | "!=" | "<" | "<=" | ">" | ">=";
 
@@ -12,11 +11,11 @@ export interface Atom {
   first: number;
   second: number;
   comparison: Comparison;
-  /** Set when the rows' numbers are compared: what their difference is held against. */
+  /** When the atom compares the rows' numbers, their difference is compared with this. */
   offset?: bigint;
 }
 
-/** Groups that all hold, of terms of which one holds, of atoms that all hold. */
+/** A condition is an AND of groups, a group an OR of terms, and a term an AND of atoms. */
 export type Condition = Atom[][][];
 
 export const NEGATIONS: Record<Comparison, Comparison> = {
@@ -29,6 +28,27 @@ export const NEGATIONS: Record<Comparison, Comparison> = {
 };
 
 const ATOM = /^([A-H][1-8])(?:(!?=)([A-H][1-8])|-([A-H][1-8])(!=|[<>]=?|=)(.+))$/;
+
+const MILLION = 1_000_000n;
+const DECIMAL = /^(-?)(\d{1,12})(?:\.(\d{1,6}))?$/;
+
+/** A grid's numbers are exact to a millionth, so this gives millionths, or undefined for other text. */
+export function parseDecimal(text: string): bigint | undefined {
+  const match = DECIMAL.exec(text);
+  return match ? BigInt(`${match[1]}${match[2]}${(match[3] ?? "").padEnd(6, "0")}`) : undefined;
+}
+
+export function formatDecimal(millionths: bigint): string {
+  const size = millionths < 0n ? -millionths : millionths;
+  const decimals = `${size % MILLION}`.padStart(6, "0").replace(/0+$/, "");
+  return `${millionths < 0n ? "-" : ""}${size / MILLION}${decimals && "."}${decimals}`;
+}
+
+/** Equal for the ways to write one value: `4.50` and `4.5`, or `Guy` and `guy`. */
+export function spellingKey(text: string): string {
+  const number = parseDecimal(text);
+  return number === undefined ? text.toLowerCase() : formatDecimal(number);
+}
 
 export function holds(comparison: Comparison, excess: bigint | number): boolean {
   if (comparison === "!=") return Number(excess) !== 0;

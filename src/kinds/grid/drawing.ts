@@ -1,4 +1,5 @@
-import { type Blame, type Drawing, inRows, piece } from "../drawing.js";
+import { type Blame, type Drawing, piece } from "../drawing.js";
+import { inRows } from "../lists.js";
 import type { Grid } from "./puzzle.js";
 import { NONE, nameOf, type Table } from "./table.js";
 

@@ -1,14 +1,14 @@
 import { badRow, quote } from "../../errors.js";
 import type { Fields, Layouts, ShownStates } from "../kind.js";
 import { isFields, isGiven, listOf, scalarText, textOf } from "../values.js";
-import { formatDecimal, parseDecimal } from "./decimal.js";
+import { formatDecimal, parseDecimal } from "./condition.js";
 import { type Category, checkCategories, EMPTY, formatProblem, plainProse } from "./problem.js";
 import type { Grid } from "./puzzle.js";
 import { NONE, namedRows, type Table } from "./table.js";
 import { fromPython, toPython } from "./translate.js";
 
 /** A JSON number has lost the zeros at its end, so text loses them too. */
-function valueText(value: unknown, field: string): string {
+function readValue(value: unknown, field: string): string {
   if (typeof value !== "string" && typeof value !== "number")
     throw badRow(field, `expected text or a number, not ${quote(value)}`);
   const text = String(value).trim();
@@ -16,13 +16,13 @@ function valueText(value: unknown, field: string): string {
   return number === undefined ? text : formatDecimal(number);
 }
 
-function rowsOf(table: unknown, field: string): string[][] {
-  return listOf(table, field).map((row) => listOf(row, field).map((cell) => valueText(cell ?? "", field)));
+function readRows(table: unknown, field: string): string[][] {
+  return listOf(table, field).map((row) => listOf(row, field).map((cell) => readValue(cell ?? "", field)));
 }
 
 /** The table has the names and the first column as the conditions spell them. The other values are only in the text. */
-function categoriesOf(inputs: Fields): Category[] {
-  const [header = [], ...rows] = rowsOf(inputs.initial, "inputs.initial");
+function readCategories(inputs: Fields): Category[] {
+  const [header = [], ...rows] = readRows(inputs.initial, "inputs.initial");
   const lines = textOf(inputs.categories, "inputs.categories")
     .split("\n")
     .filter((line) => line.includes(":"));
@@ -40,21 +40,21 @@ function categoriesOf(inputs: Fields): Category[] {
     values:
       index === 0
         ? rows.map(([key = ""]) => key)
-        : listed(lines[index]).map((value) => valueText(value, "inputs.categories")),
+        : listed(lines[index]).map((value) => readValue(value, "inputs.categories")),
   }));
   checkCategories(categories, "inputs.categories");
   return categories;
 }
 
-function statesOf(inputs: Fields, keys: string[]): Fields {
-  if (inputs.current === undefined || inputs.current === null) return {};
+function readStates(inputs: Fields, keys: string[]): Fields {
+  if (!isGiven(inputs.current)) return {};
   const numberOf = (key: unknown): number => {
     if (!keys.includes(scalarText(key)))
       throw badRow("inputs.applied_clues", `there is no clue ${quote(key)}`);
     return keys.indexOf(scalarText(key)) + 1;
   };
   const text = (table: unknown, applied: number[], field: string): string => {
-    const rows = rowsOf(table, field).slice(1);
+    const rows = readRows(table, field).slice(1);
     return `${rows.map((row) => row.map((cell) => cell || EMPTY).join(", ")).join("; ")} | ${applied.join(" ")}`;
   };
   const applied = listOf(inputs.applied_clues ?? [], "inputs.applied_clues").map(numberOf);
@@ -63,14 +63,13 @@ function statesOf(inputs: Fields, keys: string[]): Fields {
     text(table, applied.slice(0, moves), "inputs.initial_to_current"),
   );
   const { unsolvable_child: child, clue_applied_to_unsolvable_child: clue } = inputs;
-  const onward = clue === undefined || clue === null ? applied : [...applied, numberOf(clue)];
+  const onward = isGiven(clue) ? [...applied, numberOf(clue)] : applied;
   return {
     state: text(inputs.current, applied, "inputs.current"),
     parent: path.at(-1),
     grandparent: path.at(-2),
     path,
-    dead_child:
-      child === undefined || child === null ? undefined : text(child, onward, "inputs.unsolvable_child"),
+    dead_child: isGiven(child) ? text(child, onward, "inputs.unsolvable_child") : undefined,
   };
 }
 
@@ -118,7 +117,7 @@ export const layouts: Layouts<Table, Grid> = {
     if (!isGiven(inputs.clues)) return undefined;
     if (!isFields(inputs.clues))
       throw badRow("inputs.clues", `expected an object, not ${quote(inputs.clues)}`);
-    const categories = categoriesOf(inputs);
+    const categories = readCategories(inputs);
     const given = Object.entries(inputs.clues).filter(([, clue]) => isGiven(clue));
     const clues = given.map(([key, clue]) => {
       const field = `inputs.clues.${plainProse(key).slice(0, 20)}`;
@@ -133,7 +132,7 @@ export const layouts: Layouts<Table, Grid> = {
     const story = plainProse(textOf(inputs.question ?? "", "inputs.question"));
     return {
       problem: formatProblem({ story, categories, clues }),
-      ...statesOf(
+      ...readStates(
         inputs,
         given.map(([key]) => key),
       ),

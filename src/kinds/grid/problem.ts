@@ -5,10 +5,18 @@
  *
  * The first category names the rows.
  */
+
 import { badRow, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
-import { type Condition, formatCondition, parseCondition, type Size } from "./condition.js";
-import { parseDecimal, spellingKey } from "./decimal.js";
+import { requireCount } from "../values.js";
+import {
+  type Condition,
+  formatCondition,
+  parseCondition,
+  parseDecimal,
+  type Size,
+  spellingKey,
+} from "./condition.js";
 
 export interface Category {
   name: string;
@@ -28,11 +36,11 @@ export interface Problem {
 
 export const EMPTY = "_";
 
-/** These part the text, or would need an escape in JSON. */
+/** These characters are separators in the text, or would need an escape in JSON. */
 const RESERVED = /[,;|{}="\\\p{Cc}]|^_/u;
 const SUBSTITUTES: Record<string, string> = { "|": "/", "{": "(", "}": ")", '"': "'", "\\": "/" };
 
-/** Prose without the characters that part the text. */
+/** Replaces the characters in prose that are separators in a grid's text. */
 export function plainProse(text: string): string {
   return text
     .replace(/[|{}"\\]/g, (mark) => SUBSTITUTES[mark])
@@ -41,15 +49,10 @@ export function plainProse(text: string): string {
     .toWellFormed();
 }
 
-function within(count: number, noun: string, field: string): void {
-  if (count < 2 || count > LIMITS.gridSide)
-    throw badRow(field, `has ${count} ${noun}; the limit is 2 to ${LIMITS.gridSide}`);
-}
-
 export function checkCategories(categories: Category[], field: string): Size {
-  within(categories.length, "categories", field);
+  requireCount(categories.length, "categories", 2, LIMITS.gridSide, field);
   const rows = categories[0].values.length;
-  within(rows, "rows", field);
+  requireCount(rows, "rows", 2, LIMITS.gridSide, field);
   for (const { name, values } of categories) {
     if (name === "" || /[:|{}"\\\p{Cc}]/u.test(name))
       throw badRow(field, `${quote(name)} cannot be the name of a category`);

@@ -1,11 +1,11 @@
 import { badRow } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import type { Fault, PlayedMove, Puzzle } from "../kind.js";
+import { range } from "../lists.js";
 import { placesFilled } from "../places.js";
-import { type Atom, categoryOf, holds, positionOf, valueAt } from "./condition.js";
-import { parseDecimal } from "./decimal.js";
+import { type Atom, categoryOf, holds, parseDecimal, positionOf, valueAt } from "./condition.js";
 import { formatProblem, type Problem } from "./problem.js";
-import { formatTable, NONE, nameOf, parseTable, type Table, withApplied } from "./table.js";
+import { formatTable, NONE, nameOf, parseTable, sortedSet, type Table } from "./table.js";
 
 /** A value and the row that it is given. */
 export type Placement = readonly [value: number, row: number];
@@ -14,9 +14,12 @@ export type Placement = readonly [value: number, row: number];
 const FALSE = 0;
 const UNKNOWN = 1;
 const TRUE = 2;
-/** FineReason's own paths leave a value out of clues that keep so many apart. */
+/** In FineReason's own paths, an all-different clue of at least this many values may leave one unplaced. */
 const LONG_LIST = 4;
-/** Listing moves is outside the kernel's budget, so it has its own: comparisons made, for about two seconds a row. */
+/**
+ * The kernel's budget does not cover listing moves, so a row may make this many comparisons: about two seconds'
+ * worth.
+ */
 const LISTING_WORK = 100_000_000;
 const WORK_OF_WAY = 200;
 
@@ -41,10 +44,7 @@ export class Grid implements Puzzle<Table> {
     this.start = { cells, applied: [] };
     this.named = problem.clues.map(({ condition }) => {
       const values = condition.flat(2).flatMap(({ first, second }) => [first, second]);
-      return withApplied(
-        [],
-        values.filter((value) => categoryOf(value) > 0),
-      );
+      return sortedSet(values.filter((value) => categoryOf(value) > 0));
     });
   }
 
@@ -172,7 +172,7 @@ export class Grid implements Puzzle<Table> {
     if (clue === undefined) return { move: list, state: { cells, applied: table.applied } };
     return {
       move: `clue ${clue + 1}: ${list}`.trimEnd(),
-      state: { cells, applied: withApplied(table.applied, [clue]) },
+      state: { cells, applied: sortedSet([...table.applied, clue]) },
     };
   }
 
@@ -200,14 +200,11 @@ export class Grid implements Puzzle<Table> {
         throw badRow("problem", `its clues can be applied in too many ways to list, at clue ${clue + 1}`);
       if (ways.length >= most || this.falseClue(affected, rows) !== undefined) return;
       const value = values[index];
-      if (value === undefined)
-        return void ways.push(
-          this.play(
-            table,
-            clue,
-            values.map((one) => [one, rows[one]]),
-          ),
-        );
+      if (value === undefined) {
+        const placements = values.map((one): Placement => [one, rows[one]]);
+        ways.push(this.play(table, clue, placements));
+        return;
+      }
       for (let row = 0; row < this.rows; row++) {
         const cell = this.cellOf([value, row]);
         if (cells[cell] !== NONE) continue;
@@ -221,14 +218,16 @@ export class Grid implements Puzzle<Table> {
   }
 
   private waysToFill(table: Table, cell: number): PlayedMove<Table>[] {
-    const values = Array.from({ length: this.rows }, (_, position) => valueAt(cell % this.width, position));
-    return values
+    return range(this.rows, valueAt(cell % this.width, 0))
       .filter((value) => !table.cells.includes(value))
       .map((value) => this.play(table, undefined, [[value, Math.floor(cell / this.width)]]))
       .filter(({ state }) => this.falseClue(state.applied, this.rowsOf(state)) === undefined);
   }
 
-  /** A player may leave values out where the clue is settled without them, and one from a long list. */
+  /**
+   * A move may leave values unplaced if the clue is decided without them, or one value of a long all-different
+   * clue.
+   */
   private placesEnough(clue: number, table: Table, placed: number): boolean {
     const rows = this.rowsOf(table);
     if (this.truth(clue, rows) !== UNKNOWN) return true;

@@ -1,7 +1,7 @@
 /** FineReason writes a clue's condition as Python, such as `T[r('Guy')][c('times')] < 11`. It is parsed, never run. */
 import { badRow, quote } from "../../errors.js";
 import type { Comparison } from "./condition.js";
-import { parseDecimal } from "./decimal.js";
+import { parseDecimal } from "./condition.js";
 
 /** The cell of a category in the row that holds a value. */
 export interface Cell {
@@ -27,14 +27,7 @@ const TOKEN = new RegExp(
   String.raw`\s*(?:${CELL}|([=!<>]=|[<>()+-]|(?:and|or|not|abs)\b)|(${LITERAL})|$)`,
   "y",
 );
-const COMPARISONS: Record<string, Comparison | undefined> = {
-  "==": "=",
-  "!=": "!=",
-  "<": "<",
-  "<=": "<=",
-  ">": ">",
-  ">=": ">=",
-};
+const COMPARISONS = new Set<string | undefined>(["==", "!=", "<", "<=", ">", ">="]);
 const MAX_NESTING = 32;
 
 interface Token {
@@ -139,11 +132,8 @@ class Parser {
     const { at } = this.token;
     const parts: Formula[] = [];
     let left = this.terms();
-    for (
-      let comparison = COMPARISONS[this.token.symbol ?? ""];
-      comparison;
-      comparison = COMPARISONS[this.token.symbol ?? ""]
-    ) {
+    while (COMPARISONS.has(this.token.symbol)) {
+      const comparison = (this.token.symbol === "==" ? "=" : this.token.symbol) as Comparison;
       this.advance();
       const right = this.terms();
       parts.push(this.compare(left, comparison, right, at));
@@ -181,20 +171,13 @@ class Parser {
 
   private operand(): Node {
     const { at, cell, literal } = this.token;
-    if (this.take("-"))
-      return negated(
-        this.sum(
-          this.nested(() => this.operand()),
-          at,
-        ),
+    const argument = (): Sum =>
+      this.sum(
+        this.nested(() => this.operand()),
+        at,
       );
-    if (this.take("abs"))
-      return {
-        abs: this.sum(
-          this.nested(() => this.operand()),
-          at,
-        ),
-      };
+    if (this.take("-")) return negated(argument());
+    if (this.take("abs")) return { abs: argument() };
     if (this.take("(")) {
       const inner = this.nested(() => this.either());
       if (!this.take(")")) throw this.unexpected();

@@ -3,8 +3,7 @@
 import { badOption, quote } from "../../errors.js";
 import * as is from "../../options/values.js";
 import { option } from "../../options/values.js";
-import type { Sizing } from "../sizes.js";
-import { spread } from "../sizes.js";
+import { type Sizing, spread } from "../sizes.js";
 
 export const GRID_OPTIONS = {
   size: option(is.textOrNumber("n", "size"), "a grid (3 to 6, or rows by categories: 5x4)"),

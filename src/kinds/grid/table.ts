@@ -1,7 +1,9 @@
 /** A state of a grid, and its text: `7, Dev; 8, _ | 1 3` is the rows in order, then the clues applied. */
+
 import { badRow, quote } from "../../errors.js";
-import { categoryOf, positionOf, valueAt } from "./condition.js";
-import { spellingKey } from "./decimal.js";
+import { inRows } from "../lists.js";
+import { categoryOf, positionOf, spellingKey, valueAt } from "./condition.js";
+import type { Category } from "./problem.js";
 import { EMPTY, type Problem } from "./problem.js";
 
 export const NONE = -1;
@@ -13,19 +15,18 @@ export interface Table {
   applied: readonly number[];
 }
 
-export function nameOf({ categories }: Problem, value: number): string {
+export function nameOf({ categories }: { categories: readonly Category[] }, value: number): string {
   return categories[categoryOf(value)].values[positionOf(value)];
 }
 
-export function withApplied(applied: readonly number[], more: readonly number[]): number[] {
-  return [...new Set([...applied, ...more])].sort((a, b) => a - b);
+export function sortedSet(numbers: readonly number[]): number[] {
+  return [...new Set(numbers)].sort((a, b) => a - b);
 }
 
 /** The names in each row, with `empty` for an empty cell. */
 export function namedRows(problem: Problem, { cells }: Table, empty: string): string[][] {
-  const width = problem.categories.length;
   const names = cells.map((value) => (value === NONE ? empty : nameOf(problem, value)));
-  return problem.categories[0].values.map((_, row) => names.slice(row * width, (row + 1) * width));
+  return inRows(names, problem.categories.length);
 }
 
 export function formatTable(problem: Problem, table: Table): string {
@@ -65,9 +66,6 @@ export function parseTable(problem: Problem, text: string, field: string): Table
     cells: rows.flatMap((row) =>
       row.map((cell, category) => parseCell(problem, category, cell.trim(), field)),
     ),
-    applied: withApplied(
-      [],
-      applied.map((number) => Number(number) - 1),
-    ),
+    applied: sortedSet(applied.map((number) => Number(number) - 1)),
   };
 }

@@ -1,4 +1,5 @@
 /** Between FineReason's Python conditions and a grid's own. */
+
 import { badRow, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import {
@@ -6,16 +7,17 @@ import {
   type Comparison,
   type Condition,
   categoryOf,
+  formatDecimal,
   holds,
   NEGATIONS,
-  positionOf,
+  parseDecimal,
   valueAt,
 } from "./condition.js";
-import { formatDecimal, parseDecimal } from "./decimal.js";
 import type { Category } from "./problem.js";
 import { type Cell, difference, type Formula, parsePython, type Sum } from "./python.js";
+import { nameOf } from "./table.js";
 
-/** Terms of which one holds. */
+/** At least one of these terms must hold. */
 type Terms = Atom[][];
 type Compared = Extract<Formula, { source: string }>;
 
@@ -93,7 +95,7 @@ class Translator {
     return this.arithmetic(difference(left, right), comparison, source);
   }
 
-  /** Holds a sum against zero. */
+  /** Translates the comparison of a sum with zero. */
   private arithmetic({ cells, number }: Sum, comparison: Comparison, source: string): Terms {
     if (cells.length < 1 || cells.length > 2)
       throw badRow(this.field, `${quote(source)} must compare one cell or two`);
@@ -138,7 +140,7 @@ export function fromPython(source: string, categories: readonly Category[], fiel
 export function toPython(condition: Condition, categories: readonly Category[]): string {
   const quoted = (text: string): string => (text.includes("'") ? `"${text}"` : `'${text}'`);
   const literal = (value: number): string => {
-    const name = categories[categoryOf(value)].values[positionOf(value)];
+    const name = nameOf({ categories }, value);
     return parseDecimal(name) === undefined ? quoted(name) : name;
   };
   const cell = (value: number, category: number): string =>

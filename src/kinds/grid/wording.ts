@@ -1,5 +1,5 @@
 import type { Wording } from "../kind.js";
-import { parseDecimal } from "./decimal.js";
+import { parseDecimal } from "./condition.js";
 import type { Grid } from "./puzzle.js";
 import { NONE, namedRows, nameOf, type Table } from "./table.js";
 

@@ -42,21 +42,29 @@ const NO_VALUE = /\b(?:null|None)\b|""|''/g;
 /** A whole puzzle with a rating, a solution or a comment after it. */
 const LEADING_RUN = /^["']?([\d._*-]{16,81})["']?[\s,;:|#]/;
 const SPREADSHEET_NUMBER = /^\d([.,]\d+)?E\+?\d+$/i;
-/** Longer than any drawing of a board. */
-const MAX_CHARACTERS = 4000;
+/** No drawing of a board is longer, however it is indented. */
+export const MAX_GRID_CHARACTERS = 4000;
+
+/** The runs of cells between a text's separators. */
+export function cellGroups(text: string): string[] {
+  return text.split(BETWEEN_CELLS).filter(Boolean);
+}
+
+export function areEven(groups: readonly string[]): boolean {
+  return groups.every((group) => group.length === groups[0].length);
+}
 
 /** The cells of a text that holds nothing else, if its groups are all alike: single cells, boxes or rows. */
 function evenCells(text: string): string | undefined {
-  const groups = text.split(BETWEEN_CELLS).filter(Boolean);
+  const groups = cellGroups(text);
   const cells = groups.join("");
-  const even = groups.every((group) => group.length === groups[0].length);
-  return even && isCellCount(cells.length) && /^[\d._*-]+$/.test(cells) ? cells : undefined;
+  return areEven(groups) && isCellCount(cells.length) && /^[\d._*-]+$/.test(cells) ? cells : undefined;
 }
 
 export function findCells(text: string): string | undefined {
   const run = LEADING_RUN.exec(text)?.[1];
   if (run && isCellCount(run.length)) return run;
-  if (text.length > MAX_CHARACTERS) return undefined;
+  if (text.length > MAX_GRID_CHARACTERS) return undefined;
   return evenCells(text) ?? evenCells(text.replace(RULE_LINE, "").replace(NO_VALUE, EMPTY));
 }
 
@@ -68,10 +76,10 @@ function whyNoBoard(text: string): string {
   if (SPREADSHEET_NUMBER.test(text)) {
     return `${quote(text)} is a puzzle that a spreadsheet turned into a number; save the column as text`;
   }
-  const cells = LEADING_RUN.exec(text)?.[1] ?? text.slice(0, MAX_CHARACTERS).split(BETWEEN_CELLS).join("");
+  const cells = LEADING_RUN.exec(text)?.[1] ?? cellGroups(text.slice(0, MAX_GRID_CHARACTERS)).join("");
   const stray = /[^\d._*-]/u.exec(cells);
   if (stray) return `${quote(stray[0])} is not a digit or an empty cell`;
-  if (text.length > MAX_CHARACTERS) return "has far more than 81 cells";
+  if (text.length > MAX_GRID_CHARACTERS) return "has far more than 81 cells";
   if (isCellCount(cells.length)) return "has cells in groups of uneven length";
   const stripped = /^[1-9]\d*0\d*$/.test(cells) && cells.length < 81;
   return `has ${cells.length} cells, not 81, 36 or 16${stripped ? "; were its leading zeros stripped?" : ""}`;

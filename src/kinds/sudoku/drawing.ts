@@ -1,11 +1,13 @@
-import { type Blame, type Drawing, inRows, piece } from "../drawing.js";
+import { type Blame, type Drawing, piece } from "../drawing.js";
+import { inRows } from "../lists.js";
+import { stuckPlaces } from "../places.js";
 import { EMPTY } from "./board.js";
 import type { Sudoku } from "./puzzle.js";
 
 export function drawing(puzzle: Sudoku, state: string, { since, unfinished }: Blame<string>): Drawing {
   const { side, units, boxHeight, boxWidth } = puzzle.board;
   const broken = puzzle.fault(state);
-  const stuck = broken ? [] : puzzle.openings(state).filter(({ values }) => values.length === 0);
+  const stuck = broken ? [] : stuckPlaces(puzzle.openings(state));
   const clashes = (digit: string, cell: number): boolean =>
     Number(digit) > side ||
     units.some(
@@ -18,7 +20,7 @@ export function drawing(puzzle: Sudoku, state: string, { since, unfinished }: Bl
       broken === "changed_given"
         ? isGiven && digit !== puzzle.text[cell]
         : digit === EMPTY
-          ? unfinished || stuck.some(({ place }) => place === cell)
+          ? unfinished || stuck.includes(cell)
           : clashes(digit, cell);
     return piece(digit === EMPTY ? "" : digit, isWrong || (since ?? state)[cell] !== digit, isGiven);
   });

@@ -1,13 +1,13 @@
 /** What one line of a Sudoku drawn over several lines looks like. */
+import { areEven, cellGroups } from "./board.js";
 import { SIDES } from "./sizes.js";
 
 /** No drawing of a row is wider, so longer lines are never scanned. */
 const MAX_WIDTH = 80;
-const BETWEEN_CELLS = /[\s,;|!+[\]()"'\u2500-\u257f]/g;
 
 /** The line without what stands between cells, or nothing when it is too long to be a row. */
 export function cellsOf(line: string): string | undefined {
-  return line.length > MAX_WIDTH ? undefined : line.replace(BETWEEN_CELLS, "");
+  return line.length > MAX_WIDTH ? undefined : cellGroups(line).join("");
 }
 
 /** The cells of a row, or nothing when the line is not one. */
@@ -16,9 +16,7 @@ export function gridRow(line: string): string | undefined {
   if (!cells || !SIDES.includes(cells.length) || !/^[\d._*-]+$/.test(cells)) return undefined;
   if ([...cells].some((cell) => Number(cell) > cells.length)) return undefined;
   // Cells come singly or box by box; in `1 2 11` or `-1 2 3`, uneven groups are numbers.
-  const groups = line.split(BETWEEN_CELLS).filter(Boolean);
-  const even = groups.every((group) => group.length === groups[0].length);
-  return even || cells.length === 9 ? cells : undefined;
+  return areEven(cellGroups(line)) || cells.length === 9 ? cells : undefined;
 }
 
 /** A border or a line between boxes. A row of `-` for empty cells looks like one too. */

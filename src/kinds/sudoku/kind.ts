@@ -1,6 +1,7 @@
 import { KindId } from "../../kernel/abi.js";
 import { oneOf } from "../../options/check.js";
 import type { Auditing, Kind } from "../kind.js";
+import { stuckPlaces } from "../places.js";
 import { byteLayout } from "../values.js";
 import { EMPTY, findCells, looksLikeCells } from "./board.js";
 import { drawing } from "./drawing.js";
@@ -13,7 +14,7 @@ import { wording } from "./wording.js";
 const audit: Auditing<string, Sudoku> = {
   hasOneSolution: true,
   cues: (puzzle, state) => ({
-    stuck_cell: Number(puzzle.openings(state).some(({ values }) => values.length === 0)),
+    stuck_cell: Number(stuckPlaces(puzzle.openings(state)).length > 0),
   }),
 };
 

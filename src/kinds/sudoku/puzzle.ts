@@ -1,10 +1,9 @@
 import { badRow } from "../../errors.js";
 import type { Fault, PlayedMove, Puzzle } from "../kind.js";
+import { inRows } from "../lists.js";
 import { chooseOpening, type Opening, placesFilled } from "../places.js";
-import { codeAt } from "../values.js";
+import { codeAt, ZERO } from "../values.js";
 import { type Board, boardOf, EMPTY, parseCells } from "./board.js";
-
-const ZERO = 0x30;
 
 /** A state is its own canonical text. */
 export class Sudoku implements Puzzle<string> {
@@ -82,9 +81,7 @@ export class Sudoku implements Puzzle<string> {
   }
 
   rows(state: string): number[][] {
-    const { side } = this.board;
-    const digits = this.toNumbers(state);
-    return Array.from({ length: side }, (_, row) => digits.slice(row * side, (row + 1) * side));
+    return inRows(this.toNumbers(state), this.board.side);
   }
 
   private fill(state: string, opening: Opening | undefined): PlayedMove<string>[] {

@@ -1,13 +1,11 @@
 /** Finds grids in a model's text: as lines, nested lists, tables or one run of cells. */
 
-import type { Candidate } from "../kind.js";
-import { codeAt } from "../values.js";
+import type { Candidate, Span } from "../kind.js";
+import { codeAt, NEWLINE, SPACE, ZERO } from "../values.js";
 import { EMPTY } from "./board.js";
 
-interface BoardRow {
+interface BoardRow extends Span {
   cells: string;
-  start: number;
-  end: number;
   /** Whether prose or an empty line stands before it. */
   after: "prose" | "gap" | undefined;
 }
@@ -57,7 +55,7 @@ function rowsIn(text: string, side: number): BoardRow[] {
   return rows.filter(({ cells }) => cells.length >= side || /\d/.test(cells));
 }
 
-/** Takes off a full stop, and a table's numbers for its rows and columns. */
+/** Removes a final full stop, and a table's row and column numbers. */
 function bareRows(group: BoardRow[], side: number): string[] {
   const header = "123456789".slice(0, side);
   const hasHeader =
@@ -87,11 +85,6 @@ function candidateOf(group: BoardRow[], side: number): Candidate<string> {
   };
 }
 
-const NEWLINE = 0x0a;
-const SPACE = 0x20;
-const ONE = 0x31;
-const NINE = 0x39;
-
 /** Most answers are just this: a line of digits and spaces for each row. */
 function loneGrid(text: string, side: number): Candidate<string> | undefined {
   const codes: number[] = [];
@@ -100,7 +93,7 @@ function loneGrid(text: string, side: number): Candidate<string> | undefined {
   let inLine = 0;
   for (let at = 0, { length } = text; at < length; at++) {
     const code = codeAt(text, at);
-    if (code >= ONE && code <= NINE && inLine++ < side && codes.length < side * side) {
+    if (code > ZERO && code <= ZERO + 9 && inLine++ < side && codes.length < side * side) {
       if (codes.push(code) === 1) start = at;
       end = at + 1;
     } else if (code === NEWLINE && inLine % side === 0) inLine = 0;

@@ -3,8 +3,7 @@
 import { oneOf } from "../../options/check.js";
 import * as is from "../../options/values.js";
 import { option } from "../../options/values.js";
-import type { Sizing } from "../sizes.js";
-import { spread } from "../sizes.js";
+import { type Sizing, spread } from "../sizes.js";
 
 export const SUDOKU_OPTIONS = {
   size: option(is.textOrNumber("n", "size"), "the side of a Sudoku (4, 6 or 9)"),
@@ -12,7 +11,10 @@ export const SUDOKU_OPTIONS = {
 
 export const SIDES: readonly number[] = [4, 6, 9];
 
-/** By side and difficulty. The highest are out of reach, so digging goes on until no given can go. */
+/**
+ * The blanks for each side and difficulty. The highest cannot be reached, so givens are removed until the puzzle
+ * is minimal.
+ */
 const BLANKS: Record<number, readonly number[]> = {
   4: [7, 9, 10, 11, 12],
   6: [16, 19, 22, 24, 36],

@@ -1,4 +1,4 @@
-/** What one node of the budget buys from the searches in this folder. */
+/** One node of the budget pays for this many steps of the searches in this folder. */
 export const STEPS_PER_NODE: i64 = 400;
 
 /** Counts work in steps: fixed prices of about a nanosecond each, so that no clock decides a result. */

@@ -15,7 +15,7 @@ const LONGEST_TURN: i64 = 4_000_000;
 
 let turn: i64 = 0;
 let turnNodes: i64 = 0;
-/** What DSATUR's rivals have found. */
+/** The result of tabu search or clause learning. */
 let verdict = Status.Budget;
 
 /** Labels `Graph` with no colours given, until the meter's limit, and writes any solution to `witness`. */
@@ -30,7 +30,7 @@ export function race(): Status {
   turn = FIRST_TURN;
   verdict = Status.Budget;
   beginDsaturTurn();
-  dsatur(giveWay);
+  dsatur(runOtherSearches);
   if (Search.status === Status.Budget) return verdict;
   Meter.spent += (turnNodes - Search.nodesLeft) * dsaturSteps();
   return Search.status;
@@ -45,8 +45,8 @@ function endOfTurn(): i64 {
   return min(Meter.limit, Meter.spent + turn);
 }
 
-/** DSATUR is recursive and cannot return midway, so it calls this to let its rivals run. True if it is to go on. */
-function giveWay(): bool {
+/** DSATUR is recursive and cannot return midway, so it calls this to let the other two run. True if it is to go on. */
+function runOtherSearches(): bool {
   Meter.spent += turn;
   if (Meter.exhausted) return false;
   if (turn === FIRST_TURN) beginTabu();

@@ -9,7 +9,7 @@ import { Meter } from "./meter";
 // A cell is a vertex times the number of colours, plus a colour counted from 0.
 const CELLS: i32 = MAX_VERTICES * MAX_COLORS;
 /** For each cell, the vertex's neighbours of that colour. */
-const crowding = changetype<Table<i32>>(memory.data(CELLS * 4, 16));
+const neighborCounts = changetype<Table<i32>>(memory.data(CELLS * 4, 16));
 /** For each cell, the first move at which the vertex may take that colour again. */
 const freeAt = changetype<Table<i32>>(memory.data(CELLS * 4, 16));
 const bestCells = changetype<Table<i32>>(memory.data((CELLS + 1) * 4, 16));
@@ -18,7 +18,7 @@ const colorOf = changetype<Table<i32>>(memory.data(MAX_VERTICES * 4, 16));
 const clashing = changetype<Table<u64>>(memory.data(MAX_WORDS * 8, 16));
 const random = changetype<Random>(memory.data(8, 8));
 
-/** The random part of a tenure is below a bound that keeps changing, as each graph has its own best. */
+/** The bound on the random part of a tenure cycles through several values, since the best one depends on the graph. */
 const LEAST_SPREAD: i32 = 10;
 const SPREADS: i32 = 4;
 const MOVES_PER_SPREAD: i32 = 4096;
@@ -33,13 +33,13 @@ let fewestClashes = 0;
 export function beginTabu(): void {
   const colors = Graph.colors;
   random.seed(0, 0, 0);
-  crowding.clear(Graph.vertices * colors);
+  neighborCounts.clear(Graph.vertices * colors);
   clashing.clear(Graph.words);
   forgetMoves();
   clashes = 0;
   colorOf.clear(Graph.vertices);
   for (let vertex = 0; vertex < Graph.vertices; vertex++) {
-    crowding.set(vertex * colors, Graph.degree(vertex));
+    neighborCounts.set(vertex * colors, Graph.degree(vertex));
     clashes += Graph.degree(vertex);
   }
   clashes /= 2;
@@ -66,7 +66,7 @@ function leastCrowded(vertex: i32): i32 {
   const row = vertex * Graph.colors;
   let best = 0;
   for (let color = 1; color < Graph.colors; color++) {
-    if (crowding.get(row + color) <= crowding.get(row + best)) best = color;
+    if (neighborCounts.get(row + color) <= neighborCounts.get(row + best)) best = color;
   }
   return best;
 }
@@ -74,7 +74,7 @@ function leastCrowded(vertex: i32): i32 {
 function move(): void {
   if (++moves === MAX_MOVES) forgetMoves();
   const colors = Graph.colors;
-  // A forbidden move is allowed if it sets a record.
+  // Aspiration: a tabu move is allowed if it gives the fewest clashes so far.
   const recordChange = fewestClashes - clashes;
   let bestChange = MAX_VERTICES;
   let ties = 0;
@@ -84,9 +84,9 @@ function move(): void {
       const vertex = word * 64 + <i32>ctz(rest);
       const row = vertex * colors;
       const own = row + colorOf.get(vertex);
-      const now = crowding.get(own);
+      const now = neighborCounts.get(own);
       for (let cell = row; cell < row + colors; cell++) {
-        const change = crowding.get(cell) - now;
+        const change = neighborCounts.get(cell) - now;
         if (change > bestChange || cell === own) continue;
         if (freeAt.get(cell) > moves && change >= recordChange) continue;
         ties = select(0, ties, change < bestChange);
@@ -109,8 +109,8 @@ function move(): void {
 function recolor(vertex: i32, color: i32): void {
   const colors = Graph.colors;
   const old = colorOf.get(vertex);
-  const crowd = crowding.get(vertex * colors + color);
-  clashes += crowd - crowding.get(vertex * colors + old);
+  const crowd = neighborCounts.get(vertex * colors + color);
+  clashes += crowd - neighborCounts.get(vertex * colors + old);
   colorOf.set(vertex, color);
   for (let word = 0; word < Graph.words; word++) {
     const neighbors = Graph.neighbors(vertex, word);
@@ -118,9 +118,9 @@ function recolor(vertex: i32, color: i32): void {
     for (let rest = neighbors; rest !== 0; rest &= rest - 1) {
       const other = word * 64 + <i32>ctz(rest);
       const row = other * colors;
-      crowding.set(row + old, crowding.get(row + old) - 1);
-      crowding.set(row + color, crowding.get(row + color) + 1);
-      clashingNow |= u64(crowding.get(row + colorOf.get(other)) > 0) << u64(other);
+      neighborCounts.set(row + old, neighborCounts.get(row + old) - 1);
+      neighborCounts.set(row + color, neighborCounts.get(row + color) + 1);
+      clashingNow |= u64(neighborCounts.get(row + colorOf.get(other)) > 0) << u64(other);
     }
     clashing.set(word, clashingNow);
     Meter.charge(6 + <i32>popcnt(neighbors) * 3);

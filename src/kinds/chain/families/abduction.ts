@@ -1,4 +1,6 @@
 /** Abduction: the input is an effect, and the result is the one cause that explains it. */
+
+import { range } from "../../lists.js";
 import type { Choices } from "../choices.js";
 import {
   DIGIT_KEY,
@@ -13,8 +15,8 @@ import {
   sumWork,
   wrapWork,
 } from "../family.js";
-import { numberOperations, operationsText, trailBack, undone, wordOperations } from "../operations.js";
-import { NUMBERS, PEOPLE, range, SEATS, type State, shifted, wrap } from "../state.js";
+import { numberOperations, operationsText, trailBack, undoAll, wordOperations } from "../operations.js";
+import { NUMBERS, PEOPLE, SEATS, type State, shifted, wrap } from "../state.js";
 
 /** Three things that one has or lacks tell eight people apart. */
 const CLOTHES = ["hat", "scarf", "coat"];
@@ -23,7 +25,7 @@ function uncalc(choices: Choices): Rule {
   const operations = numberOperations(choices);
   return {
     writes: "number",
-    apply: ({ number }) => undone(operations, number),
+    apply: ({ number }) => undoAll(operations, number),
     ask: ({ number }) =>
       `A secret number from 0 to 99 went through this, working modulo 100: ${operationsText(operations)}. ` +
       `The outcome was ${number}. What was the secret number?`,
@@ -78,7 +80,7 @@ function unword(choices: Choices): Rule {
   const operations = wordOperations(choices);
   return {
     writes: "word",
-    apply: ({ word }) => undone(operations, word),
+    apply: ({ word }) => undoAll(operations, word),
     ask: ({ word }) =>
       `A secret word went through this: ${operationsText(operations)}. The outcome was ${word}. ` +
       "What was the secret word?",

@@ -1,4 +1,6 @@
 /** Deduction: apply stated rules to a case. */
+
+import { range } from "../../lists.js";
 import type { Choices } from "../choices.js";
 import {
   type Family,
@@ -12,8 +14,15 @@ import {
   sumWork,
   wrapWork,
 } from "../family.js";
-import { done, numberOperations, operationsText, rearrangement, substitution, trail } from "../operations.js";
-import { letterValue, NUMBERS, PEOPLE, range, SEATS, type State, wrap } from "../state.js";
+import {
+  applyAll,
+  numberOperations,
+  operationsText,
+  rearrangement,
+  substitution,
+  trail,
+} from "../operations.js";
+import { letterValue, NUMBERS, PEOPLE, SEATS, type State, wrap } from "../state.js";
 
 const VOWELS = "aeiou";
 const ROLES = ["baker", "diver", "farmer", "hiker", "juggler", "knitter", "painter", "rower", "singer"];
@@ -22,7 +31,7 @@ function calc(choices: Choices): Rule {
   const operations = numberOperations(choices);
   return {
     writes: "number",
-    apply: ({ number }) => done(operations, number),
+    apply: ({ number }) => applyAll(operations, number),
     ask: ({ number }) =>
       `Take ${number} and, working modulo 100, ${operationsText(operations)}. What number results?`,
     work: ({ number }) => trail(operations, number),
@@ -136,7 +145,7 @@ function branch(choices: Choices): Rule {
   const caseOf = (number: number): number => (divisor && number % divisor === 0 ? 2 : number < bound ? 1 : 0);
   return {
     writes: "word",
-    apply: ({ number, word }) => done(actions[caseOf(number)], word),
+    apply: ({ number, word }) => applyAll(actions[caseOf(number)], word),
     ask: ({ number, word }) =>
       `Change ${word} by the first rule that fits ${number}. ` +
       (divisor ? `If that number is divisible by ${divisor}: ${operationsText(actions[2])}. ` : "") +

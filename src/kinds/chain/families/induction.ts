@@ -1,10 +1,12 @@
 /** Induction: find a rule from examples, then apply it. Each step says which rules are possible, and one fits. */
+
+import { range } from "../../lists.js";
 import type { Choices } from "../choices.js";
 import { type Family, listed, type Rule, SEAT_KEY, seatsOn, seatWork, sumWork, wrapWork } from "../family.js";
 import { swappedDigits } from "../operations.js";
-import { NUMBERS, PEOPLE, range, rearranged, SEATS, shifted } from "../state.js";
+import { NUMBERS, PEOPLE, rearranged, SEATS, shifted } from "../state.js";
 
-/** Those that leave different digits different. */
+/** These are coprime to 10, so they map different digits to different digits. */
 const DIGIT_MULTIPLIERS = [1, 3, 7, 9];
 
 function examples<Item>(

@@ -1,19 +1,10 @@
 /** Transduction: carry a structure into another form. */
 
 import { counted } from "../../../counts.js";
+import { range } from "../../lists.js";
 import type { Choices } from "../choices.js";
 import { type Family, letterKey, listed, namesOf, type Rule, SEAT_KEY, sumWork } from "../family.js";
-import {
-  letterValue,
-  NUMBERS,
-  PEOPLE,
-  range,
-  rearranged,
-  SEATS,
-  type State,
-  shifted,
-  wrap,
-} from "../state.js";
+import { letterValue, NUMBERS, PEOPLE, rearranged, SEATS, type State, shifted, wrap } from "../state.js";
 
 const KEYBOARD = "qwertyuiopasdfghjklzxcvbnm";
 const LOWER_NAMES = PEOPLE.map((name) => name.toLowerCase());

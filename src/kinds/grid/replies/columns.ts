@@ -1,9 +1,11 @@
 /** Tables that go column by column: a list for each category, all in one order of the rows. */
+
+import type { Span } from "../../kind.js";
 import { categoryOf } from "../condition.js";
 import type { Placement } from "../puzzle.js";
 import type { Mention } from "./mentions.js";
-import { type Page, type Span, wordsOf } from "./page.js";
-import type { Sighting } from "./rows.js";
+import { type Page, wordsOf } from "./page.js";
+import type { FoundTable } from "./rows.js";
 
 const LIST_START = /[[:;(]|(?<![,[] ?)\n/;
 const MIXED = -1;
@@ -31,7 +33,7 @@ function listsOf(page: Page): List[] {
   return lists;
 }
 
-/** The lists that go with the list of keys, of those from `index` on in one direction. */
+/** Collects the lists that belong to the same table as the keys at `index`, looking in one direction. */
 function neighbors(lists: List[], index: number, step: 1 | -1, taken: List[], page: Page): List[] {
   const found: List[] = [];
   const own = new Set(wordsOf(page.masked.slice(lists[index].start, lists[index].end)));
@@ -54,9 +56,9 @@ function placementsOf({ mentions, slots }: List, keys: List): (Placement | undef
   });
 }
 
-export function tablesByColumn(page: Page): Sighting[] {
+export function tablesByColumn(page: Page): FoundTable[] {
   const lists = listsOf(page);
-  const tables: Sighting[] = [];
+  const tables: FoundTable[] = [];
   for (const [index, keys] of lists.entries()) {
     if (keys.category !== 0 || keys.mentions.length !== page.puzzle.rows) continue;
     const later = neighbors(lists, index, 1, [], page);

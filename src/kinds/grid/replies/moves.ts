@@ -11,8 +11,8 @@ const CLUE =
 const NOTHING = /^ ?\(?(?:nothing(?: new)?|none|no change)\b\)?/i;
 const JOIN = /^["']? ?(?:=|->|:) ?["']?$/;
 const SEPARATOR = /^["']? ?(?:[,;]|,? and) ?["']?$/;
-/** A further placement, of a value or in a row that the grid does not have. */
-const STRANGER = /^[,;]? (?!because|since|as |so |leav)[^=,;()]{1,40}=/i;
+/** Matches a further placement that names a value or a row that the grid does not have. */
+const UNKNOWN_PLACEMENT = /^[,;]? (?!because|since|as |so |leav)[^=,;()]{1,40}=/i;
 const UNITS = ["am", "pm", "kg", "cm", "m", "min", "point", "year", "old"];
 
 /** Blanks what may stand beside the first cell of a row: `floor 3`, `5 minutes`, `9:00`. */
@@ -23,7 +23,7 @@ function withoutUnits(text: string, puzzle: Grid): string {
   );
 }
 
-/** The row comes second or first. Of values that share a name, one that the clue names is meant. */
+/** The row may be on either side. When values share a name, the one that the clue names is preferred. */
 function placementOf(left: Mention, right: Mention, named: readonly number[]): Placement | undefined {
   const isRow = (value: number): boolean => categoryOf(value) === 0;
   const [subject, place] = right.values.some(isRow) ? [left, right] : [right, left];
@@ -65,7 +65,8 @@ export function readMove(line: string, puzzle: Grid, table: Table): MoveReading<
   const { placements, rest } = readPlacements(line.slice(head?.[0].length ?? 0), puzzle, named ?? []);
   // `Guy = vertigo` is a remark on the way to a move.
   if (!head && !placements[0]) return undefined;
-  if (STRANGER.test(rest) && (head || /^[,;]/.test(rest))) return { rest: "", fault: "invalid_move" };
+  if (UNKNOWN_PLACEMENT.test(rest) && (head || /^[,;]/.test(rest)))
+    return { rest: "", fault: "invalid_move" };
   if (!named || (clue !== undefined && table.applied.includes(clue))) return { rest, fault: "invalid_move" };
 
   let next = puzzle.play(table, clue, []).state;

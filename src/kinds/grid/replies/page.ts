@@ -1,11 +1,9 @@
 /** A model's text as the values that it mentions, and the words between them. */
+
+import type { Span } from "../../kind.js";
+import { textBefore } from "../../values.js";
 import type { Grid } from "../puzzle.js";
 import { findMentions, type Mention } from "./mentions.js";
-
-export interface Span {
-  start: number;
-  end: number;
-}
 
 /** Stands for each character of a value. */
 export const MASK = "\0";
@@ -16,10 +14,10 @@ const FILLERS = "null none nil empty blank unknown undefined nan n a na tbd x ro
 const JSON_KEY = /["'][^"'\0\n]{1,40}["'] ?:/g;
 const OTHERWISE = /\b(?:or|alternatively|maybe|perhaps|possibly)\b/i;
 const DOUBT = /\b(?:n?either|nor|not|cannot|never|unless|except|probably)\b|n't\b|!=|≠|\0 ?\?/i;
-/** Just before a table's first value. */
+/** Matches a denial just before a table's first value. */
 const DENIAL = /\bnot $/i;
 const MAX_HEDGE_LENGTH = 80;
-/** Of a header, and of what follows a last value. */
+/** A table's header, and the text after its last value, are searched up to this length. */
 const MAX_MARGIN = 400;
 
 function stemOf(word: string): string {
@@ -70,7 +68,7 @@ export class Page {
 
   /** Whether a table denies or doubts one of its own cells. */
   isDoubtful({ start, end }: Span): boolean {
-    const lead = this.masked.slice(Math.max(0, start - MAX_HEDGE_LENGTH), start);
+    const lead = textBefore(this.masked, start, MAX_HEDGE_LENGTH);
     const text = (DENIAL.exec(lead)?.[0] ?? "") + this.masked.slice(start, end + 2);
     return [OTHERWISE, DOUBT].some((pattern) => {
       const word = pattern.exec(text)?.[0];
@@ -82,7 +80,7 @@ export class Page {
   withMargins({ start, end }: Span): Span {
     const own = new Set(wordsOf(this.masked.slice(start, end)));
     const [before, after] = [
-      this.masked.slice(Math.max(0, start - MAX_MARGIN), start),
+      textBefore(this.masked, start, MAX_MARGIN),
       this.masked.slice(end, end + MAX_MARGIN),
     ];
     const head = before.slice(before.lastIndexOf(MASK) + 1);
@@ -99,9 +97,8 @@ export class Page {
   }
 
   /** Whether some cell holds a word or number that is no value, and so is not empty either. */
-  hasStrangeCell({ start, end }: Span): boolean {
-    const head =
-      /[[{|][^[{\n\0]*$/.exec(this.masked.slice(Math.max(0, start - MAX_MARGIN), start))?.[0] ?? "";
+  hasUnknownCell({ start, end }: Span): boolean {
+    const head = /[[{|][^[{\n\0]*$/.exec(textBefore(this.masked, start, MAX_MARGIN))?.[0] ?? "";
     const [tail] = this.masked.slice(end, end + MAX_MARGIN).split(/[\]}(]|\.(?!\d)|(?<![,[] ?)\n/, 1);
     return (head + this.masked.slice(start, end) + tail)
       .split(/[,|&[\]{};\n]/)

@@ -2,13 +2,15 @@
  * Tables that go row by row. Only the order of the values counts, so lists, Markdown, JSON and sentences all read
  * alike: a row ends at a closing mark, or where a category comes a second time.
  */
+
+import type { Span } from "../../kind.js";
 import { categoryOf } from "../condition.js";
 import type { Placement } from "../puzzle.js";
 import type { Mention } from "./mentions.js";
-import { type Page, type Span, wordsOf } from "./page.js";
+import { type Page, wordsOf } from "./page.js";
 
-/** What a stretch of text says of where values stand. Nothing for a value without a row. */
-export interface Sighting extends Span {
+/** Holds the placements that a stretch of text states. A value without a row is undefined. */
+export interface FoundTable extends Span {
   placements: (Placement | undefined)[];
 }
 
@@ -22,7 +24,7 @@ interface Run extends Span {
   rows: TableRow[];
   keys: Set<number>;
   words: Set<string>;
-  /** What parted its last two rows. */
+  /** The text between its last two rows. */
   gap?: string;
 }
 
@@ -55,7 +57,10 @@ function cutRows(mentions: Mention[], page: Page, endsRow: (gap: string) => bool
   return rows;
 }
 
-/** A row goes on a table that lacks it. So does one that only looks like its rows, which may then spoil it. */
+/**
+ * A row continues a table if its key is new there, or if it is worded like the table's rows, even when it
+ * contradicts them.
+ */
 function goesOn(run: Run, row: TableRow, next: TableRow | undefined, page: Page): boolean {
   const gap = page.between(run, row);
   if (SAME_CELL.test(gap) || page.offersAnother(gap, run.words)) return true;
@@ -66,7 +71,7 @@ function goesOn(run: Run, row: TableRow, next: TableRow | undefined, page: Page)
   return isNew || page.knows(page.masked.slice(run.end, row.end) + restOfLine, run.words);
 }
 
-/** Where there is a line or a semicolon to each row, that says best which row a value is in. */
+/** When each row has its own line or ends in a semicolon, those marks are the most reliable row boundaries. */
 function recut({ rows }: Run, page: Page): TableRow[] {
   const mentions = rows.flatMap((row) => row.mentions);
   for (const mark of ["\n", ";"]) {
@@ -77,7 +82,7 @@ function recut({ rows }: Run, page: Page): TableRow[] {
   return rows;
 }
 
-export function tablesByRow(mentions: Mention[], page: Page): Sighting[] {
+export function tablesByRow(mentions: Mention[], page: Page): FoundTable[] {
   const rows = cutRows(mentions, page, (gap) => ROW_END.test(gap) || PAUSE.test(gap));
   const runs: Run[] = [];
   for (const [index, row] of rows.entries()) {

@@ -1,7 +1,7 @@
 /** Reads the answer to a transition: a table, and the applied clues if the reply lists them. */
 import type { Candidate } from "../../kind.js";
 import type { Grid } from "../puzzle.js";
-import { NONE, type Table, withApplied } from "../table.js";
+import { NONE, sortedSet, type Table } from "../table.js";
 import { findAnswers } from "./answers.js";
 import type { Cells } from "./tables.js";
 
@@ -18,7 +18,7 @@ interface Shown {
 /** The states with these cells that are one move on, the legal ones first. */
 function stepsFrom(from: Table, cells: Cells, clues: number[][], puzzle: Grid): Table[] {
   return clues
-    .map((more) => ({ cells, applied: withApplied(from.applied, more) }))
+    .map((more) => ({ cells, applied: sortedSet([...from.applied, ...more]) }))
     .filter((table) => puzzle.distance(from, table) === 1)
     .sort((a, b) => Number(!!puzzle.fault(a)) - Number(!!puzzle.fault(b)));
 }
@@ -43,7 +43,7 @@ function asListed(cells: Cells, applied: number[], { current, parent }: Shown, p
   return stepsFrom(current, cells, [applied], puzzle)[0] ?? table;
 }
 
-/** One move can show more values or fewer, and the dead child stays the dead child. */
+/** Tells whether a table is the dead child again, since the same move can be written with more values or fewer. */
 function repeats(dead: Table, table: Table, current: Table, puzzle: Grid): boolean {
   const covers = (first: Table, second: Table): boolean =>
     second.cells.every((value, cell) => value === NONE || value === first.cells[cell]);
@@ -70,9 +70,7 @@ export function findStates(
     if (index >= MAX_TABLES && index < answers.length - 1) return { ...place, fault: "unparsable" };
     const { cells, listed } = value;
     if (listed?.some((clue) => !puzzle.named[clue])) return { ...place, fault: "invalid_move" };
-    const table = listed
-      ? asListed(cells, withApplied([], listed), shown, puzzle)
-      : inferred(cells, shown, puzzle);
+    const table = listed ? asListed(cells, sortedSet(listed), shown, puzzle) : inferred(cells, shown, puzzle);
     const { deadChild } = shown;
     return { ...place, value: deadChild && repeats(deadChild, table, current, puzzle) ? deadChild : table };
   });

@@ -1,10 +1,12 @@
 /** Finds tables in a model's text. One that contradicts or doubts itself is no answer. */
+
 import type { Candidate } from "../../kind.js";
+import { isComplete, textBefore } from "../../values.js";
 import type { Grid } from "../puzzle.js";
 import { NONE } from "../table.js";
 import { tablesByColumn } from "./columns.js";
 import { Page } from "./page.js";
-import { type Sighting, tablesByRow } from "./rows.js";
+import { type FoundTable, tablesByRow } from "./rows.js";
 
 export type Cells = readonly number[];
 
@@ -15,7 +17,7 @@ const NUMBERING = /^ ?(?:[-*•#|]+ ?)?\d(?:[.):]| ?\|)(?!\d)|\brow[ _]?\d\b/gim
 const MARGIN = /[ |:]+$/;
 const MAX_MARGIN = 16;
 
-function sightings(page: Page): Sighting[] {
+function findAll(page: Page): FoundTable[] {
   const byColumn = tablesByColumn(page);
   // Rows are looked for in each stretch between two tables of columns.
   const stretches = [...byColumn, undefined].map((): typeof page.mentions => []);
@@ -27,7 +29,7 @@ function sightings(page: Page): Sighting[] {
   return stretches.flatMap((mentions, at) => [...tablesByRow(mentions, page), ...byColumn.slice(at, at + 1)]);
 }
 
-function candidateOf(table: Sighting, page: Page): Candidate<Cells> {
+function candidateOf(table: FoundTable, page: Page): Candidate<Cells> {
   const { puzzle } = page;
   const cells = [...puzzle.start.cells];
   const rows = new Set<number>();
@@ -39,7 +41,7 @@ function candidateOf(table: Sighting, page: Page): Candidate<Cells> {
     if (placement) rows.add(placement[1]);
   }
   const place = { ...page.withMargins(table), whole: rows.size === puzzle.rows };
-  if (!isSound || (cells.includes(NONE) && page.hasStrangeCell(table)))
+  if (!isSound || (cells.includes(NONE) && page.hasUnknownCell(table)))
     return { ...place, fault: "unparsable" };
   return { ...place, value: cells };
 }
@@ -48,24 +50,21 @@ function tablesIn(text: string, puzzle: Grid): Candidate<Cells>[] {
   const page = new Page(text, puzzle);
   // One value in prose is a remark. With no other words, it may be the last line of a table.
   const fewest = page.mentions.length === 1 && page.knows(page.masked) ? 1 : 2;
-  return sightings(page)
+  return findAll(page)
     .filter(({ placements }) => placements.length >= fewest)
     .map((table) => candidateOf(table, page));
 }
 
 export function findTables(text: string, puzzle: Grid): Candidate<Cells>[] {
-  const isGood = ({ whole, fault }: Candidate<Cells>): boolean => whole && !fault;
   const unnumbered = text.replace(NUMBERING, (number) => number.replace(/[^|]/g, " "));
   const tables = unnumbered === text ? [] : tablesIn(unnumbered, puzzle);
   // Without a table to show for it, the numbers were the keys of rows after all.
-  if (!tables.some(isGood)) return tablesIn(text, puzzle);
+  if (!tables.some(isComplete)) return tablesIn(text, puzzle);
   const isFull = (table: Candidate<Cells>): boolean => table.value?.includes(NONE) === false;
   const keyed = tables.some(isFull) ? [] : tablesIn(text, puzzle);
   if (keyed.some(isFull)) return keyed;
   return tables.map((table) => {
-    const [margin] = MARGIN.exec(unnumbered.slice(Math.max(0, table.start - MAX_MARGIN), table.start)) ?? [
-      "",
-    ];
+    const margin = MARGIN.exec(textBefore(unnumbered, table.start, MAX_MARGIN))?.[0] ?? "";
     return { ...table, start: table.start - margin.length };
   });
 }

@@ -34,7 +34,7 @@ export function bump(variable: i32): void {
   if (places.get(variable) !== 0) siftUp(variable, places.get(variable));
 }
 
-/** Raising the worth of later bumps ages all earlier ones at once. */
+/** A larger increment has the same effect as decaying every activity, and takes constant time. */
 export function decay(): void {
   increment /= DECAY;
   if (increment < RESCALE_AT) return;

@@ -13,7 +13,7 @@ const enum Mark {
   Needed,
 }
 
-const DEEPEST_PROOF: i32 = 64;
+const MAX_MINIMIZE_DEPTH: i32 = 64;
 const STEPS_PER_LITERAL: i32 = 6;
 
 const marks = changetype<Table<u8>>(memory.data(MAX_VARIABLES, 16));
@@ -23,7 +23,7 @@ let markedCount = 0;
 
 /**
  * Drafts the clause, with the literal that it forces first and the latest of the others second.
- * Gives its glue: the number of levels among its literals.
+ * Gives its glue (literal block distance): the number of levels among its literals.
  */
 export function analyze(conflict: i32): i32 {
   resolve(conflict);
@@ -86,7 +86,8 @@ function minimize(): void {
 /** Whether everything that forced this variable is in the clause or implied by it. */
 function isImplied(variable: i32, depth: i32): bool {
   const reason = reasons.get(variable);
-  if (reason === NO_REASON || depth > DEEPEST_PROOF || !levelInClause.get(levels.get(variable))) return false;
+  if (reason === NO_REASON || depth > MAX_MINIMIZE_DEPTH || !levelInClause.get(levels.get(variable)))
+    return false;
   for (let at = reason; slots.get(at) !== END; at++) {
     Meter.charge(STEPS_PER_LITERAL);
     const cause = slots.get(at) >> 1;

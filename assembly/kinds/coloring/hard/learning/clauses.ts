@@ -31,7 +31,7 @@ export const draft = changetype<Table<i32>>(memory.data((MAX_VARIABLES + 1) * 4,
 export class Clauses {
   static end: i32 = 0;
   static draftSize: i32 = 0;
-  /** The conflicts so far, by which a clause's age is told. */
+  /** Counts the conflicts so far. A clause's age is measured in conflicts. */
   static clock: i32 = 0;
   /** Whether the empty clause has been derived. */
   static refuted: bool = false;
@@ -65,7 +65,7 @@ export class Clauses {
     if (clause >= FIRST_CLAUSE) slots.set(clause + LAST_USE, Clauses.clock);
   }
 
-  /** A reason for the rule that `cause` being true makes `effect` true. */
+  /** Gives a reason clause for the implication from `cause` to `effect`. */
   @inline static edgeReason(cause: i32, effect: i32): i32 {
     const clause = EDGE_REASONS + (effect & ~1);
     slots.set(clause, cause ^ 1);
@@ -73,7 +73,7 @@ export class Clauses {
     return clause;
   }
 
-  /** The same rule as a clause, when it is broken. */
+  /** Gives the same implication as a conflict clause. */
   static edgeConflict(cause: i32, effect: i32): i32 {
     slots.set(EDGE_CONFLICT, cause ^ 1);
     slots.set(EDGE_CONFLICT + 1, effect);
@@ -102,7 +102,7 @@ export function commit(glue: i32, lastUse: i32): i32 {
   return clause;
 }
 
-/** Adds the draft before any decision, less what is settled already. */
+/** Adds the draft at decision level 0, without its false literals. A satisfied clause is dropped. */
 export function commitAtRoot(glue: i32 = 0, lastUse: i32 = 0): void {
   const size = Clauses.draftSize;
   Meter.charge(10 + size * 3);

@@ -13,10 +13,10 @@ const PLACED: i32 = -MAX_VERTICES;
 
 const ordered = changetype<Table<i32>>(memory.data(ORDERED_VERTICES * 4, 16));
 /** For each vertex, its neighbours in the clique and in `ordered`. Negative once it is there itself. */
-const pull = changetype<Table<i32>>(memory.data(MAX_VERTICES * 4, 16));
+const links = changetype<Table<i32>>(memory.data(MAX_VERTICES * 4, 16));
 
 export function encode(): void {
-  pull.clear(Graph.vertices);
+  links.clear(Graph.vertices);
   for (let color = 0; color < Cliques.size; color++) {
     place(largest.get(color));
     Clauses.push(Literal.has(largest.get(color), color));
@@ -39,11 +39,14 @@ function requireAllColors(start: i32): void {
   }
 }
 
-/** The colours that the clique leaves are alike, so each may be made to wait for the one before (Van Gelder, 2008). */
+/**
+ * Breaks the symmetry of the colours outside the clique: each may appear only after the one before it (Van
+ * Gelder, 2008).
+ */
 function orderSpareColors(): void {
   const count = min(ORDERED_VERTICES, Graph.vertices - Cliques.size);
   for (let index = 0; index < count && Cliques.size + 1 < Graph.colors; index++) {
-    const vertex = mostPulled();
+    const vertex = mostLinked();
     place(vertex);
     ordered.set(index, vertex);
     for (let color = Cliques.size + 1; color < Graph.colors; color++) {
@@ -57,16 +60,16 @@ function orderSpareColors(): void {
 
 function place(vertex: i32): void {
   for (let other = 0; other < Graph.vertices; other++) {
-    pull.set(other, pull.get(other) + <i32>(Graph.edgeMask(vertex, other) & 1));
+    links.set(other, links.get(other) + <i32>(Graph.edgeMask(vertex, other) & 1));
   }
-  pull.set(vertex, PLACED);
+  links.set(vertex, PLACED);
   Meter.charge(Graph.vertices * 3);
 }
 
-function mostPulled(): i32 {
+function mostLinked(): i32 {
   let best = 0;
   for (let vertex = 1; vertex < Graph.vertices; vertex++) {
-    if (pull.get(vertex) > pull.get(best)) best = vertex;
+    if (links.get(vertex) > links.get(best)) best = vertex;
   }
   return best;
 }

@@ -11,7 +11,7 @@ const STEPS_PER_LITERAL: i32 = 25;
 const STEPS_PER_WATCH: i32 = 8;
 const STEPS_PER_VISIT: i32 = 14;
 
-/** Draws the consequences of the trail, and gives a clause that they make false, if any. */
+/** Propagates the literals on the trail, and gives the conflicting clause if there is one. */
 export function propagate(): i32 {
   let conflict = NO_CONFLICT;
   while (conflict === NO_CONFLICT && Trail.propagated < Trail.length) {

@@ -27,7 +27,7 @@ const PURGE_INTERVAL_GROWTH: i32 = 50;
 /** A clause of this glue may lie idle from one purge to the next. */
 const TOLERATED_GLUE: i64 = 6;
 
-/** For each variable, the sign that it had last, which a decision gives it again (Pipatsrisawat and Darwiche, 2007). */
+/** Phase saving (Pipatsrisawat and Darwiche, 2007): a decision gives a variable the sign that it had last. */
 const signs = changetype<Table<u8>>(memory.data(MAX_VARIABLES, 16));
 
 let untilRestart = 0;

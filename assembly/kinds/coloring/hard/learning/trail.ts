@@ -1,4 +1,4 @@
-// What the learning search holds true, in the order in which it came to.
+// The trail: the literals that the learning search has assigned, in the order of their assignment.
 //
 //    a variable, "this vertex has this colour":   vertex | colour, counted from 0
 //    a literal:                                   variable | 1 if negated
@@ -30,7 +30,7 @@ export const levelEnds = changetype<Table<i32>>(memory.data(MAX_VARIABLES * 4, 1
 @unmanaged
 export class Trail {
   static length: i32 = 0;
-  /** The literals whose consequences have been drawn. */
+  /** The number of literals on the trail that have been propagated. */
   static propagated: i32 = 0;
   static level: i32 = 0;
   static colorBits: i32 = 0;
