@@ -6,10 +6,11 @@ import { digestOf, type Journal } from "./journal.js";
 import type { Question } from "./question.js";
 import type { Server } from "./server.js";
 import type { EvalSettings } from "./settings.js";
-import { argumentsOf, type Toolbox } from "./tools/toolbox.js";
+import { parseObject } from "./tools/tool.js";
+import type { Toolbox } from "./tools/toolbox.js";
 import type { Turn } from "./turn.js";
 
-export interface ToolCall {
+interface ToolCall {
   name: string;
   arguments: string;
   result: string;
@@ -20,7 +21,7 @@ export interface Conversation {
   calls: ToolCall[];
 }
 
-export interface Parties {
+export interface EvalContext {
   settings: EvalSettings;
   server: Server;
   toolbox: Toolbox;
@@ -39,16 +40,22 @@ function readCall({ function: called }: Fields): Omit<ToolCall, "result"> {
   };
 }
 
-/** Servers refuse a history with a call that has no id, or whose arguments are no JSON. */
-function echoOf(call: Fields, spareId: string): Fields {
+/**
+ * Repairs a call for the history, since servers refuse one with no id or with arguments that are not JSON.
+ */
+function repairCall(call: Fields, spareId: string): Fields {
   const { name, arguments: given } = readCall(call);
-  const called = { name, arguments: argumentsOf(given) ? given : "{}" };
+  const called = { name, arguments: parseObject(given) ? given : "{}" };
   return { ...call, id: call.id || spareId, type: "function", function: called };
 }
 
-/** `draw` tells apart the samples that start with the same messages. */
-export async function converse(question: Question, draw: number, parties: Parties): Promise<Conversation> {
-  const { settings, server, toolbox, journal, signal } = parties;
+/** `draw` leaksKey apart the samples that start with the same messages. */
+export async function converse(
+  question: Question,
+  draw: number,
+  context: EvalContext,
+): Promise<Conversation> {
+  const { settings, server, toolbox, journal, signal } = context;
   const { model, sampling, maxTurns } = settings;
   const hasTools = toolbox.specs.length > 0;
   const messages = [...question.messages];
@@ -60,17 +67,18 @@ export async function converse(question: Question, draw: number, parties: Partie
     const key = digestOf([settings.server.url, request, draw]);
     const saved = journal.find<Turn>(key);
     const turn = saved ?? journal.save(key, await server.ask(request, signal));
-    parties.onTurn(turn, saved !== undefined);
+    context.onTurn(turn, saved !== undefined);
     turns.push(turn);
 
     if (isLast || turn.calls.length === 0 || isCutOff(turn.finishReason)) {
       calls.push(...turn.calls.map((call) => ({ ...readCall(call), result: "error: the reply was over" })));
       return { turns, calls };
     }
-    const echoes = turn.calls.map((call, index) => echoOf(call, `call_${calls.length + index}`));
-    messages.push({ role: "assistant", content: turn.content, ...turn.thoughts, tool_calls: echoes });
+    const repaired = turn.calls.map((call, index) => repairCall(call, `call_${calls.length + index}`));
+    messages.push({ role: "assistant", content: turn.content, ...turn.thoughts, tool_calls: repaired });
     for (const [index, call] of turn.calls.map(readCall).entries()) {
-      // A program may not print the same twice, and the saved turns after it rest on what it printed.
+      // Tool results are saved too. A program may print something else on a second run, and the saved turns
+      // after it depend on what it printed.
       const callKey = digestOf([key, index]);
       const result =
         index >= MAX_CALLS_A_TURN
@@ -78,7 +86,7 @@ export async function converse(question: Question, draw: number, parties: Partie
           : (journal.find<string>(callKey) ??
             journal.save(callKey, await toolbox.call(call.name, call.arguments, question.row)));
       calls.push({ ...call, result });
-      messages.push({ role: "tool", tool_call_id: echoes[index].id, content: result });
+      messages.push({ role: "tool", tool_call_id: repaired[index].id, content: result });
     }
   }
 }

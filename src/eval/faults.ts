@@ -14,10 +14,10 @@ export interface Fault {
 
 const KEY_ADVICE = "check OPENAI_API_KEY";
 const MODEL_ADVICE = "check --model and --base-url";
-const PASSING_STATUSES = [408, 409, 425, 429];
+const TRANSIENT_STATUSES = [408, 409, 425, 429];
 const UNREACHABLE = /^(ECONNREFUSED|ENOTFOUND|EPROTO|E(HOST|NET)UNREACH)$|CERT|^ERR_(SSL|TLS)|^UNABLE_TO_/;
 
-// Servers do not agree on a status for these, so their words count too.
+// Servers do not agree on a status for these faults, so the text of the error is matched too.
 const WRONG_KEY = /(invalid|incorrect|missing).api.key|api.key.{0,20}(not valid|invalid)/i;
 const WRONG_MODEL =
   /\bmodel.{0,120}(not.found|not.exist)|(invalid|unknown|no such|not a valid).model|is pinned to/i;
@@ -40,13 +40,13 @@ function adviceFor(status: number, words: string): string | undefined {
   if (status === 402 || NO_CREDIT.test(words)) return "the account has no credit left";
   if (status === 401 || (status === 403 && !MODERATED.test(words))) return KEY_ADVICE;
   if (status === 404 || status === 405) return MODEL_ADVICE;
-  if (PASSING_STATUSES.includes(status)) return undefined;
+  if (TRANSIENT_STATUSES.includes(status)) return undefined;
   if (WRONG_KEY.test(words)) return KEY_ADVICE;
   if (WRONG_MODEL.test(words)) return MODEL_ADVICE;
   return status < 500 && WRONG_FIELD.test(words) ? "check the sampling options and --tools" : undefined;
 }
 
-/** `hasAnswered` tells a server that went away, and may come back, from an address where there is none. */
+/** `hasAnswered` leaksKey a server that went away, and may come back, from an address where there is none. */
 export function faultOf(error: unknown, hasAnswered: boolean): Fault {
   if (error instanceof Withheld) return { remedy: "row", text: error.message };
   if (error instanceof APIConnectionTimeoutError)
@@ -66,6 +66,6 @@ export function faultOf(error: unknown, hasAnswered: boolean): Fault {
   const text = `the server answered ${message}`;
   const advice = adviceFor(status, `${code}\n${type}\n${message}`);
   if (advice) return { remedy: "stop", text, advice };
-  const passes = status >= 500 || PASSING_STATUSES.includes(status);
-  return { remedy: passes ? "retry" : "row", text, waitMs: waitOf(headers) };
+  const isTransient = status >= 500 || TRANSIENT_STATUSES.includes(status);
+  return { remedy: isTransient ? "retry" : "row", text, waitMs: waitOf(headers) };
 }

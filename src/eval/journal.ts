@@ -27,7 +27,7 @@ function cannotSave(path: string, error: unknown): FinestepError {
 }
 
 export class Journal {
-  /** Where the lines of earlier runs are. Their text may be too much to hold. */
+  /** Only the positions of earlier lines are kept, since their text may not fit in memory. */
   private readonly places = new Map<string, [start: number, length: number]>();
 
   private constructor(
@@ -67,7 +67,7 @@ export class Journal {
     try {
       return JSON.parse(bytes.toString())[1];
     } catch {
-      // Half a line is no reply.
+      // A line that a kill cut short counts as not saved.
       return undefined;
     }
   }
@@ -81,7 +81,7 @@ export class Journal {
     return value;
   }
 
-  /** Gives whether the file is still there. An empty one never is. */
+  /** Closes the file, and returns whether it was kept. An empty file is always removed. */
   close(keep: boolean): boolean {
     const stays = keep && fstatSync(this.fd).size > 0;
     closeSync(this.fd);

@@ -58,7 +58,7 @@ export function judge(row: Fields, reply: Fields, { judging }: EvalSettings): Ve
 }
 
 /** Throws a row error. */
-export function questionOf(line: Line, settings: EvalSettings): Question {
+export function readQuestion(line: Line, settings: EvalSettings): Question {
   const { asking, system, tools } = settings;
   const own = ownMessages(line.record.fields.prompt);
   const { row, prompt } = pose(line, asking, own !== undefined);

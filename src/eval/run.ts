@@ -1,17 +1,44 @@
 /** Asks for every sample of every row, many at a time, and writes the verdicts in input order. */
+
 import { setMaxListeners } from "node:events";
 import { isRowError, quote } from "../errors.js";
 import type { Chunk, Source } from "../io/batch.js";
 import { KeptNames } from "../operations/kept-names.js";
 import { type Line, Lines } from "../operations/lines.js";
-import { converse, type Parties } from "./conversation.js";
-import { digestOf, type Journal } from "./journal.js";
-import { type Question, questionOf } from "./question.js";
+import { converse, type EvalContext } from "./conversation.js";
+import { digestOf } from "./journal.js";
+import { type Question, readQuestion } from "./question.js";
 import { Server } from "./server.js";
 import type { EvalSettings } from "./settings.js";
-import { Tally } from "./tally.js";
-import type { Toolbox } from "./tools/toolbox.js";
+import type { Turn } from "./turn.js";
 import { errorRow, type Outcome, type Sample, verdictRow } from "./verdict.js";
+
+/** The running counts of an evaluation. */
+export class Tally {
+  rows = 0;
+  right = 0;
+  judged = 0;
+  errors = 0;
+  /** The errors that came from failed requests, which another run asks for again. */
+  failedRequests = 0;
+  /** The replies that an earlier run had saved. Their tokens count too. */
+  reused = 0;
+  promptTokens = 0;
+  completionTokens = 0;
+
+  addTurn({ promptTokens, completionTokens }: Turn, wasSaved: boolean): void {
+    this.promptTokens += promptTokens ?? 0;
+    this.completionTokens += completionTokens ?? 0;
+    if (wasSaved) this.reused++;
+  }
+
+  addRow({ correct }: Outcome): void {
+    this.rows++;
+    if (correct === undefined) this.errors++;
+    if (typeof correct === "boolean") this.judged++;
+    if (correct) this.right++;
+  }
+}
 
 export interface Hooks {
   write(json: string): Promise<void>;
@@ -21,7 +48,7 @@ export interface Hooks {
 
 type Work = (Required<Sample> & { draw: number }) | (Sample & { error: string });
 
-/** So many different warnings are shown. An error's text often holds a time or an id. */
+/** Only this many distinct warnings are shown, because a server's errors often differ by a time or an id. */
 const MAX_WARNINGS = 5;
 
 function* linesOf(chunks: readonly Chunk[], settings: EvalSettings): Generator<Line> {
@@ -40,7 +67,7 @@ function checkKeptNames(chunks: readonly Chunk[], settings: EvalSettings): void 
   for (const line of linesOf(chunks, settings)) {
     let posed = {};
     try {
-      const { row, measures } = questionOf(line, settings);
+      const { row, measures } = readQuestion(line, settings);
       posed = { ...row, ...measures };
     } catch (error) {
       if (!isRowError(error)) throw error;
@@ -76,7 +103,7 @@ function* workOf(
   for (const line of linesOf(chunks, settings)) {
     let question: Question;
     try {
-      question = questionOf(line, settings);
+      question = readQuestion(line, settings);
     } catch (error) {
       if (!isRowError(error)) throw error;
       for (let sample = 0; sample < samples; sample++) yield { line, sample, error: error.message };
@@ -92,11 +119,11 @@ function* workOf(
   }
 }
 
-async function outcomeOf(work: Work, parties: Parties, tally: Tally): Promise<Outcome> {
-  const { settings } = parties;
+async function outcomeOf(work: Work, context: EvalContext, tally: Tally): Promise<Outcome> {
+  const { settings } = context;
   if ("error" in work) return errorRow(work, work.error, settings);
   try {
-    return verdictRow(work, await converse(work.question, work.draw, parties), settings);
+    return verdictRow(work, await converse(work.question, work.draw, context), settings);
   } catch (error) {
     if (!isRowError(error)) throw error;
     tally.failedRequests++;
@@ -121,18 +148,19 @@ function inOrder(write: Hooks["write"]): (index: number, json: string) => Promis
 
 export async function evaluateAll(
   chunks: readonly Chunk[],
-  { settings, toolbox, journal }: { settings: EvalSettings; toolbox: Toolbox; journal: Journal },
+  { settings, toolbox, journal }: Pick<EvalContext, "settings" | "toolbox" | "journal">,
   hooks: Hooks,
 ): Promise<Tally> {
   const warned = new Set<string>();
   const warn = (message: string): void => {
-    if (!warned.has(message) && warned.size < MAX_WARNINGS) hooks.onWarning(message);
-    if (warned.size < MAX_WARNINGS) warned.add(message);
+    if (warned.has(message) || warned.size >= MAX_WARNINGS) return;
+    warned.add(message);
+    hooks.onWarning(message);
   };
   const tally = new Tally();
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
-  const parties: Parties = {
+  const context: EvalContext = {
     settings,
     toolbox,
     journal,
@@ -143,17 +171,17 @@ export async function evaluateAll(
   const queue = workOf(chunks, settings, warn);
   const write = inOrder(hooks.write);
   let taken = 0;
-  async function askInTurn(): Promise<void> {
+  async function worker(): Promise<void> {
     for (const work of queue) {
       const index = taken++;
-      const outcome = await outcomeOf(work, parties, tally);
+      const outcome = await outcomeOf(work, context, tally);
       tally.addRow(outcome);
       hooks.onProgress(tally);
       await write(index, outcome.json);
     }
   }
   try {
-    await Promise.all(Array.from({ length: settings.concurrency }, askInTurn));
+    await Promise.all(Array.from({ length: settings.concurrency }, worker));
   } finally {
     stop.abort();
   }

@@ -4,9 +4,9 @@ import OpenAI, { BadRequestError } from "openai";
 import { badRow, FinestepError, printable } from "../errors.js";
 import type { Fields } from "../kinds/kind.js";
 import { type Fault, faultOf } from "./faults.js";
-import { withoutKey, withoutTraceOf } from "./secret.js";
-import { wholeFetch } from "./transport.js";
-import { type Turn, turnOf } from "./turn.js";
+import { redactError, redactReply } from "./secret.js";
+import { bufferedFetch } from "./transport.js";
+import { parseTurn, type Turn } from "./turn.js";
 
 export interface ServerSettings {
   url: URL;
@@ -21,7 +21,10 @@ const MAX_WAIT_MS = 60_000;
 const MAX_ASKED_WAIT_MS = 600_000;
 const MAX_ERROR_LENGTH = 300;
 
-/** The jitter keeps requests that failed together from coming back together. */
+/**
+ * Exponential back-off, with jitter so that requests that failed together do not return together. The retry
+ * loop is ours because p-retry cannot replace its pause with the one in a server's Retry-After.
+ */
 function pauseAfter(attempt: number, { waitMs }: Fault): number {
   if (waitMs !== undefined) return Math.min(waitMs, MAX_ASKED_WAIT_MS);
   return Math.min(FIRST_WAIT_MS * 2 ** attempt, MAX_WAIT_MS) * (1 - Math.random() / 4);
@@ -46,11 +49,11 @@ export class Server {
       defaultHeaders: key === undefined ? { Authorization: null } : undefined,
       adminAPIKey: null,
       timeout: Math.ceil(timeout * 1000),
-      // Its own retries would go on with an empty account, and give up on a body that is cut short.
+      // The client's own retries would go on when the account is empty, and give up on a truncated body.
       maxRetries: 0,
-      // Its log quotes the server's errors, and goes to standard output.
+      // The client's log would print the server's errors, and so perhaps the key, on standard output.
       logLevel: "off",
-      fetch: wholeFetch,
+      fetch: bufferedFetch,
     });
   }
 
@@ -64,7 +67,7 @@ export class Server {
         signal.throwIfAborted();
         fault = faultOf(error, this.hasAnswered);
       }
-      const text = this.shown(fault.text);
+      const text = this.redact(fault.text);
       if (fault.remedy === "stop") throw new FinestepError("bad_input", `${text}; ${fault.advice}`);
       const givesUp = fault.remedy === "row" || attempt >= this.settings.retries;
       this.warn(`${text}; ${givesUp ? "its row is an error" : "trying again"}`);
@@ -85,7 +88,7 @@ export class Server {
         options,
       );
       this.hasAnswered = true;
-      return withoutKey(this.settings.key, turnOf(reply));
+      return redactReply(this.settings.key, parseTurn(reply));
     } catch (error) {
       const wantsRenaming =
         error instanceof BadRequestError && /use .?max_completion_tokens/i.test(error.message);
@@ -95,8 +98,8 @@ export class Server {
     }
   }
 
-  private shown(text: string): string {
-    const safe = withoutTraceOf(this.settings.key, text).replace(/\s+/g, " ").trim();
+  private redact(text: string): string {
+    const safe = redactError(this.settings.key, text).replace(/\s+/g, " ").trim();
     return printable(safe.length > MAX_ERROR_LENGTH ? `${safe.slice(0, MAX_ERROR_LENGTH)}...` : safe);
   }
 }

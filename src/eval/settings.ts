@@ -3,10 +3,10 @@
 import { badOption, quote } from "../errors.js";
 import { type ConvertSettings, convertSettings } from "../formats/settings.js";
 import type { Fields } from "../kinds/kind.js";
-import { isFields } from "../kinds/values.js";
 import { searchSettings, type VerifySettings } from "../options/settings.js";
 import { EVAL, type Values } from "../options/table.js";
 import type { ServerSettings } from "./server.js";
+import { parseObject } from "./tools/tool.js";
 import { type ToolOptions, toolNames } from "./tools/toolbox.js";
 
 export type EvalOptions = Values<typeof EVAL>;
@@ -27,7 +27,7 @@ export interface EvalSettings extends ToolOptions {
 const OWN_FIELDS = ["model", "messages", "tools", "stream", "n"];
 
 /** The text is never quoted back, since people put keys in addresses. */
-function addressOf(text: string | undefined): URL {
+function parseAddress(text: string | undefined): URL {
   if (!text) throw badOption("baseUrl", "is needed, as in http://localhost:8000/v1; or set OPENAI_BASE_URL");
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url?.protocol !== "http:" && url?.protocol !== "https:")
@@ -37,51 +37,37 @@ function addressOf(text: string | undefined): URL {
   return url;
 }
 
-function keyOf(text: string | undefined): string | undefined {
+function parseKey(text: string | undefined): string | undefined {
   const key = text?.trim() || undefined;
-  // The error for a faulty header would quote it.
+  // The HTTP client's own error for a bad header would quote the key.
   if (key === undefined || /^[ -~]+$/.test(key)) return key;
   throw badOption("OPENAI_API_KEY", "has a line break or another character that no key has");
 }
 
-function extraFields(text: string | undefined): Fields {
-  let fields: unknown;
-  try {
-    fields = JSON.parse(text ?? "{}");
-  } catch {
-    // Reported below, with the other texts that are no object.
-  }
-  if (!isFields(fields)) throw badOption("extraBody", `expected a JSON object, not ${quote(text)}`);
+function extraFields(text = "{}"): Fields {
+  const fields = parseObject(text);
+  if (!fields) throw badOption("extraBody", `expected a JSON object, not ${quote(text)}`);
   const own = OWN_FIELDS.find((name) => name in fields);
   if (own) throw badOption("extraBody", `cannot set ${own}, which eval decides`);
   return fields;
 }
 
-function samplingOf({ temperature, topP, maxTokens, extraBody }: EvalOptions): Fields {
-  return { temperature, top_p: topP, max_tokens: maxTokens, ...extraFields(extraBody) };
-}
-
-function serverOf(options: EvalOptions, env: NodeJS.ProcessEnv): ServerSettings {
-  const { timeout = EVAL.timeout.default, retries = EVAL.retries.default } = options;
-  return {
-    url: addressOf(options.baseUrl ?? env.OPENAI_BASE_URL?.trim()),
-    key: keyOf(env.OPENAI_API_KEY),
-    timeout,
-    retries,
-  };
-}
-
 export function evalSettings(options: EvalOptions, env: NodeJS.ProcessEnv): EvalSettings {
-  const { model, system, sandbox } = options;
+  const { model, sandbox, temperature, topP, maxTokens, extraBody } = options;
   if (!model) throw badOption("model", "is needed: the name by which the server knows it");
   const tools = toolNames(options.tools);
   if (options.maxTurns !== undefined && tools.length === 0) throw badOption("maxTurns", "needs --tools");
   if (sandbox !== undefined && !tools.includes("python")) throw badOption("sandbox", "needs --tools python");
   return {
     model,
-    server: serverOf(options, env),
-    sampling: samplingOf(options),
-    system,
+    server: {
+      url: parseAddress(options.baseUrl ?? env.OPENAI_BASE_URL?.trim()),
+      key: parseKey(env.OPENAI_API_KEY),
+      timeout: options.timeout ?? EVAL.timeout.default,
+      retries: options.retries ?? EVAL.retries.default,
+    },
+    sampling: { temperature, top_p: topP, max_tokens: maxTokens, ...extraFields(extraBody) },
+    system: options.system,
     samples: options.samples ?? EVAL.samples.default,
     concurrency: options.concurrency ?? EVAL.concurrency.default,
     tools,

@@ -1,25 +1,19 @@
 /**
- * The `fetch` of the client. Node's own gives up on a reply that takes five minutes, which reasoning models
- * do, and follows redirects to servers that the user did not name. This one also waits for the whole body,
- * so that the client's time limit covers a server that stalls halfway.
+ * The `fetch` that the OpenAI client uses. The standard one gives up after five minutes, which a reasoning
+ * model can exceed, and refuses some ports. This one follows no redirect, and reads the whole body before it
+ * returns, so that the client's time limit also covers a server that stalls halfway.
  */
-import { request as http, type IncomingMessage } from "node:http";
-import { request as https } from "node:https";
+import { Agent, errors, request } from "undici";
 import { LIMITS } from "../limits.js";
 
 const WITHOUT_BODY = [204, 205, 304];
 
-async function bodyOf(message: IncomingMessage): Promise<string> {
-  const parts: Buffer[] = [];
-  let length = 0;
-  for await (const part of message as AsyncIterable<Buffer>) {
-    length += part.length;
-    if (length > LIMITS.rowBytes)
-      throw new Error(`the reply is longer than ${LIMITS.rowBytes / 2 ** 20} MiB`);
-    parts.push(part);
-  }
-  return Buffer.concat(parts).toString();
-}
+const dispatcher = new Agent({
+  connectTimeout: 0,
+  headersTimeout: 0,
+  bodyTimeout: 0,
+  maxResponseSize: LIMITS.rowBytes,
+});
 
 /** The client drops an error's body unless it has OpenAI's layout, which vLLM's and FastAPI's do not. */
 function asError(body: string): string {
@@ -32,24 +26,21 @@ function asError(body: string): string {
   }
 }
 
-export async function wholeFetch(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
-  const address = new URL(String(url));
-  const message = await new Promise<IncomingMessage>((resolve, reject) => {
-    const headers = Object.fromEntries(new Headers(init.headers));
-    const options = { method: init.method, headers, signal: init.signal ?? undefined };
-    (address.protocol === "https:" ? https : http)(address, options, resolve)
-      .on("error", reject)
-      .end(init.body);
+export async function bufferedFetch(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
+  const reply = await request(String(url), {
+    dispatcher,
+    method: init.method,
+    headers: Object.fromEntries(new Headers(init.headers)),
+    body: init.body as string,
+    signal: init.signal,
   });
-  const body = await bodyOf(message).catch((error) => {
-    throw init.signal?.aborted ? init.signal.reason : error;
+  const body = await reply.body.text().catch((error) => {
+    if (!(error instanceof errors.ResponseExceededMaxSizeError)) throw error;
+    throw new Error(`the reply is longer than ${LIMITS.rowBytes / 2 ** 20} MiB`);
   });
-  const status = message.statusCode as number;
+  const status = reply.statusCode;
+  if (WITHOUT_BODY.includes(status)) return new Response(null, { status });
   const headers = new Headers({ "content-type": "application/json" });
-  for (const name of ["retry-after", "retry-after-ms"]) {
-    const value = message.headers[name];
-    if (typeof value === "string") headers.set(name, value);
-  }
-  if (WITHOUT_BODY.includes(status)) return new Response(null, { status, headers });
+  for (const name of ["retry-after", "retry-after-ms"]) headers.set(name, String(reply.headers[name] ?? ""));
   return new Response(status < 300 ? body : asError(body), { status, headers });
 }

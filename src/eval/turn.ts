@@ -9,7 +9,7 @@ export interface Turn {
   thinking?: string;
   /** The fields in which reasoning came apart from the content. Some servers want them back. */
   thoughts: Fields;
-  /** As the server sent them. */
+  /** The tool calls, as the server sent them. */
   calls: Fields[];
   finishReason: string | null;
   promptTokens: number | null;
@@ -17,10 +17,10 @@ export interface Turn {
 }
 
 const THOUGHT_FIELDS = ["reasoning", "reasoning_content", "reasoning_details"];
-/** The server broke off for a reason of its own, so the text says nothing of the model. */
+/** These finish reasons mean that the server failed, so the text says nothing about the model. */
 const BROKEN_OFF = ["error", "abort", "insufficient_system_resource"];
 
-/** Another try would be paid for, and would most likely end alike. */
+/** A content filter withheld the reply. A retry would cost money and most likely end the same way. */
 export class Withheld extends Error {}
 
 function countOf(value: unknown): number | null {
@@ -28,7 +28,7 @@ function countOf(value: unknown): number | null {
 }
 
 /** Throws when the body holds no reply. */
-export function turnOf(body: unknown): Turn {
+export function parseTurn(body: unknown): Turn {
   const { choices, usage, error } = isFields(body) ? body : ({} as Fields);
   const choice: unknown = Array.isArray(choices) ? choices[0] : undefined;
   if (!isFields(choice) || !isFields(choice.message))

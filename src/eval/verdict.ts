@@ -14,13 +14,13 @@ import type { Turn } from "./turn.js";
 export interface Sample {
   line: Line;
   sample: number;
-  /** Nothing for a row that cannot be asked. */
+  /** This is absent for a row that cannot be asked. */
   question?: Question;
 }
 
 export interface Outcome {
   json: string;
-  /** `null` when the reply could not be judged, and nothing for an error row. */
+  /** This is `null` when the reply could not be judged, and absent for an error row. */
   correct?: boolean | null;
 }
 
@@ -34,7 +34,7 @@ const TAKEN = [
 /** These are written as the model was shown them, so that `verify` reads the same row again. */
 const POSED = ["problem", "state", "parent", "grandparent", "dead_child", "path"];
 
-/** The input's columns as they were written, and those that it has only under other names, or not at all. */
+/** Returns the input's columns as they were written, plus the question's columns that the input lacks. */
 function rowMembers({ line, question }: Sample, { asking: { keep = "all" } }: EvalSettings): string {
   if (!question) return "";
   const given = line.text[0] === "{" ? rawColumns(line.text) : new Map<string, string>();
@@ -62,7 +62,7 @@ function joined(texts: unknown[]): string {
   return texts.filter((text) => typeof text === "string" && text !== "").join("\n\n");
 }
 
-/** Nothing if none came apart from the content. An empty one shows that the reasoning was over. */
+/** Returns the reasoning that came outside the content, if any. An empty string still shows that it ended. */
 function reasoningOf({ thoughts, thinking }: Turn): string | undefined {
   return turnOf({ content: "", thinking, ...thoughts }).reasoning;
 }

@@ -1,17 +1,22 @@
 /** What a policy that never reasons would score on the same questions. */
 
 import { Position } from "../rows/position.js";
-import { SETTINGS } from "./measures.js";
+import { Groups } from "./groups.js";
 import { sum } from "./statistics.js";
-import { ifReadable, type VerdictRow } from "./verdicts.js";
+import { ifReadable, memoizeLast, SETTINGS, type VerdictRow } from "./verdicts.js";
 
-/** More than the final answers that chains have. It bounds the memory on any other input. */
+/** This bounds the memory. Real chains have fewer distinct final answers. */
 const MAX_GUESSES = 10_000;
-/** Trying every move is dear. Past this many rows it is done for every second, past twice as many for every third. */
+/**
+ * Labelling every move is slow. Past this many rows only every second row is labelled, past twice as many
+ * every third, and so on.
+ */
 const TRIED_ROWS = 256;
 const MAX_MOVES = 4096;
 
-/** The reply that would be right without a look at the puzzle, if this task has such replies. */
+/**
+ * Returns the right reply, for a task in which always giving one reply can score. It is `null` if unknown.
+ */
 function guessOf({ fields: { solvable }, record, task }: VerdictRow): string | null | undefined {
   if (task === "check") return typeof solvable === "boolean" ? String(solvable) : null;
   if (!record) return undefined;
@@ -20,7 +25,7 @@ function guessOf({ fields: { solvable }, record, task }: VerdictRow): string | n
 }
 
 /** The share of the legal moves, other than the one that the prompt warns of, that keep a state solvable. */
-function luckOf({ record }: VerdictRow): number | undefined {
+function randomMoveRate({ record }: VerdictRow): number | undefined {
   if (record?.state === undefined) return undefined;
   const position = new Position(record, SETTINGS);
   const { puzzle, state } = position;
@@ -34,27 +39,21 @@ function luckOf({ record }: VerdictRow): number | undefined {
   return known.length === 0 ? undefined : sum(known, Number) / known.length;
 }
 
-/** A row is added to several groups, one after the other. */
-function remembering<Result>(work: (row: VerdictRow) => Result): (row: VerdictRow) => Result {
-  let last: { row: VerdictRow; result: Result } | undefined;
-  return (row) => {
-    if (last?.row !== row) last = { row, result: work(row) };
-    return last.result;
-  };
-}
+const cachedGuess = memoizeLast(guessOf);
+const cachedMoveRate = memoizeLast((row) => ifReadable(() => randomMoveRate(row)));
 
-const guessFor = remembering(guessOf);
-const luckFor = remembering((row) => ifReadable(() => luckOf(row)));
-
-/** The transitions of one kind. Their prompt says if the state is solvable, so a policy can copy the parent or move at random. */
+/**
+ * The baseline for the transitions of one kind. The prompt says whether the state is solvable, so a policy
+ * can copy the parent or move at random without reasoning.
+ */
 class Transitions {
   rows = 0;
-  /** What that policy earns. Not a number if a solvable state came without its puzzle. */
+  /** The total reward of that policy. It is NaN if a solvable state came without its puzzle. */
   reward = 0;
   /** Whether the verdicts were made with `--require-progress`, under which a move is correct only if it is paid. */
   requireProgress = false;
   private solvable = 0;
-  private luck = Number.NaN;
+  private moveRate = Number.NaN;
 
   add(row: VerdictRow): void {
     this.rows++;
@@ -64,39 +63,36 @@ class Transitions {
       return;
     }
     this.solvable++;
-    if (this.solvable % Math.ceil(this.solvable / TRIED_ROWS) === 0) this.luck = luckFor(row) ?? this.luck;
-    this.reward += this.luck;
+    if (this.solvable % Math.ceil(this.solvable / TRIED_ROWS) === 0)
+      this.moveRate = cachedMoveRate(row) ?? this.moveRate;
+    this.reward += this.moveRate;
   }
 }
 
 export class Baseline {
-  /** For each kind and task, the rows that each blind reply would get right. */
-  private readonly guesses = new Map<string, Map<string, number>>();
-  private readonly transitions = new Map<string, Transitions>();
+  /** For each kind and task, this counts the rows that each constant reply would get right. */
+  private readonly guesses = new Groups(() => new Map<string, number>());
+  private readonly transitions = new Groups(() => new Transitions());
 
-  /** Takes judged rows. */
+  /** Takes only judged rows. */
   add(row: VerdictRow): void {
-    const exam = `${row.kind} ${row.task}`;
     if (row.task === "transition") {
-      const transitions = this.transitions.get(exam) ?? new Transitions();
-      this.transitions.set(exam, transitions);
-      transitions.add(row);
+      this.transitions.at([row.kind]).add(row);
       return;
     }
-    const guess = guessFor(row);
+    const guess = cachedGuess(row);
     if (guess === undefined) return;
-    const counts = this.guesses.get(exam) ?? new Map<string, number>();
-    this.guesses.set(exam, counts);
+    const counts = this.guesses.at([row.kind, row.task]);
     if (guess !== null && (counts.size < MAX_GUESSES || counts.has(guess)))
       counts.set(guess, (counts.get(guess) ?? 0) + 1);
   }
 
-  /** As shares of all `judged` rows. */
+  /** Returns the baselines as shares of all the `judged` rows. */
   figures(judged: number): { accuracy: number | null; reward: number | null } {
-    const transitions = [...this.transitions.values()];
-    const guessed = sum([...this.guesses.values()], (counts) => Math.max(0, ...counts.values()));
+    const [transitions, guesses] = [this.transitions.values(), this.guesses.values()];
+    const guessed = sum(guesses, (counts) => Math.max(0, ...counts.values()));
     const share = (rows: number): number | null =>
-      Number.isNaN(rows) || this.guesses.size + transitions.length === 0 ? null : (guessed + rows) / judged;
+      Number.isNaN(rows) || guesses.length + transitions.length === 0 ? null : (guessed + rows) / judged;
     return {
       accuracy: share(sum(transitions, (one) => (one.requireProgress ? one.reward : one.rows))),
       reward: share(sum(transitions, ({ reward }) => reward)),

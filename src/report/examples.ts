@@ -1,4 +1,4 @@
-/** Picks a few wrong replies for each reason, as unlike each other as the first rows allow. */
+/** Picks a few wrong replies for each reason. It keeps only early rows, and prefers those that differ. */
 import { Groups, groupsOf } from "./groups.js";
 import { sum } from "./statistics.js";
 import { scalar, type VerdictRow } from "./verdicts.js";
@@ -6,7 +6,7 @@ import { scalar, type VerdictRow } from "./verdicts.js";
 const PER_REASON = 3;
 
 /** Likeness to the examples of earlier reasons only breaks ties. */
-const EARLIER = 1000;
+const TIE_BREAK_DIVISOR = 1000;
 
 function likeness(row: VerdictRow, others: readonly VerdictRow[]): number {
   return sum(
@@ -36,9 +36,10 @@ export class Examples {
     for (const [, lists] of groupsOf(this.kept.sorted(), ([[reason]]) => [reason])) {
       const left = lists.flatMap(([, rows]) => rows);
       const picked: VerdictRow[] = [];
-      const wear = (row: VerdictRow): number => likeness(row, picked) + likeness(row, chosen) / EARLIER;
+      const similarity = (row: VerdictRow): number =>
+        likeness(row, picked) + likeness(row, chosen) / TIE_BREAK_DIVISOR;
       while (picked.length < PER_REASON && left.length > 0)
-        picked.push(...left.sort((a, b) => wear(a) - wear(b)).splice(0, 1));
+        picked.push(...left.sort((a, b) => similarity(a) - similarity(b)).splice(0, 1));
       chosen.push(...picked);
     }
     return chosen;

@@ -1,8 +1,8 @@
-/** Counts that are kept apart by the values of some columns. */
+/** Group-by: counts and accuracies for each combination of the values of some columns. */
 import { type Interval, wilson } from "./statistics.js";
 import type { Value, VerdictRow } from "./verdicts.js";
 
-/** Numbers by size, then text, then nothing. */
+/** Sorts numbers by size, then text, then `null`. */
 function compareValues(a: Value, b: Value): number {
   if (a === b) return 0;
   if (a === null || b === null) return a === null ? 1 : -1;
@@ -23,6 +23,10 @@ export class Groups<Member> {
       this.members.set(key, entry);
     }
     return entry[1];
+  }
+
+  values(): Member[] {
+    return Array.from(this.members.values(), ([, member]) => member);
   }
 
   sorted(): [Value[], Member][] {

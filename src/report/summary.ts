@@ -1,21 +1,13 @@
 /** Adds up verdicts, one at a time, into everything that a report shows. */
+
 import { badOption, quote } from "../errors.js";
-import { type Cause, Causes } from "./apart.js";
-import { ChainBreakdown } from "./atlas.js";
-import {
-  CheckBreakdown,
-  ReasonBreakdown,
-  ToolBreakdown,
-  TrainingBreakdown,
-  TransitionBreakdown,
-} from "./breakdowns.js";
+import { Breakdowns, type Details } from "./breakdowns.js";
 import { Examples } from "./examples.js";
 import { Groups, groupsOf, named } from "./groups.js";
-import { MEASURES, measureOf } from "./measures.js";
 import { sum } from "./statistics.js";
+import { shortened } from "./table.js";
 import { type Figures, Tally } from "./tally.js";
-import { TraceBreakdown } from "./traces.js";
-import { isJudged, scalar, type Value, type VerdictRow } from "./verdicts.js";
+import { isJudged, MEASURES, measureOf, placeOf, scalar, type Value, type VerdictRow } from "./verdicts.js";
 
 export const USUAL_COLUMNS = ["model", "kind", "task"] as const;
 
@@ -25,20 +17,19 @@ export interface Group {
 }
 
 /** A mean over kinds has no kind, and one over tasks no task. */
-export type Mean = Record<(typeof USUAL_COLUMNS)[number], Value> & { accuracy: number };
+type Mean = Record<(typeof USUAL_COLUMNS)[number], Value> & { accuracy: number };
 
-const BREAKDOWNS = {
-  reasons: ReasonBreakdown,
-  check: CheckBreakdown,
-  transition: TransitionBreakdown,
-  trace: TraceBreakdown,
-  chain: ChainBreakdown,
-  tools: ToolBreakdown,
-  training: TrainingBreakdown,
-};
+const MAX_CAUSES = 10;
+const MAX_CAUSE_LENGTH = 120;
 
-type Breakdowns = typeof BREAKDOWNS;
-type Details = { [Name in keyof Breakdowns]: ReturnType<InstanceType<Breakdowns[Name]>["result"]> };
+/** Why some rows count in no accuracy: a spent budget, or the message of an error. */
+interface Cause {
+  outcome: "unjudged" | "error";
+  cause: string;
+  rows: number;
+  /** The file and line of the first such row. */
+  first: string;
+}
 
 export interface Summary {
   total: Figures;
@@ -54,7 +45,7 @@ export interface Summary {
   isBare: boolean;
   /** Whether there were too many questions to follow them all. */
   isSampled: boolean;
-  apart: Cause[];
+  excluded: Cause[];
 }
 
 function meanOf(model: Value, kind: Value, task: Value, parts: Mean[]): Mean {
@@ -101,9 +92,9 @@ export class Summariser {
   private readonly total = new Tally();
   private readonly usual = new Groups(() => new Tally());
   private readonly chosen = new Groups(() => new Tally());
-  private readonly breakdowns = Object.entries(BREAKDOWNS).map(([name, Part]) => [name, new Part()] as const);
+  private readonly breakdowns = new Breakdowns();
   private readonly examples = new Examples();
-  private readonly causes = new Causes();
+  private readonly causes = new Map<string, Cause>();
   private readonly unseen: Set<string>;
   private hasVerdict = false;
   private hasPuzzle = false;
@@ -119,12 +110,12 @@ export class Summariser {
     for (const name of this.unseen)
       if (Object.hasOwn(row.fields, name) || columnOf(row, name) !== null) this.unseen.delete(name);
     if (!isJudged(row)) {
-      this.causes.add(row);
+      this.addCause(row);
       return;
     }
     this.hasVerdict = true;
     this.hasPuzzle ||= row.record !== undefined;
-    for (const [, breakdown] of this.breakdowns) breakdown.add(row);
+    this.breakdowns.add(row);
     this.examples.add(row);
   }
 
@@ -133,18 +124,27 @@ export class Summariser {
     if (unseen !== undefined && this.hasVerdict)
       throw badOption("by", `no verdict has a column ${quote(unseen)}; verify copies columns with --keep`);
     const usual = listed(this.usual);
-    const details = this.breakdowns.map(([name, breakdown]) => [name, breakdown.result()]);
     return {
       total: this.total.figures(),
       by: this.by ?? USUAL_COLUMNS,
       groups: this.by ? listed(this.chosen) : usual,
       usual,
       means: meansOf(usual),
-      details: Object.fromEntries(details),
+      details: this.breakdowns.result(),
       examples: this.examples.chosen(),
       isBare: this.hasVerdict && !this.hasPuzzle,
       isSampled: this.total.isSampled,
-      apart: this.causes.list(),
+      excluded: [...this.causes.values()].sort((a, b) => b.rows - a.rows),
     };
+  }
+
+  private addCause(row: VerdictRow): void {
+    const outcome = row.outcome === "unjudged" ? "unjudged" : "error";
+    const given = row.unreadable ?? scalar(row.fields[outcome === "error" ? "error" : "reason"]);
+    let cause = shortened(`${given ?? "(none given)"}`, MAX_CAUSE_LENGTH);
+    if (this.causes.size >= MAX_CAUSES && !this.causes.has(outcome + cause)) cause = "(other)";
+    const known = this.causes.get(outcome + cause);
+    if (known) known.rows++;
+    else this.causes.set(outcome + cause, { outcome, cause, rows: 1, first: placeOf(row) });
   }
 }

@@ -1,5 +1,6 @@
 /** A table of text, which the terminal and the page each show in their own way. */
 
+import { getBorderCharacters, table } from "table";
 import { grouped } from "../counts.js";
 import { printable } from "../errors.js";
 import type { Interval } from "./statistics.js";
@@ -19,11 +20,11 @@ export interface Table {
 /** A heading and what goes under it. A column without any value is left out. */
 export type Column<Item> = [heading: string, cell: (item: Item) => Value | undefined];
 
-export function shortened(text: string, most = MAX_LABEL_LENGTH): string {
+export function shortened(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most - 1).toWellFormed()}…` : text;
 }
 
-/** Cut in the middle, since the names of checkpoints differ at their ends. */
+/** A long label is cut in the middle, since the names of checkpoints differ at their ends. */
 export function labelOf(value: Value | undefined): string {
   const text = value === null || value === undefined ? NOTHING : String(value);
   if (text.length <= MAX_LABEL_LENGTH) return text;
@@ -62,11 +63,14 @@ export function tableOf<Item>(
   };
 }
 
-/** The lines of a table on a terminal. */
+/** The lines of a table on a terminal, where a wide character takes two columns. */
 export function alignedLines({ header, rows, isFigure }: Omit<Table, "title">): string[] {
-  const lines = [header, ...rows].map((cells) => cells.map(printable));
-  const widths = header.map((_, at) => lines.reduce((most, cells) => Math.max(most, cells[at].length), 0));
-  const align = (cell: string, at: number): string =>
-    isFigure[at] ? cell.padStart(widths[at]) : cell.padEnd(widths[at]);
-  return lines.map((cells) => cells.map(align).join("  "));
+  const cells = [header, ...rows].map((row) => row.map(printable));
+  const text = table(cells, {
+    border: { ...getBorderCharacters("void"), bodyJoin: "  " },
+    columnDefault: { paddingLeft: 0, paddingRight: 0 },
+    columns: isFigure.map((isRight) => ({ alignment: isRight ? "right" : "left" })),
+    drawHorizontalLine: () => false,
+  });
+  return text.split("\n").slice(0, -1);
 }

@@ -1,15 +1,17 @@
 /** The tables of a report. One without rows is not shown. */
+
 import { counted, grouped } from "../counts.js";
-import type { Atlas, Cell } from "./atlas.js";
+import type { Bar, ChainDetails, StepCounts } from "./breakdowns.js";
 import { groupsOf, type Rate } from "./groups.js";
-import { MEASURES } from "./measures.js";
 import { MAX_QUESTIONS } from "./questions.js";
+import type { RangeRate } from "./ranges.js";
 import { ratesInRanges } from "./ranges.js";
 import { median, ratio, sum } from "./statistics.js";
 import { cellsOf, type Group, type Summary } from "./summary.js";
 import { type Column, columnsOf, labelOf, percent, span, type Table, tableOf } from "./table.js";
-import type { Bar } from "./traces.js";
+import { CHECK_FIGURES } from "./tally.js";
 import type { Value } from "./verdicts.js";
+import { MEASURES } from "./verdicts.js";
 
 export function notesOf({ isBare, isSampled }: Summary): string[] {
   return [
@@ -31,7 +33,7 @@ export function headline({ total: { rows, right, wrong, unjudged, errors } }: Su
   return `${judged}; apart from those, ${grouped(unjudged)} unjudged and ${counted(errors, "error")}`;
 }
 
-/** The most that each group has, or the three commonest of those. */
+/** Chooses the k of the pass@k columns: the three commonest among the groups' highest. */
 function shownKs(groups: Group[]): string[] {
   const highest = groups.map(({ figures }) => Number(Object.keys(figures.pass_at).at(-1) ?? 1));
   return groupsOf(highest, (k) => [k])
@@ -51,10 +53,6 @@ export function accuracyTable({
   const first = by.findIndex((_, index) => groups.some(({ values }) => values[index] !== null));
   const values = by.map((_, index) => (index === first ? "(all)" : null));
   const all = total && groups.length > 1 ? [{ values, figures: total }] : [];
-  const share = (name: "precision" | "recall" | "f1"): Column<Group> => [
-    name,
-    ({ figures }) => percent(figures[name]),
-  ];
   return tableOf("Accuracy", [...groups, ...all], labels, [
     ["rows", ({ figures }) => figures.rows],
     ["accuracy", ({ figures }) => percent(figures.accuracy)],
@@ -63,7 +61,7 @@ export function accuracyTable({
     ["reward", ({ figures }) => percent(figures.reward)],
     ["blind reward", ({ figures }) => percent(figures.reward_baseline)],
     ...shownKs(groups).map((k): Column<Group> => [`pass@${k}`, ({ figures }) => percent(figures.pass_at[k])]),
-    ...(["precision", "recall", "f1"] as const).map(share),
+    ...CHECK_FIGURES.map((name): Column<Group> => [name, ({ figures }) => percent(figures[name])]),
     ["unjudged", ({ figures }) => figures.unjudged || null],
     ["errors", ({ figures }) => figures.errors || null],
   ]);
@@ -102,15 +100,29 @@ export function reasonTable({ details, total }: Summary): Table {
   ]);
 }
 
+/** Lists the accuracy in each range, one model after another. */
+function rangeTable<Name extends string>(
+  title: string,
+  rates: (RangeRate & Record<Name, Value>)[],
+  names: Name[],
+  heading: string,
+): Table {
+  const ordered = groupsOf(rates, ({ model }) => [model]).flatMap(([, own]) => own);
+  return tableOf(
+    title,
+    ordered,
+    [...columnsOf<"model" | Name>("model", ...names), [heading, ({ range }) => range]],
+    RATE,
+  );
+}
+
 export function checkTables({ details: { check } }: Summary): Table[] {
   return MEASURES.map((measure) => {
     const rates = check.filter((rate) => rate.measure === measure);
     const lines = groupsOf(rates, ({ kind }) => [kind]).flatMap(([[kind], own]) =>
       ratesInRanges(own, ({ value }) => value).map((rate) => ({ ...rate, kind })),
     );
-    const ordered = groupsOf(lines, ({ model }) => [model]).flatMap(([, own]) => own);
-    const labels: Column<(typeof lines)[number]>[] = columnsOf("model", "kind");
-    return tableOf(`Check, by ${measure}`, ordered, [...labels, [measure, ({ range }) => range]], RATE);
+    return rangeTable(`Check, by ${measure}`, lines, ["kind"], measure);
   });
 }
 
@@ -142,15 +154,15 @@ export function traceTable({ details: { trace } }: Summary): Table {
   ]);
 }
 
-export function errorRate(cells: readonly Cell<never>[]): number | null {
+export function errorRate(cells: readonly StepCounts[]): number | null {
   return ratio(
     sum(cells, ({ errors }) => errors),
     sum(cells, ({ steps }) => steps),
   );
 }
 
-export function chainRepliesTable({ replies, by_position: cells }: Atlas): Table {
-  const ofMode = ([[mode], own]: [Value[], Cell<never>[]]): Column<{ model: Value }> => [
+export function chainRepliesTable({ replies, by_position: cells }: ChainDetails): Table {
+  const ofMode = ([[mode], own]: [Value[], StepCounts[]]): Column<{ model: Value }> => [
     labelOf(mode),
     ({ model }) => percent(errorRate(own.filter((cell) => cell.model === model))),
   ];
@@ -162,14 +174,12 @@ export function chainRepliesTable({ replies, by_position: cells }: Atlas): Table
   ]);
 }
 
-export function chainLengthTable({ by_length }: Atlas): Table {
-  const rates = ratesInRanges(by_length, ({ length }) => length);
-  const ordered = groupsOf(rates, ({ model }) => [model]).flatMap(([, own]) => own);
-  return tableOf(
+export function chainLengthTable({ by_length }: ChainDetails): Table {
+  return rangeTable(
     "Chains, by length",
-    ordered,
-    [...columnsOf("model"), ["steps", ({ range }) => range]],
-    RATE,
+    ratesInRanges(by_length, ({ length }) => length),
+    [],
+    "steps",
   );
 }
 
@@ -187,20 +197,33 @@ export function trainingTable({ details: { training } }: Summary): Table {
     ([[, kind, task], own]) =>
       ratesInRanges(own, ({ step }) => step).map((rate) => ({ ...rate, kind, task })),
   );
-  return tableOf(
-    "Training",
-    lines,
-    [...columnsOf("model", "kind", "task"), ["step", ({ range }) => range]],
-    RATE,
-  );
+  return rangeTable("Training", lines, ["kind", "task"], "step");
 }
 
-/** Not from `tableOf`, which would cut a message as it does a label. */
-export function apartTable({ apart }: Summary): Table {
+/** This does not use `tableOf`, which would shorten a message as it does a label. */
+export function excludedTable({ excluded }: Summary): Table {
   return {
     title: "Counted apart",
     header: ["rows", "outcome", "first at", "cause"],
-    rows: apart.map(({ rows, outcome, first, cause }) => [grouped(rows), outcome, first, cause]),
+    rows: excluded.map(({ rows, outcome, first, cause }) => [grouped(rows), outcome, first, cause]),
     isFigure: [true, false, false, false],
   };
+}
+
+/** Returns every table that has rows, in the order in which a terminal shows them. */
+export function allTables(summary: Summary): Table[] {
+  const { chain } = summary.details;
+  const chainTables = chain ? [chainRepliesTable(chain), chainLengthTable(chain)] : [];
+  return [
+    accuracyTable(summary),
+    meansTable(summary),
+    reasonTable(summary),
+    ...checkTables(summary),
+    ...transitionTables(summary),
+    traceTable(summary),
+    ...chainTables,
+    toolTable(summary),
+    trainingTable(summary),
+    excludedTable(summary),
+  ].filter(({ rows }) => rows.length > 0);
 }

@@ -21,13 +21,15 @@ export interface Figures {
   f1?: number | null;
 }
 
+export const CHECK_FIGURES = ["precision", "recall", "f1"] as const;
+
 export class Tally {
   private readonly outcomes = { right: 0, wrong: 0, unjudged: 0, errors: 0 };
   private readonly questions = new Questions();
   private readonly baseline = new Baseline();
   private readonly rewards = { rows: 0, paid: 0 };
-  /** Of `check` verdicts. Unsolvable is the positive class. */
-  private alarms: { true: number; false: number; missed: number } | undefined;
+  /** The confusion matrix of the `check` verdicts, in which unsolvable is the positive class. */
+  private confusion: { tp: number; fp: number; fn: number } | undefined;
 
   add(row: VerdictRow): void {
     this.outcomes[row.outcome]++;
@@ -49,10 +51,11 @@ export class Tally {
     const { right, wrong, unjudged, errors } = this.outcomes;
     const samples = this.questions.samples();
     const baseline = this.baseline.figures(right + wrong);
-    const { alarms } = this;
+    const { confusion } = this;
     const accuracy = ratio(right, right + wrong);
     const passes = passAt(samples);
-    // With as many samples for each question, the two are one figure, and accuracy is never estimated.
+    // When all questions have equally many samples, pass@1 equals accuracy, which is exact even where the
+    // questions are sampled.
     if (accuracy !== null && samples.every((alike) => alike.samples === samples[0].samples))
       passes[1] = accuracy;
     return {
@@ -64,20 +67,20 @@ export class Tally {
       reward: ratio(this.rewards.paid, this.rewards.rows),
       reward_baseline: baseline.reward,
       pass_at: passes,
-      ...(alarms && {
-        precision: ratio(alarms.true, alarms.true + alarms.false),
-        recall: ratio(alarms.true, alarms.true + alarms.missed),
-        f1: ratio(2 * alarms.true, 2 * alarms.true + alarms.false + alarms.missed),
+      ...(confusion && {
+        precision: ratio(confusion.tp, confusion.tp + confusion.fp),
+        recall: ratio(confusion.tp, confusion.tp + confusion.fn),
+        f1: ratio(2 * confusion.tp, 2 * confusion.tp + confusion.fp + confusion.fn),
       }),
     };
   }
 
-  /** A reply without a choice misses an unsolvable state, and raises no false alarm. */
+  /** A reply that makes no choice can be a false negative, but never a false positive. */
   private addCheck(row: VerdictRow): void {
-    this.alarms ??= { true: 0, false: 0, missed: 0 };
+    this.confusion ??= { tp: 0, fp: 0, fn: 0 };
     if (!isJudged(row)) return;
     const { solvable, answer, reason } = row.fields;
-    if (solvable === false) this.alarms[row.outcome === "right" ? "true" : "missed"]++;
-    else if (solvable === true && (answer === "B" || reason === "wrong_label")) this.alarms.false++;
+    if (solvable === false) this.confusion[row.outcome === "right" ? "tp" : "fn"]++;
+    else if (solvable === true && (answer === "B" || reason === "wrong_label")) this.confusion.fp++;
   }
 }

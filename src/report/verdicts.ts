@@ -1,8 +1,11 @@
 /** Reads verdicts, with whatever columns of their rows came along. */
+
 import { badRow, isRowError, quote } from "../errors.js";
 import type { Source } from "../io/batch.js";
 import type { Fields } from "../kinds/kind.js";
 import { isFields } from "../kinds/values.js";
+import { searchSettings } from "../options/settings.js";
+import { measuresOf } from "../rows/measures.js";
 import { type PuzzleRecord, parseLine, readRecord } from "../rows/record.js";
 import { mayHoldPuzzle } from "../rows/usual-columns.js";
 
@@ -20,20 +23,20 @@ export interface VerdictRow {
   model: Value;
   kind: Value;
   task: Value;
-  /** Nothing for a verdict that came without its puzzle. */
+  /** This is absent for a verdict that came without its puzzle. */
   record?: PuzzleRecord;
-  /** The same for the samples of one model on one question. Nothing when that cannot be told. */
+  /** A key that the samples of one model on one question share, where the row has enough to tell. */
   question?: string;
 }
 
-/** Those of a line that is no JSON object. */
+/** The fields of a line that is not a JSON object. */
 const NO_FIELDS: Fields = {};
 
 export function scalar(value: unknown): Value {
   return typeof value === "object" && value !== null ? JSON.stringify(value) : ((value ?? null) as Value);
 }
 
-/** Nothing where `read` meets a faulty row: a verdict counts even if its puzzle cannot be read. */
+/** Turns a row error into `undefined`, since a verdict counts even if its puzzle cannot be read. */
 export function ifReadable<Result>(read: () => Result): Result | undefined {
   try {
     return read();
@@ -49,7 +52,7 @@ function recordOf(fields: Fields): VerdictRow["record"] {
 }
 
 function questionOf({ fields, record, model, kind, task, file }: VerdictRow): string | undefined {
-  // At another training step, it is another model.
+  // A model at another training step counts as another model.
   const asker = `${model}\n${scalar(fields.step)}\n${kind}\n${task}`;
   const needsState = task === "check" || task === "transition";
   if (record && (record.state !== undefined || !needsState))
@@ -58,7 +61,7 @@ function questionOf({ fields, record, model, kind, task, file }: VerdictRow): st
   return `${asker}\n${file}\n${scalar(fields.file)}\n${scalar(fields.id ?? fields.line)}`;
 }
 
-function outcomeOf({ correct, error }: Fields): VerdictRow["outcome"] {
+function readOutcome({ correct, error }: Fields): VerdictRow["outcome"] {
   if (typeof correct === "boolean") return correct ? "right" : "wrong";
   if (typeof error === "string") return "errors";
   if (correct === null) return "unjudged";
@@ -86,7 +89,7 @@ function rowOf(text: string, line: number, file: string | undefined): VerdictRow
     // An error row has no kind or task of its own, only those that it kept.
     row.kind = scalar(fields.kind ?? fields.input_kind);
     row.task = scalar(fields.task ?? fields.input_task);
-    row.outcome = outcomeOf(fields);
+    row.outcome = readOutcome(fields);
   } catch (error) {
     if (!isRowError(error)) throw error;
     row.unreadable = error.message;
@@ -97,6 +100,30 @@ function rowOf(text: string, line: number, file: string | undefined): VerdictRow
   return row;
 }
 
+export const MEASURES = ["depth", "horizon", "difficulty", "size", "density"] as const;
+
+/** A horizon needs a search. The budget is small, so that a few hard rows cannot hold up the report. */
+export const SETTINGS = searchSettings({ budget: 100_000 });
+
+/** Caches the result for the latest row, since each row is added to several groups in turn. */
+export function memoizeLast<Result>(work: (row: VerdictRow) => Result): (row: VerdictRow) => Result {
+  let last: { row: VerdictRow; result: Result } | undefined;
+  return (row) => {
+    if (last?.row !== row) last = { row, result: work(row) };
+    return last.result;
+  };
+}
+
+const puzzleMeasures = memoizeLast(({ record }) => record && ifReadable(() => measuresOf(record, SETTINGS)));
+
+/** Reads a measure from the row's own column, or else works it out from the puzzle. */
+export function measureOf(row: VerdictRow, name: (typeof MEASURES)[number]): Value {
+  const { fields, record } = row;
+  const given = fields[name] === undefined ? record?.fields[name] : fields[name];
+  if (given !== undefined || !record || name === "difficulty") return scalar(given);
+  return scalar(puzzleMeasures(row)?.[name]);
+}
+
 export function isJudged({ outcome }: VerdictRow): boolean {
   return outcome === "right" || outcome === "wrong";
 }
@@ -105,7 +132,10 @@ export function placeOf({ file, line }: VerdictRow): string {
   return `${file === undefined ? "" : `${file}, `}line ${line}`;
 }
 
-/** Leaves out the half-written end of a trainer's log, which is known by its `step` column, and tells `skip`. */
+/**
+ * Passes each row to `take`. The half-written last line of a trainer's log, which is recognised by its
+ * `step` column, goes to `skip` instead.
+ */
 export async function readVerdicts(
   source: Source,
   take: (row: VerdictRow) => void,

@@ -18,7 +18,7 @@ export interface Guards extends Bounds {
 
 type Env = { Bindings: HttpBindings };
 
-/** The status of each failure but a wrong request, and its headers. Where a body is left unread, the connection ends. */
+/** The status and headers for each error code; any other is a 400. An unread body closes the connection. */
 const FAILURES: Record<string, [ContentfulStatusCode, Record<string, string>?] | undefined> = {
   unauthorized: [401, { "www-authenticate": "Bearer" }],
   forbidden: [403],
@@ -55,7 +55,7 @@ function queryOptions(context: Context): Fields {
 }
 
 /** Fires when the client leaves. The adapter's own signal misses one that left before it was asked for. */
-function leaving({ env }: Context<Env>): AbortSignal {
+function disconnectSignal({ env }: Context<Env>): AbortSignal {
   const controller = new AbortController();
   if (env.outgoing.destroyed) controller.abort();
   else env.outgoing.once("close", () => env.outgoing.writableFinished || controller.abort());
@@ -74,7 +74,7 @@ async function* batchesOf(
 
 async function respond(context: Context<Env>, service: Service, call: Call): Promise<Response> {
   const warnings: string[] = [];
-  const batches = batchesOf(service, call, leaving(context), warnings);
+  const batches = batchesOf(service, call, disconnectSignal(context), warnings);
   const closing = (): Buffer => Buffer.from(`],"warnings":${JSON.stringify(warnings)}}`);
   const parts: Buffer[] = [Buffer.from('{"rows":[')];
   const comma = Buffer.from(",");
@@ -110,7 +110,7 @@ export function createApp(service: Service, guards: Guards): Hono<Env> {
   app.post("/reward", async (context) => {
     const rows = await rolloutsOf(await read(context));
     const call = service.callOf("verify", { ...queryOptions(context), rows });
-    return context.json(await rewardsOf(batchesOf(service, call, leaving(context), [])));
+    return context.json(await rewardsOf(batchesOf(service, call, disconnectSignal(context), [])));
   });
   for (const name of OPERATION_NAMES) {
     app.post(`/${name}`, async (context) => {

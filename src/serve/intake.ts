@@ -1,4 +1,4 @@
-/** Takes in the bodies of HTTP requests, within the server's room for requests and for bytes. */
+/** Reads the bodies of HTTP requests, within the server's limits on queued requests and on memory. */
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { finished } from "node:stream";
 import { FinestepError } from "../errors.js";
@@ -10,9 +10,9 @@ export interface Bounds {
   maxQueue: number;
 }
 
-/** The bodies under way may together be so many times the largest. */
+/** All the bodies in memory may together take this many times `maxBody`. */
 export const BODIES_HELD = 4;
-/** When room is short, a body loses its own if it has fallen so far behind this pace. */
+/** When memory is short, an upload is dropped if it is more than `graceMs` behind this rate. */
 const PACE = { bytesPerMs: 1024, graceMs: 1000 };
 const GROWTH = 4;
 
@@ -23,7 +23,7 @@ function overloaded(): Refusal {
 /** A body that is still arriving. It is one buffer, since a list of tiny pieces would cost far more than they hold. */
 class Upload {
   size = 0;
-  /** When it will have fallen behind, unless more of it comes. */
+  /** The time at which this upload becomes too slow, unless more of it arrives. */
   due = performance.now() + PACE.graceMs;
   private buffer = Buffer.alloc(0);
 
@@ -56,7 +56,10 @@ class Upload {
   }
 }
 
-/** Only bytes that have come take room, and only a whole request takes a place, so a silent client holds nothing. */
+/**
+ * Only bytes that have arrived count towards the memory limit, and only a complete request counts towards
+ * the queue, so a silent client cannot block others.
+ */
 export class Intake {
   private requests = 0;
   private bytes = 0;

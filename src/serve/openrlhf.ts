@@ -12,18 +12,20 @@ import { type Outline, QUOTE } from "./outline.js";
 import { parseJson, type Request, RowList } from "./request.js";
 import { listItems, type Rows } from "./service.js";
 
-/** Enough of a prompt's end to find it where decoding has changed its spacing or its special tokens. */
+/**
+ * Where decoding has changed a prompt's spacing or special tokens, this many of its last characters find it.
+ */
 const ANCHOR_LENGTH = 200;
-/** That search costs far more than the text, so it keeps to so much of a query's start and of a prompt's end. */
+/** That search takes much memory, so it reads only this much of a query's start and of a prompt's end. */
 const SEARCHED_LENGTH = 2 ** 21;
 const MAX_FALSE_STARTS = 16;
 const SPECIAL_TOKEN = String.raw`<[|｜][^<>\n]{1,40}[|｜]>|<\/?s>|<(?:pad|bos|eos|unk|start_of_turn|end_of_turn)>|\[PAD\]`;
-const UNSTEADY = new RegExp(String.raw`${SPECIAL_TOKEN}|\s`, "g");
-const STEADY_CHARACTER = new RegExp(String.raw`(?:${SPECIAL_TOKEN}|\s)*[^]`, "y");
+const IGNORED = new RegExp(String.raw`${SPECIAL_TOKEN}|\s`, "g");
+const KEPT_CHARACTER = new RegExp(String.raw`(?:${SPECIAL_TOKEN}|\s)*[^]`, "y");
 /** What a chat template puts after the prompt's last word. */
 const TEMPLATE_END = new RegExp(String.raw`(?:${SPECIAL_TOKEN}|\s)*$`);
 
-/** `indexOf` with a long text can take the product of the lengths, so it looks for the prompt's start alone. */
+/** Finds the prompt by its opening, because `indexOf` with a long needle can take quadratic time. */
 function placeOf(prompt: string, query: string): number {
   const opening = prompt.slice(0, ANCHOR_LENGTH);
   let start = query.indexOf(opening);
@@ -34,18 +36,20 @@ function placeOf(prompt: string, query: string): number {
   return -1;
 }
 
-/** What follows the prompt, with its special tokens. To grade the whole query would grade the prompt's own words. */
+/**
+ * Returns what follows the prompt in the query. Grading the whole query would grade the prompt's own words.
+ */
 function replyIn(query: string, prompt: string, index: number): string {
   const start = placeOf(prompt, query);
   if (start >= 0) return query.slice(start + prompt.length);
-  const anchor = prompt.slice(-SEARCHED_LENGTH).replace(UNSTEADY, "").slice(-ANCHOR_LENGTH);
-  const found = query.slice(0, SEARCHED_LENGTH).replace(UNSTEADY, "").indexOf(anchor);
+  const anchor = prompt.slice(-SEARCHED_LENGTH).replace(IGNORED, "").slice(-ANCHOR_LENGTH);
+  const found = query.slice(0, SEARCHED_LENGTH).replace(IGNORED, "").indexOf(anchor);
   if (found < 0) throw badRow(`query ${index}`, "does not hold its prompt");
-  STEADY_CHARACTER.lastIndex = 0;
-  for (let left = found + anchor.length; left > 0; left--) STEADY_CHARACTER.test(query);
-  let reply = query.slice(STEADY_CHARACTER.lastIndex);
-  // The end of the user's turn is not the end of the model's.
-  for (const token of TEMPLATE_END.exec(prompt.slice(-ANCHOR_LENGTH))?.[0].match(UNSTEADY) ?? [])
+  KEPT_CHARACTER.lastIndex = 0;
+  for (let left = found + anchor.length; left > 0; left--) KEPT_CHARACTER.test(query);
+  let reply = query.slice(KEPT_CHARACTER.lastIndex);
+  // The template's end token closes the user's turn, and must not be taken for the end of the reply.
+  for (const token of TEMPLATE_END.exec(prompt.slice(-ANCHOR_LENGTH))?.[0].match(IGNORED) ?? [])
     if (reply.trimStart().startsWith(token)) reply = reply.trimStart().slice(token.length);
   return reply;
 }
@@ -68,7 +72,7 @@ export async function rolloutsOf(request: Request): Promise<Rows> {
   const { length } = queries;
   if (prompts.length !== length || labels.length !== length)
     throw badRow("query", "must be as long as prompts and labels");
-  for (const [index, excess] of labels.crowded) throw badRow(`label ${index}`, excess);
+  for (const [index, excess] of labels.oversized) throw badRow(`label ${index}`, excess);
 
   async function replyAt(index: number): Promise<string> {
     const [query, prompt] = [queries.part(index), prompts.part(index)];

@@ -27,8 +27,8 @@ export function trimmed(json: Buffer, start = 0, end = json.length): Buffer {
 
 /** The parts of a list are its items. Those of an object are its names and values, in turn. */
 export class Outline {
-  /** The parts that hold more than a row may, each with the limit that it passes. */
-  readonly crowded = new Map<number, string>();
+  /** Maps the index of each part that is too complex for a row to the error message for it. */
+  readonly oversized = new Map<number, string>();
   /** The places of the outer brackets, and of the commas and colons between parts. */
   private readonly cuts = [0];
   private at = 1;
@@ -107,8 +107,8 @@ export class Outline {
     if (this.isBlank && this.length === 0 && byte === closer) return;
     const endsName = isObject && this.length % 2 === 0;
     if (this.isBlank || (endsName ? byte !== COLON : byte !== COMMA && byte !== closer)) throw notJson();
-    if (this.values > LIMITS.rowValues) this.crowded.set(this.length, TOO_MANY_VALUES);
-    else if (this.nodes > LIMITS.requestRowNodes) this.crowded.set(this.length, TOO_MANY_NODES);
+    if (this.values > LIMITS.rowValues) this.oversized.set(this.length, TOO_MANY_VALUES);
+    else if (this.nodes > LIMITS.requestRowNodes) this.oversized.set(this.length, TOO_MANY_NODES);
     this.cuts.push(at);
     this.values = 0;
     this.nodes = 0;

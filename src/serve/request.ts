@@ -13,7 +13,7 @@ const MAX_MEMBERS = 1000;
 /** A list of numbers up to this size is parsed, so that `3.0` counts as 3. */
 const SHORT_LIST_BYTES = 4096;
 const NOT_FINITE = /^(?:NaN|-?Infinity)$/;
-/** A double may not hold so many. */
+/** A double may round a number with this many digits. */
 const MANY_DIGITS = /\d{16}/;
 
 export function parseJson(json: Buffer): unknown {
@@ -49,7 +49,7 @@ export class RowList implements Iterable<unknown> {
   }
 
   private row(index: number): unknown {
-    const excess = this.items.crowded.get(index);
+    const excess = this.items.oversized.get(index);
     if (excess) return errorLine("row", excess);
     const json = this.items.part(index);
     if (json[0] === OPEN_OBJECT || json.length > LIMITS.rowBytes) return new WrittenRow(json);
@@ -134,7 +134,10 @@ export class Request {
   }
 }
 
-/** A seed is its digits, as on the command line. Any other option that a double would round is refused by them. */
+/**
+ * A seed stays text, as on the command line. Any other number that a double would round becomes a bigint, so
+ * that the error for it quotes the exact digits.
+ */
 export function numberOption(name: string, text: string): number | bigint | string {
   if (name === "seed") return text;
   const number = Number(text);

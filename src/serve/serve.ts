@@ -9,7 +9,7 @@ import type { Guards } from "./http.js";
 import { Service } from "./service.js";
 import { serveStdio } from "./stdio.js";
 
-export type ServeOptions = Values<typeof SERVE>;
+type ServeOptions = Values<typeof SERVE>;
 
 const LOOPBACK = /^(?:localhost|::1|127(?:\.(?:25[0-5]|2[0-4]\d|1?\d?\d)){3})$/i;
 const SIGNALS = ["SIGTERM", "SIGINT"];
@@ -18,7 +18,7 @@ const IDLE_SWEEP_MS = 50;
 const SILENCE_MS = 3000;
 
 /** Gives a function that stops the server once its answers are out. */
-function closer(server: Server): () => Promise<unknown> {
+function gracefulCloser(server: Server): () => Promise<unknown> {
   const requests = new Map<Socket, IncomingMessage | undefined>();
   server.on("connection", (socket: Socket) => {
     requests.set(socket, undefined);
@@ -58,7 +58,7 @@ async function serveHttp(
     service.warmUp(),
   ]);
   const server = createAdaptorServer({ fetch: createApp(service, guards).fetch }) as Server;
-  const close = closer(server);
+  const close = gracefulCloser(server);
   await new Promise<void>((resolve, reject) => {
     server.once("error", (error) =>
       reject(badOption("port", `cannot listen on ${host}:${port}: ${causeOf(error)}`)),

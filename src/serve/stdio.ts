@@ -4,13 +4,14 @@
  */
 
 import { FinestepError } from "../errors.js";
+import type { Toolbox } from "../eval/tools/toolbox.js";
+import type { Fields } from "../kinds/kind.js";
 import { snakeCase } from "../options/check.js";
 import { BODIES_HELD, type Bounds } from "./intake.js";
 import { trimmed } from "./outline.js";
 import { failureOf } from "./refusal.js";
 import { Request } from "./request.js";
 import { listItems, type Service } from "./service.js";
-import { useTools } from "./tools.js";
 
 const NEWLINE = 0x0a;
 const PARENT_POLL_MS = 500;
@@ -25,6 +26,21 @@ function send(...parts: (string | Buffer)[]): Promise<void> {
 
 function lastLine(head: string, rows: string, warnings: string[] = []): string {
   return `${head},"rows":${rows},"done":true,"warnings":${JSON.stringify(warnings)}}\n`;
+}
+
+const opened = new Map<string, Promise<Toolbox>>();
+
+/**
+ * Serves `eval`'s tools to the Python package: their definitions, or with a `name` the result of a call. One
+ * tool runs code, so they are never offered over HTTP.
+ */
+async function useTools({ tools, name, given, row }: Fields): Promise<Fields[]> {
+  const { openToolbox, toolNames } = await import("../eval/tools/toolbox.js");
+  const names = toolNames(tools as string[]);
+  const toolbox = opened.get(String(names)) ?? openToolbox({ tools: names });
+  opened.set(String(names), toolbox);
+  const { specs, call } = await toolbox;
+  return name === undefined ? specs : [{ result: await call(String(name), given, row as Fields) }];
 }
 
 async function answer(service: Service, line: Buffer | undefined, maxBody: number): Promise<void> {
@@ -50,7 +66,10 @@ async function answer(service: Service, line: Buffer | undefined, maxBody: numbe
   }
 }
 
-/** Calls `take` with each line of standard input, or with nothing for one that is too long. */
+/**
+ * Calls `take` with each line of standard input, or with `undefined` for one that is too long. Readline has
+ * no limit on a line, and split2 drops a long one in silence or fails, but the client needs an answer.
+ */
 function readLines(maxBody: number, take: (line: Buffer | undefined) => void): void {
   let held: Buffer[] = [];
   let length = 0;

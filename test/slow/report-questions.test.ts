@@ -10,12 +10,13 @@ describe("questions", () => {
       for (const sample of [0, 1])
         for (let at = from; at < to; at++) questions.add(`hand ${at}`, (at >> sample) % 2 === 1);
     };
-    const bytes = (): number => Reflect.get(questions, "slots").byteLength;
+    const held = (): number => Reflect.get(questions, "counts").size;
     ask(0, MAX_QUESTIONS);
     expect(questions.samples().map((alike) => alike.questions / MAX_QUESTIONS)).toEqual([0.25, 0.5, 0.25]);
-    expect([questions.isSampled, bytes()]).toEqual([false, 2 ** 23]);
+    expect([questions.isSampled, held()]).toEqual([false, MAX_QUESTIONS]);
     ask(MAX_QUESTIONS, 3 * MAX_QUESTIONS);
-    expect([questions.isSampled, bytes()]).toEqual([true, 2 ** 23]);
+    expect(questions.isSampled).toBe(true);
+    expect(held()).toBeLessThanOrEqual(MAX_QUESTIONS);
     expect(
       questions.samples().map((alike) => [alike.samples, alike.questions / (3 * MAX_QUESTIONS)]),
     ).toEqual([0.25, 0.5, 0.25].map((share) => [2, expect.closeTo(share, 2)]));

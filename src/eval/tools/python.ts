@@ -1,5 +1,7 @@
 /** Runs the model's Python, and only ever in a sandbox. */
+
 import { availableParallelism } from "node:os";
+import pLimit from "p-limit";
 import { badOption, printable } from "../../errors.js";
 import { bubblewrap, type Command, type Ending, ownSandbox, runCommand } from "./sandbox.js";
 import type { Tool } from "./tool.js";
@@ -11,28 +13,23 @@ export interface PythonOptions {
   threads?: number;
 }
 
-interface PythonLimits {
-  cpuSeconds: number;
-  /** Well above the CPU time, so that a busy machine does not change a result. */
-  wallSeconds: number;
-  memoryBytes: number;
-  outputBytes: number;
-}
-
-export const PYTHON_LIMITS: PythonLimits = {
+export const PYTHON_LIMITS = {
   cpuSeconds: 10,
+  /** This is well above the CPU time, so that a busy machine does not change a result. */
   wallSeconds: 60,
   memoryBytes: 512 * 2 ** 20,
   outputBytes: 8192,
 };
 
-/** What a shell gives for SIGKILL, SIGALRM and SIGXCPU. */
+type PythonLimits = typeof PYTHON_LIMITS;
+
+/** The exit statuses that a shell gives for SIGKILL, SIGALRM and SIGXCPU. */
 const OUT_OF_TIME = [137, 142, 152];
 
 /**
- * The limits are set from inside, so they hold in any sandbox, and are hard, so the code cannot raise them.
- * With no other process or thread, the limit on memory is one on the whole. As in a notebook, the value of
- * a last expression is shown, since models count on that.
+ * Wraps the code in a program that sets hard limits on itself, so they hold in any sandbox and the code
+ * cannot raise them. It may start no process or thread, so the memory limit covers all of it. The value of a
+ * last expression is printed, as in a notebook, because models expect that.
  */
 function programOf(code: string, { cpuSeconds, wallSeconds, memoryBytes }: PythonLimits): string {
   return `
@@ -65,8 +62,8 @@ function resultOf({ output, stopped, status }: Ending, limits: PythonLimits): st
   return status === 0 ? text || "(no output)" : noted(`exited with status ${status}`);
 }
 
-/** The first command that runs a program. */
-async function working(sandbox: string | undefined): Promise<Command> {
+/** Returns the first sandbox command that runs a test program. */
+async function findSandbox(sandbox: string | undefined): Promise<Command> {
   let cause = "";
   for (const command of sandbox === undefined ? bubblewrap() : [ownSandbox(sandbox)]) {
     const { output, status } = await runCommand(command, programOf("6 * 7", PYTHON_LIMITS), PYTHON_LIMITS);
@@ -81,30 +78,15 @@ async function working(sandbox: string | undefined): Promise<Command> {
   );
 }
 
-/** Lets so many pieces of work run at once, and the others wait their turn. */
-function queueOf(places: number): <Result>(work: () => Promise<Result>) => Promise<Result> {
-  const waiting: (() => void)[] = [];
-  let free = places;
-  return async (work) => {
-    if (free-- <= 0) await new Promise<void>((resolve) => waiting.push(resolve));
-    try {
-      return await work();
-    } finally {
-      free++;
-      waiting.shift()?.();
-    }
-  };
-}
-
 export async function python({ sandbox, threads }: PythonOptions, limits = PYTHON_LIMITS): Promise<Tool> {
-  const inTurn = queueOf(threads ?? availableParallelism());
-  const command = await working(sandbox);
+  const limit = pLimit(threads ?? availableParallelism());
+  const command = await findSandbox(sandbox);
   return {
     description:
       "Runs a Python 3 program with the standard library, and gives what it prints. Each call starts afresh. " +
       `It has ${limits.cpuSeconds} seconds, and no network, threads or other processes.`,
     parameter: { name: "code", description: "The whole program." },
     run: async (code) =>
-      resultOf(await inTurn(() => runCommand(command, programOf(code, limits), limits)), limits),
+      resultOf(await limit(() => runCommand(command, programOf(code, limits), limits)), limits),
   };
 }

@@ -11,13 +11,13 @@ export interface Command {
 
 export interface Ending {
   output: string;
-  /** As a shell gives it. */
+  /** The exit status, which is 128 plus the signal's number for a killed program. */
   status: number;
   /** The limit at which it was ended from outside. */
   stopped?: "time" | "output";
 }
 
-/** Not all of /usr: container images keep the user's project in /usr/src. */
+/** The sandbox does not mount all of /usr, because container images keep the user's project in /usr/src. */
 const SYSTEM_PATHS = [
   ...["/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/local/bin", "/usr/local/lib"],
   ...["/etc/alternatives", "/etc/ld.so.cache"],
@@ -26,12 +26,12 @@ const NOBODY = 65534;
 const SCRATCH = ["--size", String(32 * 2 ** 20), "--tmpfs", "/tmp"];
 
 /**
- * These keep a program from filling the memory with files. Version 0.8 can deny it mounts of its own,
- * though not in every container. Before 0.7, a scratch folder cannot have a size, so it is read-only.
+ * These options keep a program from filling the memory with files. Bubblewrap 0.8 can also forbid new
+ * mounts, though not in every container. Before 0.7 a tmpfs cannot have a size, so /tmp is read-only there.
  */
 const VARIANTS = [["--unshare-user", "--disable-userns", ...SCRATCH], SCRATCH, ["--dir", "/tmp"]];
 
-/** The ways to call it, of which the first that works is the best. */
+/** Lists the bubblewrap commands to try, the strictest first. */
 export function bubblewrap(): Command[] {
   // Root is exempt from the limit on processes.
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
@@ -59,7 +59,7 @@ export function runCommand(
   input: string,
   { wallSeconds, outputBytes }: { wallSeconds: number; outputBytes: number },
 ): Promise<Ending> {
-  // In a group of its own, so that whatever it starts can be ended with it.
+  // The command gets its own process group, so that whatever it starts can be ended with it.
   const child = spawn(file, args, { ...options, detached: true, stdio: "pipe" });
   let output = Buffer.alloc(0);
   return new Promise((resolve) => {

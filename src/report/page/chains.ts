@@ -1,16 +1,17 @@
-/** The failure atlas. */
+/** The section on chains: heat maps of the steps that go wrong, and accuracy by length. */
+
 import { counted, grouped } from "../../counts.js";
-import type { Cell } from "../atlas.js";
+import type { StepCounts } from "../breakdowns.js";
 import { groupsOf } from "../groups.js";
-import { type Range, ranger, ratesInRanges } from "../ranges.js";
+import { type Range, ranger } from "../ranges.js";
 import { sum } from "../statistics.js";
 import type { Summary } from "../summary.js";
 import { labelOf } from "../table.js";
 import { chainLengthTable, chainRepliesTable, errorRate } from "../tables.js";
 import type { Value } from "../verdicts.js";
-import { type Heat, heatMap, lineChart, WIDE_PANEL } from "./charts.js";
-import { type Content, html, note, tableHtml } from "./html.js";
-import { type Cast, panels } from "./panels.js";
+import { type Heat, heatMap } from "./charts.js";
+import { type Content, html, note, panels, tableHtml } from "./html.js";
+import type { ChartedModels } from "./models.js";
 import { textWidth } from "./vega.js";
 
 const MAX_POSITIONS = 10;
@@ -19,7 +20,7 @@ const FEW_STEPS = 10;
 
 type Grid = Pick<Heat, "cells" | "columns">;
 
-function gridOf<Item extends Cell<never>>(all: Item[], model: Value, columnOf: (cell: Item) => Range): Grid {
+function gridOf<Item extends StepCounts>(all: Item[], model: Value, columnOf: (cell: Item) => Range): Grid {
   const own = all.filter((cell) => cell.model === model);
   return {
     columns: groupsOf(own, (cell) => [columnOf(cell).start]).map(([, [cell]]) => columnOf(cell).label),
@@ -32,13 +33,13 @@ function gridOf<Item extends Cell<never>>(all: Item[], model: Value, columnOf: (
   };
 }
 
-export async function chainSection({ details: { chain } }: Summary, cast: Cast): Promise<Content> {
+export function chainSection({ details: { chain } }: Summary, models: ChartedModels): Content {
   if (!chain) return undefined;
   const positionOf = ranger(
     chain.by_position.map(({ position }) => position),
     MAX_POSITIONS,
   );
-  const models = cast.only(chain.replies).map((replies) => ({
+  const grids = models.only(chain.replies).map((replies) => ({
     ...replies,
     byPosition: gridOf(chain.by_position, replies.model, ({ position }) => positionOf(position)),
     byPrevious: gridOf(chain.by_previous, replies.model, ({ previous }) => ({
@@ -46,33 +47,29 @@ export async function chainSection({ details: { chain } }: Summary, cast: Cast):
       start: previous ?? 0,
     })),
   }));
-  // One scale for all maps, so that they can be compared.
-  const shares = models.flatMap(({ byPosition, byPrevious }) => [...byPosition.cells, ...byPrevious.cells]);
+  // All the maps share one scale, so that they can be compared.
+  const shares = grids.flatMap(({ byPosition, byPrevious }) => [...byPosition.cells, ...byPrevious.cells]);
   const most = Math.max(0, ...shares.map(({ share, of = 0 }) => (of < FEW_STEPS ? 0 : share))) || 1;
-  const maps = models.map(async ({ model, rows, with_steps, inherited, byPosition, byPrevious }) => {
+  const maps = grids.map(({ model, rows, with_steps, inherited, byPosition, byPrevious }) => {
     const counts = `${grouped(with_steps)} of ${grouped(rows)} replies gave their steps; ${counted(inherited, "inherited error")} left out`;
     const cellWidth = Math.max(46, ...byPosition.columns.map((label) => textWidth(label) + 6));
     return [
-      html`<h3>${cast.name(model)} <span>· ${counts}</span></h3>`,
+      html`<h3>${models.name(model)} <span>· ${counts}</span></h3>`,
       with_steps > 0 &&
-        (await panels([
+        panels([
           heatMap("Mode by position", { ...byPosition, xTitle: "step", cellWidth, most }),
           heatMap("Mode by previous mode", { ...byPrevious, xTitle: "the step before", cellWidth: 80, most }),
-        ])),
+        ]),
     ];
   });
-  const byLength = cast.only(chain.by_length);
   return [
     note(
       "Steps that are wrong in themselves, as a share of the steps that replies gave. " +
         "A step that was worked rightly from a wrong input only inherits its error, which is left out.",
     ),
-    await Promise.all(maps),
+    maps,
     html`<h3>Accuracy by length</h3>`,
-    cast.legend(byLength),
-    await lineChart("", "steps", cast.points(ratesInRanges(byLength, ({ length }) => length)), {
-      width: WIDE_PANEL,
-    }),
+    models.accuracyChart(chain.by_length, "steps", ({ length }) => length),
     tableHtml(chainRepliesTable(chain)),
     tableHtml(chainLengthTable(chain), false),
   ];

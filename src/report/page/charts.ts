@@ -1,7 +1,7 @@
 /** The four shapes of chart. Each axis keeps the order in which its labels are given. */
 import { printable } from "../../errors.js";
 import type { Interval } from "../statistics.js";
-import { type Html, html } from "./html.js";
+import type { Html } from "./html.js";
 import { COLORS, SERIES } from "./style.js";
 import { chart, textWidth } from "./vega.js";
 
@@ -11,20 +11,23 @@ const NAMES = { ...LABELS, title: null, labelLimit: 0, labelColor: COLORS.ink };
 const PERCENT = { format: ".0%", values: [0, 0.25, 0.5, 0.75, 1], title: null };
 const SHARE = { type: "quantitative" as const, scale: { domain: [0, 1] }, axis: PERCENT };
 const PAGE_WIDTH = 1080;
-/** Four fit side by side. */
+/** Four panels of this size fit side by side. */
 const PANEL = { width: 200, height: 140 };
 export const WIDE_PANEL = 470;
-/** Between the panels of a dot chart, with room for a figure. */
+/** The gap between the panels of a dot chart leaves room for a percentage. */
 const GAP = 62;
 
-/** Puts each label's place before it. That orders the axis, and keeps a name like `__proto__` out of Vega's maps. */
-function placer(labels: readonly string[]): (label: string) => string {
+/**
+ * Returns a function that prefixes a label with its position. The prefix orders the axis, and keeps a name
+ * like `__proto__` out of Vega's objects. `LABELS` strips it for display.
+ */
+function orderPrefixer(labels: readonly string[]): (label: string) => string {
   const order = [...new Set(labels)];
   return (label) => `${order.indexOf(label)}`.padStart(PLACE_DIGITS, "0") + printable(label);
 }
 
-/** Shows every so many labels, as many as fit, and always the last. */
-function along(title: string, placed: readonly string[], width: number): object {
+/** Shows every nth label, as many as fit, and always the last. */
+function ordinalAxis(title: string, placed: readonly string[], width: number): object {
   const labels = [...new Set(placed)].sort();
   const widest = Math.max(...labels.map((label) => textWidth(label.slice(PLACE_DIGITS))));
   const every = Math.ceil(((widest + 6) * labels.length) / width);
@@ -33,7 +36,7 @@ function along(title: string, placed: readonly string[], width: number): object 
 }
 
 /** A logarithmic scale is marked at a few powers of two, and at its end. */
-function onScale(title: string, places: readonly number[], isLog: boolean): object {
+function numericAxis(title: string, places: readonly number[], isLog: boolean): object {
   const last = Math.max(...places);
   const base = last > 16 ? 4 : 2;
   const powers = places.filter(
@@ -48,7 +51,7 @@ function onScale(title: string, places: readonly number[], isLog: boolean): obje
   };
 }
 
-export interface Dot {
+interface Dot {
   name: string;
   panel: string;
   accuracy: number;
@@ -57,10 +60,10 @@ export interface Dot {
 }
 
 /** A dot with its interval for each name, and a tick at the baseline. */
-export function dotChart(title: string, dots: Dot[]): Promise<Html> {
-  const nameOf = placer(dots.map(({ name }) => name));
+export function dotChart(title: string, dots: Dot[]): Html {
+  const nameOf = orderPrefixer(dots.map(({ name }) => name));
   const panels = [...new Set(dots.map(({ panel }) => panel))].sort();
-  const panelOf = placer(panels);
+  const panelOf = orderPrefixer(panels);
   const values = dots.map(({ name, panel, accuracy, interval, baseline }) => ({
     name: nameOf(name),
     panel: panelOf(panel),
@@ -114,17 +117,8 @@ export interface Point {
   interval?: Interval;
 }
 
-function strokeOf(series: number): { color: string; dash: number[] } {
+export function strokeOf(series: number): { color: string; dash: number[] } {
   return { color: SERIES[series % SERIES.length], dash: series < SERIES.length ? [1, 0] : [4, 3] };
-}
-
-export function legend(entries: { name: string; series: number }[]): Html {
-  const items = entries.map(({ name, series }) => {
-    const { color, dash } = strokeOf(series);
-    const line = html`<path d="M0 5h18" stroke="${color}" stroke-width="3" stroke-dasharray="${dash.join(" ")}"/>`;
-    return html`<li><svg width="18" height="10">${line}</svg>${name}</li>`;
-  });
-  return html`<ul class="legend">${items}</ul>`;
 }
 
 /** Bands of more lines than this would hide each other. */
@@ -135,8 +129,8 @@ export function lineChart(
   xTitle: string,
   points: Point[],
   { width = PANEL.width, isLog = false } = {},
-): Promise<Html> {
-  const placeOf = placer(points.map(({ x }) => `${x}`));
+): Html {
+  const placeOf = orderPrefixer(points.map(({ x }) => `${x}`));
   const hasBands = new Set(points.map(({ series }) => series)).size <= MAX_BANDS;
   const values = points.map(({ series, x, y, interval }) => {
     const [low, high] = (hasBands && interval) || [y, y];
@@ -146,8 +140,8 @@ export function lineChart(
   const labels = values.flatMap(({ x }) => (typeof x === "string" ? [x] : []));
   const x =
     labels.length > 0
-      ? along(xTitle, labels, width)
-      : onScale(
+      ? ordinalAxis(xTitle, labels, width)
+      : numericAxis(
           xTitle,
           values.map(({ x }) => Number(x)),
           isLog,
@@ -172,8 +166,8 @@ export function barChart(
   title: string,
   xTitle: string,
   bars: { x: string; rows: number; isFault: boolean }[],
-): Promise<Html> {
-  const placeOf = placer(bars.map(({ x }) => x));
+): Html {
+  const placeOf = orderPrefixer(bars.map(({ x }) => x));
   const values = bars.map(({ x, rows, isFault }) => ({
     x: placeOf(x),
     rows,
@@ -185,7 +179,7 @@ export function barChart(
     data: { values },
     mark: { type: "bar", cornerRadiusEnd: 2, width: { band: bars.length > 3 ? 1 : bars.length / 4 } },
     encoding: {
-      x: along(
+      x: ordinalAxis(
         xTitle,
         values.map(({ x }) => x),
         PANEL.width,
@@ -201,7 +195,7 @@ export function barChart(
 }
 
 export interface Heat {
-  /** `of` is the count that a share is of, to be shown under it. */
+  /** `of` is the denominator of a share, which is shown under it. */
   cells: { x: string; y: string; share: number; of?: number }[];
   columns: string[];
   xTitle: string;
@@ -212,8 +206,8 @@ export interface Heat {
 
 const { format: compact } = new Intl.NumberFormat("en", { notation: "compact" });
 
-export function heatMap(title: string, { cells, columns, xTitle, cellWidth, most }: Heat): Promise<Html> {
-  const [columnOf, rowOf] = [placer(columns), placer(cells.map(({ y }) => y))];
+export function heatMap(title: string, { cells, columns, xTitle, cellWidth, most }: Heat): Html {
+  const [columnOf, rowOf] = [orderPrefixer(columns), orderPrefixer(cells.map(({ y }) => y))];
   const values = cells.map(({ x, y, share, of }) => ({
     x: columnOf(x),
     y: rowOf(y),

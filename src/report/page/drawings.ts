@@ -1,5 +1,5 @@
-/** Shows what a kind drew. */
-import type { Drawing, Part } from "../../kinds/drawing.js";
+/** Turns a kind's drawing of a state into markup. */
+import type { Drawing, Part, Piece } from "../../kinds/drawing.js";
 import { shortened } from "../table.js";
 import { type Content, type Html, html } from "./html.js";
 import { COLORS } from "./style.js";
@@ -7,16 +7,17 @@ import { COLORS } from "./style.js";
 const MAX_TEXT = 600;
 const RADIUS = 120;
 const MARGIN = 30;
-/** Past this, the edges that are no fault would only fill the circle. */
+/** A graph with more edges than this shows only the faulty ones, since the rest would fill the circle. */
 const MAX_EDGES = 600;
+
+function marked(tag: "td" | "li" | "span", { text, tone }: Piece, moreClasses?: Content): Html {
+  return html`<${tag} class="${tone}${moreClasses}">${shortened(text, MAX_TEXT)}</${tag}>`;
+}
 
 function board({ rows, header, box }: Extract<Part, { rows: unknown }>): Html {
   const edge = (at: number, side: 0 | 1): Content => box && at % box[side] === 0 && [" top", " left"][side];
   const body = rows.map((pieces, row) => {
-    const cells = pieces.map(
-      ({ text, tone }, column) =>
-        html`<td class="${tone}${edge(row, 0)}${edge(column, 1)}">${shortened(text, MAX_TEXT)}</td>`,
-    );
+    const cells = pieces.map((cell, column) => marked("td", cell, [edge(row, 0), edge(column, 1)]));
     return html`<tr>${cells}</tr>`;
   });
   const head = header && html`<tr>${header.map((name) => html`<th>${name}</th>`)}</tr>`;
@@ -54,15 +55,7 @@ export function drawingHtml(drawing: Drawing): Content {
   return drawing.map((part) => {
     if ("rows" in part) return board(part);
     if ("edges" in part) return graph(part);
-    if ("lines" in part) {
-      const lines = part.lines.map(
-        ({ text, tone }) => html`<li class="${tone}">${shortened(text, MAX_TEXT)}</li>`,
-      );
-      return html`<ul class="lines">${lines}</ul>`;
-    }
-    const cards = part.cards.map(
-      ({ text, tone }) => html`<span class="${tone}">${shortened(text, MAX_TEXT)}</span>`,
-    );
-    return html`<div class="cards">${cards}</div>`;
+    if ("lines" in part) return html`<ul class="lines">${part.lines.map((line) => marked("li", line))}</ul>`;
+    return html`<div class="cards">${part.cards.map((card) => marked("span", card))}</div>`;
   });
 }

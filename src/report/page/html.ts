@@ -1,25 +1,26 @@
 /** Markup in which every value is escaped, unless it is markup itself. */
+import { html as escapingHtml } from "hono/html";
 import { printable } from "../../errors.js";
 import type { Table } from "../table.js";
 
-export class Html {
-  constructor(readonly source: string) {}
-}
+/** Markup, which is a promise while a chart inside it is being drawn. */
+export type Html = ReturnType<typeof escapingHtml>;
 
 export type Content = Html | string | number | false | null | undefined | readonly Content[];
 
-function sourceOf(content: Content): string {
-  if (content instanceof Html) return content.source;
-  if (Array.isArray(content)) return content.map(sourceOf).join("");
-  if (content === false || content === null || content === undefined) return "";
-  return String(content)
-    .replaceAll("\r\n", "\n")
-    .replace(/[^\n\t]+/g, printable)
-    .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+/** Hono escapes markup but not control codes, which could hide or reorder text. */
+function withoutControls(content: Content): Content {
+  if (Array.isArray(content)) return content.map(withoutControls);
+  if (typeof content !== "string") return content;
+  return content.replaceAll("\r\n", "\n").replace(/[^\n\t]+/g, printable);
 }
 
 export function html(parts: TemplateStringsArray, ...values: Content[]): Html {
-  return new Html(parts.map((part, index) => part + sourceOf(values[index])).join(""));
+  return escapingHtml(parts, ...values.map(withoutControls));
+}
+
+export function panels(charts: Html[]): Html {
+  return html`<div class="panels">${charts}</div>`;
 }
 
 export function note(text: string): Html {

@@ -4,18 +4,25 @@ import { ratesInRanges } from "../ranges.js";
 import { sum } from "../statistics.js";
 import { cellsOf, type Summary, USUAL_COLUMNS } from "../summary.js";
 import { labelOf } from "../table.js";
-import { accuracyTable, apartTable, meansTable, reasonTable, toolTable, trainingTable } from "../tables.js";
+import {
+  accuracyTable,
+  excludedTable,
+  meansTable,
+  reasonTable,
+  toolTable,
+  trainingTable,
+} from "../tables.js";
 import { dotChart, heatMap, lineChart, WIDE_PANEL } from "./charts.js";
-import { type Content, type Html, html, note, tableHtml } from "./html.js";
-import { type Cast, panels } from "./panels.js";
+import { type Content, type Html, html, note, panels, tableHtml } from "./html.js";
+import type { ChartedModels } from "./models.js";
 
 type Cell = ReturnType<typeof cellsOf>[number];
 
-async function passCharts(cells: Cell[], cast: Cast): Promise<Content> {
+function passCharts(cells: Cell[], models: ChartedModels): Content {
   const sampled = cells.filter(({ pass_at }) => Object.keys(pass_at).length > 1);
   const charts = groupsOf(sampled, ({ kind, task }) => [kind, task]).map(([values, own]) => {
     const points = own.flatMap(({ model, pass_at }) =>
-      Object.entries(pass_at).map(([x, y]) => ({ series: cast.series(model), x: Number(x), y })),
+      Object.entries(pass_at).map(([x, y]) => ({ series: models.series(model), x: Number(x), y })),
     );
     return lineChart(values.map(labelOf).join(" · "), "k", points, { isLog: true });
   });
@@ -23,20 +30,20 @@ async function passCharts(cells: Cell[], cast: Cast): Promise<Content> {
     charts.length > 0 && [
       html`<h3>pass@k</h3>`,
       note("The chance that at least one of k replies to a question is right."),
-      cast.legend(sampled),
-      await panels(charts),
+      models.legend(sampled),
+      panels(charts),
     ]
   );
 }
 
-export async function accuracySection(summary: Summary, cast: Cast): Promise<Content> {
-  const cells = cast.only(cellsOf(summary.usual));
+export function accuracySection(summary: Summary, models: ChartedModels): Content {
+  const cells = models.only(cellsOf(summary.usual));
   const charts = groupsOf(cells, ({ task }) => [task]).map(([[task], own]) => {
     const ranked = groupsOf(own, ({ model }) => [model])
       .map(([, all]) => ({ all, mean: sum(all, ({ accuracy }) => accuracy) / all.length }))
       .sort((a, b) => b.mean - a.mean);
     const dots = ranked.flatMap(({ all }) =>
-      all.map((cell) => ({ ...cell, name: cast.name(cell.model), panel: labelOf(cell.kind) })),
+      all.map((cell) => ({ ...cell, name: models.name(cell.model), panel: labelOf(cell.kind) })),
     );
     return dotChart(`Task: ${labelOf(task)}`, dots);
   });
@@ -44,13 +51,13 @@ export async function accuracySection(summary: Summary, cast: Cast): Promise<Con
   return (
     summary.total.rows > 0 && [
       note(`Each dot stands on its 95% interval.${summary.total.baseline === null ? "" : blind}`),
-      await Promise.all(charts),
+      charts,
       tableHtml(meansTable(summary)),
       tableHtml({
         ...accuracyTable({ ...summary, by: USUAL_COLUMNS, groups: summary.usual }),
         title: "Figures",
       }),
-      await passCharts(cells, cast),
+      passCharts(cells, models),
     ]
   );
 }
@@ -58,7 +65,7 @@ export async function accuracySection(summary: Summary, cast: Cast): Promise<Con
 /** More groups than this are only listed. */
 const MAX_DOTS = 60;
 
-export async function groupSection(summary: Summary): Promise<Content> {
+export function groupSection(summary: Summary): Content {
   const { by, groups, usual } = summary;
   if (groups === usual || groups.length === 0) return undefined;
   const dots = groups.flatMap(({ values, figures: { accuracy, interval, baseline } }) =>
@@ -67,50 +74,41 @@ export async function groupSection(summary: Summary): Promise<Content> {
       : [{ name: values.map(labelOf).join(" · "), panel: "", accuracy, interval, baseline }],
   );
   return [
-    dots.length > 0 && dots.length <= MAX_DOTS && (await dotChart(`Accuracy by ${by.join(", ")}`, dots)),
+    dots.length > 0 && dots.length <= MAX_DOTS && dotChart(`Accuracy by ${by.join(", ")}`, dots),
     tableHtml({ ...accuracyTable(summary), title: "Figures" }),
   ];
 }
 
 const MAX_TRAINING_POINTS = 30;
 
-export async function trainingSection(summary: Summary, cast: Cast): Promise<Content> {
-  const rates = cast.only(summary.details.training);
+export function trainingSection(summary: Summary, models: ChartedModels): Content {
+  const rates = models.only(summary.details.training);
   const charts = groupsOf(rates, ({ kind, task }) => [kind, task]).map(([values, own]) => {
-    const points = ratesInRanges(own, ({ step }) => step, MAX_TRAINING_POINTS).map(
-      ({ model, start, accuracy, interval }) => ({
-        series: cast.series(model),
-        x: Number(start),
-        y: accuracy,
-        interval,
-      }),
-    );
+    const ranges = ratesInRanges(own, ({ step }) => step, MAX_TRAINING_POINTS);
+    const points = models.points(ranges).map((point, at) => ({ ...point, x: Number(ranges[at].start) }));
     return lineChart(values.map(labelOf).join(" · "), "step", points, { width: WIDE_PANEL });
   });
   return (
     charts.length > 0 && [
       note("Accuracy by training step. Each point takes the steps from its own up to the next point's."),
-      cast.legend(rates),
-      await panels(charts),
+      models.legend(rates),
+      panels(charts),
       tableHtml({ ...trainingTable(summary), title: "Figures" }, false),
     ]
   );
 }
 
-export function apartSection(summary: Summary): Content {
+export function excludedSection(summary: Summary): Content {
   return (
-    summary.apart.length > 0 && [
+    summary.excluded.length > 0 && [
       note("These rows are in no accuracy. An unjudged one needs a larger --budget."),
-      tableHtml({ ...apartTable(summary), title: "Causes" }),
+      tableHtml({ ...excludedTable(summary), title: "Causes" }),
     ]
   );
 }
 
 /** Each name's reasons as shares of its wrong replies, the commonest reason first. */
-export function reasonMap(
-  title: string,
-  parts: { name: string; reason: string; rows: number }[],
-): Promise<Html> {
+export function reasonMap(title: string, parts: { name: string; reason: string; rows: number }[]): Html {
   const rowsIn = (some: typeof parts): number => sum(some, ({ rows }) => rows);
   const columns = groupsOf(parts, ({ reason }) => [reason])
     .sort(([, a], [, b]) => rowsIn(b) - rowsIn(a))
@@ -125,39 +123,35 @@ export function reasonMap(
   return heatMap(title, { cells, columns, xTitle: "", cellWidth: 86, most: 1 });
 }
 
-export async function reasonSection(summary: Summary, cast: Cast): Promise<Content> {
-  const maps = groupsOf(cast.only(summary.details.reasons), ({ task }) => [task]).map(([[task], own]) =>
+export function reasonSection(summary: Summary, models: ChartedModels): Content {
+  const maps = groupsOf(models.only(summary.details.reasons), ({ task }) => [task]).map(([[task], own]) =>
     reasonMap(
       `Task: ${labelOf(task)}`,
-      own.map(({ model, reason, rows }) => ({ name: cast.name(model), reason: labelOf(reason), rows })),
+      own.map(({ model, reason, rows }) => ({ name: models.name(model), reason: labelOf(reason), rows })),
     ),
   );
   return (
     maps.length > 0 && [
       note("Each reason, as a share of a model's wrong replies."),
-      await Promise.all(maps),
+      maps,
       tableHtml({ ...reasonTable(summary), title: "Counts" }, false),
     ]
   );
 }
 
-export async function toolSection(summary: Summary, cast: Cast): Promise<Content> {
+export function toolSection(summary: Summary, models: ChartedModels): Content {
   const { tools } = summary.details;
   if (!tools) return undefined;
-  const dots = cast
+  const dots = models
     .only(tools.by_tool)
-    .map((rate) => ({ ...rate, name: cast.name(rate.model), panel: labelOf(rate.tool ?? "(no tool)") }));
-  const byCalls = cast.only(tools.by_calls);
+    .map((rate) => ({ ...rate, name: models.name(rate.model), panel: labelOf(rate.tool ?? "(no tool)") }));
   return [
     note(
       "A reply counts under each tool that it called. The model chose its tools, so a gap need not be their effect.",
     ),
-    await dotChart("Accuracy by tool", dots),
+    dotChart("Accuracy by tool", dots),
     html`<h3>Accuracy by the number of calls</h3>`,
-    cast.legend(byCalls),
-    await lineChart("", "calls", cast.points(ratesInRanges(byCalls, ({ calls }) => calls)), {
-      width: WIDE_PANEL,
-    }),
+    models.accuracyChart(tools.by_calls, "calls", ({ calls }) => calls),
     tableHtml({ ...toolTable(summary), title: "Figures" }, false),
   ];
 }

@@ -1,25 +1,26 @@
 /** A report as one page, which holds no script and loads nothing. */
+import { raw } from "hono/html";
 import { counted, grouped } from "../../counts.js";
 import type { Summary } from "../summary.js";
 import { NOTHING, percent, span } from "../table.js";
 import { notesOf } from "../tables.js";
 import { chainSection } from "./chains.js";
-import { type Content, Html, html, note } from "./html.js";
+import { type Content, type Html, html, note } from "./html.js";
+import { ChartedModels, MAX_MODELS } from "./models.js";
 import {
   accuracySection,
-  apartSection,
+  excludedSection,
   groupSection,
   reasonSection,
   toolSection,
   trainingSection,
 } from "./overview.js";
-import { Cast, MAX_MODELS } from "./panels.js";
 import { failingReplies } from "./replies.js";
 import { STYLE } from "./style.js";
 import { checkSection, traceSection, transitionSection } from "./tasks.js";
 
-/** One that gives nothing is left out. */
-type Section = (summary: Summary, cast: Cast) => Content | Promise<Content>;
+/** A section that returns nothing is left out of the page. */
+type Section = (summary: Summary, models: ChartedModels) => Content;
 
 const SECTIONS: [id: string, title: string, section: Section][] = [
   ["groups", "Chosen groups", groupSection],
@@ -32,7 +33,7 @@ const SECTIONS: [id: string, title: string, section: Section][] = [
   ["chains", "Chain failure atlas", chainSection],
   ["tools", "Tool use", toolSection],
   ["replies", "Failing replies", failingReplies],
-  ["apart", "Counted apart", apartSection],
+  ["apart", "Counted apart", excludedSection],
 ];
 
 function tiles({ total: { rows, right, wrong, unjudged, errors, accuracy, interval } }: Summary): Html {
@@ -46,30 +47,31 @@ function tiles({ total: { rows, right, wrong, unjudged, errors, accuracy, interv
 }
 
 export async function reportPage(summary: Summary): Promise<string> {
-  const cast = new Cast(summary);
+  const models = new ChartedModels(summary);
   const [links, sections]: Html[][] = [[], []];
   for (const [id, title, section] of SECTIONS) {
-    const content = await section(summary, cast);
+    const content = section(summary, models);
     if (!content) continue;
     links.push(html`<a href="#${id}">${title}</a>`);
     sections.push(html`<section id="${id}"><h2>${title}</h2>\n${content}</section>\n`);
   }
-  const crowd = `Charts show the ${MAX_MODELS} models with the most rows. The tables have ${counted(cast.leftOut, "other")} too.`;
-  return html`<!doctype html>
+  const crowd = `Charts show the ${MAX_MODELS} models with the most rows. The tables have ${counted(models.leftOut, "other")} too.`;
+  const page = await html`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>finestep report</title>
-<style>${new Html(STYLE)}</style>
+<style>${raw(STYLE)}</style>
 </head>
 <body>
 <h1>finestep report</h1>
-${notesOf(summary).map(note)}${cast.leftOut > 0 && note(crowd)}
+${notesOf(summary).map(note)}${models.leftOut > 0 && note(crowd)}
 ${tiles(summary)}
 <nav>${links}</nav>
 ${sections}</body>
 </html>
-`.source;
+`;
+  return page.toString();
 }

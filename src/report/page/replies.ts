@@ -1,13 +1,13 @@
 /** The failing replies, under their reasons. */
 import { counted } from "../../counts.js";
 import { piece } from "../../kinds/drawing.js";
-import { exhibitOf, replyText } from "../exhibits.js";
 import { groupsOf } from "../groups.js";
 import { sum } from "../statistics.js";
 import type { Summary } from "../summary.js";
 import { labelOf, shortened } from "../table.js";
 import { placeOf, scalar, type VerdictRow } from "../verdicts.js";
 import { drawingHtml } from "./drawings.js";
+import { explainRow, replyText } from "./explanations.js";
 import { type Content, type Html, html, note } from "./html.js";
 
 /** The end of a reply holds its answer. */
@@ -20,7 +20,7 @@ function endOf(reply: string): string {
   return `(${counted(cut, "character")} left out)\n…${reply.slice(cut)}`;
 }
 
-/** What was graded, where the exhibit does not show it. */
+/** What was graded, where the explanation does not show it. */
 function gradedText({ answer, reason }: VerdictRow["fields"]): string | undefined {
   const text = scalar(answer);
   if (reason === "truncated") return "The reply is cut short.";
@@ -30,7 +30,7 @@ function gradedText({ answer, reason }: VerdictRow["fields"]): string | undefine
 }
 
 function card(row: VerdictRow): Html {
-  const { pictures = [], remarks = [], claim, hasAnswer } = exhibitOf(row) ?? {};
+  const { pictures = [], remarks = [], claim, hasAnswer } = explainRow(row) ?? {};
   const faults = [claim, hasAnswer ? undefined : gradedText(row.fields)].flatMap((text) =>
     text ? [piece(text, true, false)] : [],
   );

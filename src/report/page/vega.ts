@@ -1,8 +1,9 @@
 /** Draws a Vega-Lite chart now, so that the page needs no script. */
+import { raw } from "hono/html";
 import * as vega from "vega";
 import { type Config, compile, type TopLevelSpec } from "vega-lite";
 import { sum } from "../statistics.js";
-import { Html, html } from "./html.js";
+import { type Html, html } from "./html.js";
 import { COLORS, FONT } from "./style.js";
 
 const LABEL_SIZE = 12;
@@ -27,7 +28,7 @@ const CONFIG: Config = {
   header: { title: null, labelColor: COLORS.ink, labelFontSize: 13, labelFontWeight: 600 },
 };
 
-/** In ems, and enough for DejaVu Sans, the widest of the usual system fonts. */
+/** Estimates a width in ems that is enough for DejaVu Sans, the widest of the usual system fonts. */
 function widthOfLetter(letter: string): number {
   if (/[ijlI.,:;'| ·]/.test(letter)) return 0.34;
   if (/[frt()/-]/.test(letter)) return 0.42;
@@ -45,10 +46,10 @@ export function textWidth(text: string, fontSize = LABEL_SIZE): number {
   text: unknown,
 ): number => textWidth(String(text ?? ""), fontSize);
 
-export async function chart(title: string, spec: TopLevelSpec): Promise<Html> {
+export async function chart(title: string, spec: TopLevelSpec): Promise<Awaited<Html>> {
   const view = new vega.View(vega.parse(compile(spec, { config: CONFIG }).spec), { renderer: "none" });
   // Vega escapes the text that it draws.
-  const svg = new Html(await view.toSVG());
+  const svg = raw(await view.toSVG());
   view.finalize();
   return html`<figure class="chart"><figcaption>${title}</figcaption>${svg}</figure>\n`;
 }

@@ -8,7 +8,7 @@ const MAX_BOXES = 180;
 const MAX_UNMERGED_DEPTH = 20;
 
 export interface Box {
-  /** Absent on a fold, which stands for subtrees that are not drawn. */
+  /** A box without a label is a fold: a placeholder for subtrees that are not drawn. */
   label?: string;
   status: Status;
   /** The nodes that it stands for: all those of a fold, or a node and the forced moves after it. */

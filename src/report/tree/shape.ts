@@ -31,7 +31,7 @@ function newTerms(before: string, after: string): string {
 }
 
 /** What changed between two states, by their form alone: a list of terms, a vector, or a square of cells. */
-export function changeLabel(before: string, after: string): string {
+function changeLabel(before: string, after: string): string {
   if (before.includes(",")) return newTerms(before, after);
   const side = Math.sqrt(after.length);
   const isSquare = side > 1 && Number.isInteger(side) && !after.includes(" ");

@@ -1,7 +1,10 @@
 /** Draws a search tree from left to right, as one self-contained SVG. */
 
+import { html } from "hono/html";
 import { counted, grouped } from "../../counts.js";
 import { printable } from "../../errors.js";
+import { COLORS } from "../page/style.js";
+import { shortened } from "../table.js";
 import { type Box, heightOf, layOut } from "./layout.js";
 import type { Status, Tree } from "./shape.js";
 
@@ -18,7 +21,7 @@ const MONO = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-si
 
 /** Blue and orange stay apart for colour-blind readers; shape and weight repeat the difference for print. */
 const STYLES: Record<Status, { name: string; fill: string; line: string; ink: string; radius: number }> = {
-  solved: { name: "solved", fill: "#0b5cad", line: "#0b5cad", ink: "#ffffff", radius: 10.5 },
+  solved: { name: "solved", fill: COLORS.accent, line: COLORS.accent, ink: "#ffffff", radius: 10.5 },
   solvable: { name: "solvable", fill: "#dcecfb", line: "#2b7bc9", ink: "#0a3a6b", radius: 10.5 },
   dead: { name: "dead end", fill: "#fdeee2", line: "#e39a63", ink: "#8a3f0a", radius: 2 },
   unknown: { name: "unknown (budget spent)", fill: "#eceef1", line: "#7d8590", ink: "#3d444d", radius: 6 },
@@ -31,14 +34,9 @@ interface Placed {
   parent?: Placed;
 }
 
+/** XML forbids lone surrogates, U+FFFE and U+FFFF, even as entities. */
 function escaped(text: string): string {
-  return printable(text).replace(/[&<>"']|[\p{Cs}\ufffe\uffff]/gu, (char) =>
-    char < "\x80" ? `&#${char.charCodeAt(0)};` : "\ufffd",
-  );
-}
-
-function shortened(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+  return html`${printable(text).replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd")}`.toString();
 }
 
 function textOf({ label, nodes }: Box): string {
@@ -114,8 +112,8 @@ function drawTitle({ row, root, complete }: Tree, width: number): string[] {
   const fits = Math.floor((width - 2 * MARGIN) / CHAR_WIDTH);
   return [
     `<title>${title}</title>`,
-    `<text x="${MARGIN}" y="${MARGIN + 14}" font-size="22" font-weight="bold" fill="#1f2328">${title}</text>`,
-    `<text x="${MARGIN}" y="${MARGIN + 38}" fill="#59636e" ${MONO}>${escaped(shortened(subject, fits))}</text>`,
+    `<text x="${MARGIN}" y="${MARGIN + 14}" font-size="22" font-weight="bold" fill="${COLORS.ink}">${title}</text>`,
+    `<text x="${MARGIN}" y="${MARGIN + 38}" fill="${COLORS.muted}" ${MONO}>${escaped(shortened(subject, fits))}</text>`,
   ];
 }
 

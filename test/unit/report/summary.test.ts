@@ -2,8 +2,8 @@
 
 import { describe, expect, it } from "vitest";
 import { rowSource } from "../../../dist/io/read/source.js";
-import { reportJson } from "../../../dist/report/json.js";
 import { Summariser } from "../../../dist/report/summary.js";
+import { reportJson } from "../../../dist/report/text.js";
 import { readVerdicts } from "../../../dist/report/verdicts.js";
 import { collect, usePool } from "../../support/pool.js";
 import { type Fields, verdict } from "../../support/verdicts.js";

@@ -1,17 +1,20 @@
-/** What the sections share: which models are charted, and rows of small charts. */
+/** The models that the charts show, which are those with the most judged rows. */
+
+import type { Rate } from "../groups.js";
 import { groupsOf } from "../groups.js";
 import type { RangeRate } from "../ranges.js";
+import { ratesInRanges } from "../ranges.js";
 import { sum } from "../statistics.js";
 import type { Summary } from "../summary.js";
 import { labelOf } from "../table.js";
 import type { Value } from "../verdicts.js";
-import { legend, type Point } from "./charts.js";
-import { type Content, type Html, html } from "./html.js";
+import { lineChart, type Point, strokeOf, WIDE_PANEL } from "./charts.js";
+import { type Content, html } from "./html.js";
 
 export const MAX_MODELS = 20;
 
-/** The models with the most judged rows. Each keeps its colour throughout the page. */
-export class Cast {
+/** Each model keeps its name and colour throughout the page. */
+export class ChartedModels {
   private readonly models: Value[];
   readonly leftOut: number;
 
@@ -50,15 +53,23 @@ export class Cast {
     }));
   }
 
-  legend(shown: readonly { model: Value }[]): Content {
-    const entries = groupsOf(shown, ({ model }) => [model]).map(([[model]]) => ({
-      name: this.name(model),
-      series: this.series(model),
-    }));
-    return this.models.length > 1 && legend(entries);
+  /** Draws a wide chart of each model's accuracy over ranges of one value, under its legend. */
+  accuracyChart<Item extends Rate & { model: Value }>(
+    all: Item[],
+    xTitle: string,
+    of: (rate: Item) => Value,
+  ): Content {
+    const rates = this.only(all);
+    const points = this.points(ratesInRanges(rates, of));
+    return [this.legend(rates), lineChart("", xTitle, points, { width: WIDE_PANEL })];
   }
-}
 
-export async function panels(charts: Promise<Html>[]): Promise<Html> {
-  return html`<div class="panels">${await Promise.all(charts)}</div>`;
+  legend(shown: readonly { model: Value }[]): Content {
+    const items = groupsOf(shown, ({ model }) => [model]).map(([[model]]) => {
+      const { color, dash } = strokeOf(this.series(model));
+      const line = html`<path d="M0 5h18" stroke="${color}" stroke-width="3" stroke-dasharray="${dash.join(" ")}"/>`;
+      return html`<li><svg width="18" height="10">${line}</svg>${this.name(model)}</li>`;
+    });
+    return this.models.length > 1 && html`<ul class="legend">${items}</ul>`;
+  }
 }

@@ -1,19 +1,18 @@
 /** Works out what to show of a wrong reply: its puzzle with the fault marked, a sentence on it, and its text. */
 
-import type { Blame, Drawing } from "../kinds/drawing.js";
-import type { Fields } from "../kinds/kind.js";
-import type { Series, Steps } from "../kinds/series.js";
-import { isFields } from "../kinds/values.js";
-import { numberedLines } from "../replies/numbered.js";
-import { afterReasoning } from "../replies/reasoning.js";
-import { repliesOf } from "../replies/reply.js";
-import { readStep } from "../replies/steps.js";
-import { Play } from "../rows/play.js";
-import { Position } from "../rows/position.js";
-import { SETTINGS } from "./measures.js";
-import { ifReadable, scalar, type VerdictRow } from "./verdicts.js";
+import type { Blame, Drawing } from "../../kinds/drawing.js";
+import type { Fields } from "../../kinds/kind.js";
+import type { Series, Steps } from "../../kinds/series.js";
+import { isFields } from "../../kinds/values.js";
+import { numberedLines } from "../../replies/numbered.js";
+import { afterReasoning } from "../../replies/reasoning.js";
+import { repliesOf } from "../../replies/reply.js";
+import { readStep } from "../../replies/steps.js";
+import { Play } from "../../rows/play.js";
+import { Position } from "../../rows/position.js";
+import { ifReadable, SETTINGS, scalar, type VerdictRow } from "../verdicts.js";
 
-export interface Exhibit {
+export interface Explanation {
   pictures: { caption: string; drawing: Drawing }[];
   remarks: (string | undefined)[];
   /** What the reply says that is wrong, where no picture can mark it. */
@@ -22,7 +21,12 @@ export interface Exhibit {
   hasAnswer?: boolean;
 }
 
-function exhibit(position: Position, caption: string, state: unknown, blame: Blame<unknown> = {}): Exhibit {
+function illustrate(
+  position: Position,
+  caption: string,
+  state: unknown,
+  blame: Blame<unknown> = {},
+): Explanation {
   const { search, wording, puzzle } = position;
   return {
     pictures: [{ caption, drawing: search.drawing(puzzle, state, blame) }],
@@ -30,23 +34,24 @@ function exhibit(position: Position, caption: string, state: unknown, blame: Bla
   };
 }
 
-/** Nothing where `answer` is the start of a text that could not be read. */
+/** Parses the answer, unless it is only the start of a text that could not be read. */
 function answerOf({ puzzle }: Position, { answer, reason }: Fields): unknown {
   if (typeof answer !== "string" || reason === "unparsable") return undefined;
   return ifReadable(() => puzzle.parseState(answer, "answer"));
 }
 
-function stateExhibit(position: Position, { solvable }: Fields): Exhibit {
+function explainState(position: Position, { solvable }: Fields): Explanation {
   const label = typeof solvable === "boolean" ? `, which is ${solvable ? "solvable" : "unsolvable"}` : "";
-  return exhibit(position, position.hasState ? `The state${label}` : `The puzzle${label}`, position.state);
+  return illustrate(position, position.hasState ? `The state${label}` : `The puzzle${label}`, position.state);
 }
 
-function checkExhibit(position: Position, verdict: Fields): Exhibit {
-  const shown = stateExhibit(position, verdict);
+function explainCheck(position: Position, verdict: Fields): Explanation {
+  const shown = explainState(position, verdict);
   if (verdict.reason !== "wrong_label") return shown;
   const claim = `The reply chose ${verdict.solvable ? "(B), unsolvable" : "(A), solvable"}.`;
   const solution = verdict.solvable ? position.solve(position.state) : undefined;
-  const pictures = solution === undefined ? [] : exhibit(position, "A solution from it", solution).pictures;
+  const pictures =
+    solution === undefined ? [] : illustrate(position, "A solution from it", solution).pictures;
   const remarks = [
     shown.remarks[0] ??
       (verdict.solvable ? undefined : "It breaks no rule, but no moves lead from it to a solution."),
@@ -59,11 +64,11 @@ function checkExhibit(position: Position, verdict: Fields): Exhibit {
   return { pictures: [...shown.pictures, ...proof], remarks, claim, hasAnswer: true };
 }
 
-function solveExhibit(position: Position, verdict: Fields): Exhibit {
+function explainSolve(position: Position, verdict: Fields): Explanation {
   const answer = answerOf(position, verdict);
-  if (answer === undefined) return stateExhibit(position, {});
+  if (answer === undefined) return explainState(position, {});
   const unfinished = verdict.reason === "incomplete";
-  return { ...exhibit(position, "The answer", answer, { unfinished }), hasAnswer: true };
+  return { ...illustrate(position, "The answer", answer, { unfinished }), hasAnswer: true };
 }
 
 const TRANSITION_FAULTS = new Map<unknown, string>([
@@ -75,24 +80,24 @@ const TRANSITION_FAULTS = new Map<unknown, string>([
   ["sibling", "The answer is another child of the parent, and should have been the parent itself."],
 ]);
 
-function transitionExhibit(position: Position, verdict: Fields): Exhibit {
-  const shown = stateExhibit(position, verdict);
+function explainTransition(position: Position, verdict: Fields): Explanation {
+  const shown = explainState(position, verdict);
   const answer = answerOf(position, verdict);
   if (answer === undefined) return shown;
   const parent = verdict.solvable === false ? position.states.parent : undefined;
   const caption = `The answer, against the ${parent === undefined ? "state" : "parent"}`;
-  const { pictures, remarks } = exhibit(position, caption, answer, { since: parent ?? position.state });
+  const { pictures, remarks } = illustrate(position, caption, answer, { since: parent ?? position.state });
   const claim = TRANSITION_FAULTS.get(verdict.reason);
   return { pictures: [...shown.pictures, ...pictures], remarks, claim, hasAnswer: true };
 }
 
 /** Replays up to the first illegal step, or else to the move into the dead end that the trace never left. */
-function traceExhibit(position: Position, verdict: Fields): Exhibit {
+function explainTrace(position: Position, verdict: Fields): Explanation {
   const steps = Array.isArray(verdict.steps) ? verdict.steps.filter(isFields) : [];
   const illegal = steps.findIndex(({ legal }) => legal === false);
   const fatal = verdict.reason === "dead_end" ? steps.findLastIndex(({ solvable }) => solvable) + 1 : -1;
   const at = illegal >= 0 ? illegal : fatal;
-  if (!steps[at]) return solveExhibit(position, verdict);
+  if (!steps[at]) return explainSolve(position, verdict);
   const texts = steps.map(({ text }) => `${scalar(text)}`);
   const play = new Play(position);
   play.labelling = false;
@@ -101,20 +106,20 @@ function traceExhibit(position: Position, verdict: Fields): Exhibit {
   const next = step === "undo" ? undefined : step?.state;
   const { pictures, remarks } =
     next === undefined
-      ? exhibit(position, `Before step ${at + 1}`, play.state)
-      : exhibit(position, `After step ${at + 1}`, next, { since: play.state });
+      ? illustrate(position, `Before step ${at + 1}`, play.state)
+      : illustrate(position, `After step ${at + 1}`, next, { since: play.state });
   const what = illegal >= 0 ? "is illegal" : "leaves no solution";
   return { pictures, remarks, claim: `Step ${at + 1}, “${texts[at]}”, ${what}.`, hasAnswer: true };
 }
 
-const EXHIBITS = new Map<unknown, (position: Position, verdict: Fields) => Exhibit>([
-  ["solve", solveExhibit],
-  ["check", checkExhibit],
-  ["transition", transitionExhibit],
-  ["trace", traceExhibit],
+const EXPLAINERS = new Map<unknown, (position: Position, verdict: Fields) => Explanation>([
+  ["solve", explainSolve],
+  ["check", explainCheck],
+  ["transition", explainTransition],
+  ["trace", explainTrace],
 ]);
 
-function stepsExhibit(series: Series, steps: Steps, row: VerdictRow): Exhibit {
+function explainSteps(series: Series, steps: Steps, row: VerdictRow): Explanation {
   const { first_wrong: first } = row.fields;
   const wrong = typeof first === "number" && first - 1 in steps.gold() ? first : undefined;
   const reply = replyText(row) ?? "";
@@ -131,18 +136,18 @@ function stepsExhibit(series: Series, steps: Steps, row: VerdictRow): Exhibit {
   };
 }
 
-export function exhibitOf(row: VerdictRow): Exhibit | undefined {
+export function explainRow(row: VerdictRow): Explanation | undefined {
   const { record, task, fields } = row;
   if (!record) return undefined;
   const { kind, problem } = record;
   return ifReadable(() =>
     kind.search
-      ? (EXHIBITS.get(task) ?? stateExhibit)(new Position(record, SETTINGS), fields)
-      : stepsExhibit(kind.series, kind.series.parse(problem), row),
+      ? (EXPLAINERS.get(task) ?? explainState)(new Position(record, SETTINGS), fields)
+      : explainSteps(kind.series, kind.series.parse(problem), row),
   );
 }
 
-/** With the reasoning that `eval` keeps apart, where there is nothing else. */
+/** Returns the text of the reply, or its separate `reasoning` column where the text is empty. */
 export function replyText({ fields, record }: VerdictRow): string | undefined {
   const found = ifReadable(() => repliesOf(record?.fields ?? fields));
   const reply = found?.replies[found.isList ? Number(fields.sample) : 0];

@@ -1,12 +1,23 @@
-/** A report as one JSON object. */
+/** Writes a report as plain text or as one JSON object. */
+
 import { printable } from "../errors.js";
 import { named } from "./groups.js";
 import type { Summary } from "./summary.js";
+import { alignedLines, type Table } from "./table.js";
+import { allTables, headline, notesOf } from "./tables.js";
+import { CHECK_FIGURES } from "./tally.js";
 
-const CHECK_FIGURES = ["precision", "recall", "f1"];
+function tableText(table: Table): string {
+  return [table.title, ...alignedLines(table).map((line) => `  ${line}`.trimEnd())].join("\n");
+}
 
-/** JSON leaves some codes that a terminal acts on as they are. */
-function inert(json: string): string {
+export function reportText(summary: Summary): string {
+  const parts = [headline(summary), ...allTables(summary).map(tableText)];
+  return `${[...parts, ...notesOf(summary)].join("\n\n")}\n`;
+}
+
+/** Escapes the control codes that `JSON.stringify` leaves in, since a terminal would act on them. */
+function escapeControls(json: string): string {
   const unit = (half: string): string => `\\u${half.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return json.replace(/[^ -~]/gu, (code) => (printable(code) === code ? code : code.replace(/./gs, unit)));
 }
@@ -22,5 +33,5 @@ export function reportJson({ total, by, groups, means, details }: Summary): stri
     means,
     ...Object.fromEntries(filled),
   };
-  return `${inert(JSON.stringify(report))}\n`;
+  return `${escapeControls(JSON.stringify(report))}\n`;
 }
