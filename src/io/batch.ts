@@ -21,6 +21,9 @@ export interface Chunk {
 export type Source = (options: ReadOptions) => AsyncIterable<Chunk>;
 
 export const CHUNK_BYTES = 512 * 1024;
+/** Where to stop filling a chunk, so that the last row does not usually spill into one of its own. */
+export const FILLED_BYTES = CHUNK_BYTES * 0.95;
+export const [NEWLINE, RETURN] = [0x0a, 0x0d];
 
 /** Output rows as JSON Lines. */
 export interface Batch {
@@ -33,6 +36,17 @@ export interface Batch {
   lacking?: readonly string[];
 }
 
+/** Unlike `Buffer.concat`, this never takes from Node's shared pool, which cannot be transferred to another thread. */
+export function joinOwned(parts: readonly Uint8Array[]): Bytes {
+  const bytes = Buffer.allocUnsafeSlow(parts.reduce((sum, part) => sum + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    bytes.set(part, offset);
+    offset += part.length;
+  }
+  return bytes;
+}
+
 export function ownedBytes(text: string): Bytes {
   const bytes = Buffer.allocUnsafeSlow(Buffer.byteLength(text));
   bytes.write(text);
@@ -40,19 +54,19 @@ export function ownedBytes(text: string): Bytes {
 }
 
 /** Smaller ones may share their memory with others, and cost less to leave. */
-const LEAST_BYTES = 16 * 1024;
+const MIN_RELEASED_BYTES = 16 * 1024;
 
-let nowhere: MessagePort | undefined;
+let closedPort: MessagePort | undefined;
 
 /** Empties `bytes`, unless they are only a part of their buffer. */
 export function release(bytes: Uint8Array): void {
-  if (bytes.length < LEAST_BYTES || bytes.length < bytes.buffer.byteLength) return;
-  if (!nowhere) {
-    nowhere = new MessageChannel().port1;
-    nowhere.close();
+  if (bytes.length < MIN_RELEASED_BYTES || bytes.length < bytes.buffer.byteLength) return;
+  if (!closedPort) {
+    closedPort = new MessageChannel().port1;
+    closedPort.close();
   }
   // What is transferred to a closed port is dropped, and Node 20 has no other way to detach a buffer.
-  nowhere.postMessage(null, [bytes.buffer as ArrayBuffer]);
+  closedPort.postMessage(null, [bytes.buffer as ArrayBuffer]);
 }
 
 /** Text waits until there is this much. More would outlive a collection, which copies each of its pieces. */
@@ -96,14 +110,7 @@ export class BatchWriter {
     this.flushText();
     const { parts, rows, errors, block } = this;
     if (block !== NO_BLOCK && block.length <= MAX_SPARE_BYTES) [spareBlock, this.block] = [block, NO_BLOCK];
-    if (parts.length === 1) return { bytes: parts[0], rows, errors };
-    const bytes = Buffer.allocUnsafeSlow(parts.reduce((sum, part) => sum + part.length, 0));
-    let offset = 0;
-    for (const part of parts) {
-      bytes.set(part, offset);
-      offset += part.length;
-    }
-    return { bytes, rows, errors };
+    return { bytes: parts.length === 1 ? parts[0] : joinOwned(parts), rows, errors };
   }
 
   private encodeText(): void {

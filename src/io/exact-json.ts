@@ -1,5 +1,7 @@
 /** JSON with every digit of its whole numbers. On Node 20, `JSON.parse` rounds those past 2^53 and shows no source text. */
 
+import { skipString } from "../rows/columns.js";
+
 /** Stands for what `JSON.parse` would change, and cannot be foreseen by whoever wrote the text. */
 const MARK = `~${Math.random().toString(36).slice(2)}${Math.random().toString(36).slice(2)}~`;
 const MARKED_NUMBER = new RegExp(`"${MARK}([^"]*)"`, "g");
@@ -8,16 +10,6 @@ const QUOTE_OR_NUMBER = /"|-?(?:\d[\d.eE+-]*|Infinity)|NaN/g;
 const KEY_END = /\s*:/y;
 
 const keyOrders = new WeakMap<object, string[]>();
-
-/** The position after the string that opens at `start`. A pattern would run out of stack on a long one. */
-function skipString(json: string, start: number): number {
-  for (let end = json.indexOf('"', start + 1); end >= 0; end = json.indexOf('"', end + 1)) {
-    let escapes = 0;
-    while (json[end - 1 - escapes] === "\\") escapes++;
-    if (escapes % 2 === 0) return end + 1;
-  }
-  return json.length;
-}
 
 function markFragile(json: string): string {
   let marked = "";

@@ -1,12 +1,12 @@
 /** The `manifest.json` of a folder of parts. */
+
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { FinestepError } from "../errors.js";
 import { isFields } from "../kinds/values.js";
 import { FORMAT_VERSION } from "../versions.js";
-import { causeOf } from "./errors.js";
+import { badInput, causeOf, hasCode } from "./errors.js";
 
 export const MANIFEST = "manifest.json";
 export const PART_NAME = /^part-\d{5,}\.(?:jsonl|jsonl\.gz|parquet)$/;
@@ -43,7 +43,7 @@ export async function checksumOf(path: string): Promise<string> {
   return hash.digest("hex");
 }
 
-function isSound(manifest: Manifest): boolean {
+function isValid(manifest: Manifest): boolean {
   if (!isFields(manifest?.options) || !Array.isArray(manifest.parts)) return false;
   let rows = 0;
   for (const [index, part] of manifest.parts.entries()) {
@@ -55,15 +55,15 @@ function isSound(manifest: Manifest): boolean {
 
 /** Nothing when the folder has none. */
 export async function readManifest(folder: string): Promise<Manifest | undefined> {
-  const refuse = (cause: string): FinestepError => new FinestepError("bad_input", `its ${MANIFEST} ${cause}`);
   let manifest: Manifest;
   try {
     manifest = JSON.parse(await readFile(join(folder, MANIFEST), "utf8"));
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
-    throw refuse(`cannot be read (${causeOf(error)})`);
+    if (hasCode(error, "ENOENT")) return undefined;
+    throw badInput(`its ${MANIFEST} cannot be read (${causeOf(error)})`);
   }
-  if (manifest?.format_version > FORMAT_VERSION) throw refuse("is from a later release of finestep");
-  if (!isSound(manifest)) throw refuse("is not as finestep wrote it");
+  if (manifest?.format_version > FORMAT_VERSION)
+    throw badInput(`its ${MANIFEST} is from a later release of finestep`);
+  if (!isValid(manifest)) throw badInput(`its ${MANIFEST} is not as finestep wrote it`);
   return manifest;
 }

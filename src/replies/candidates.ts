@@ -1,8 +1,10 @@
 /** Picks the answer from what a kind sees in a stretch of a reply: in all of it, or at its start. */
+
 import type { Candidate } from "../kinds/kind.js";
 import { LIMITS } from "../limits.js";
 import type { Reason } from "../types.js";
 import type { Cue } from "./marks.js";
+import { LETTER } from "./stance.js";
 
 /** What is looked for. */
 export interface AnswerForm<Value> {
@@ -38,7 +40,6 @@ export type Found<Value> = {
 /** Of one answer with all its markup, and of all the marks of a reply that turn out to hold none. */
 export const MAX_READ = LIMITS.answerChars / 8;
 const QUOTED_LENGTH = 200;
-const LETTER = /\p{L}/u;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 /** What parts two answers that are offered side by side. */
 const OR = /^\P{L}*or(?:\P{L}+(?:maybe|perhaps|possibly|else|it|is|could|be|may|might|answer))*\P{L}*$/iu;
@@ -69,7 +70,7 @@ export function lineEnd(text: string, from: number): number {
   return end < 0 ? text.length : end;
 }
 
-export function misread(fault: Reason, text: string | undefined, marked: boolean): Found<never> {
+export function faultyAnswer(fault: Reason, text: string | undefined, marked: boolean): Found<never> {
   const quoted = text?.trim().slice(0, QUOTED_LENGTH).toWellFormed();
   return {
     marked,
@@ -85,11 +86,11 @@ export function misread(fault: Reason, text: string | undefined, marked: boolean
 }
 
 export function unparsable(text: string): Found<never> {
-  return misread("unparsable", text, true);
+  return faultyAnswer("unparsable", text, true);
 }
 
 /** `start` and `end` take in the candidates beside it that say the same. */
-export function foundOf<Value>(
+export function toFound<Value>(
   candidate: Candidate<Value>,
   text: string,
   marked: boolean,
@@ -110,7 +111,7 @@ export function foundOf<Value>(
       fault,
       text: undefined,
     };
-  const found = misread(fault, text.slice(candidate.start, candidate.end), marked);
+  const found = faultyAnswer(fault, text.slice(candidate.start, candidate.end), marked);
   return Object.assign(found, { whole, before, after });
 }
 
@@ -123,8 +124,12 @@ export function differ<Value>(
 }
 
 /** The one answer among some candidates. Two different ones are a hedge, and neither is graded. */
-function theOne<Value>(candidates: Candidate<Value>[], text: string, form: AnswerForm<Value>): Found<Value> {
-  if (candidates.length === 1) return foundOf(candidates[0], text, true);
+function soleAnswer<Value>(
+  candidates: Candidate<Value>[],
+  text: string,
+  form: AnswerForm<Value>,
+): Found<Value> {
+  if (candidates.length === 1) return toFound(candidates[0], text, true);
   const answers = candidates.filter(({ whole, aside }) => whole && !aside);
   // In `old -> new`, the first is where the answer starts from.
   const [from, to] = answers;
@@ -132,7 +137,7 @@ function theOne<Value>(candidates: Candidate<Value>[], text: string, form: Answe
     answers.shift();
   const [first = candidates[0], ...others] = answers;
   if (!first || others.some((other) => differ(first, other, form))) return unparsable(text);
-  return foundOf(
+  return toFound(
     first,
     text,
     true,
@@ -142,9 +147,9 @@ function theOne<Value>(candidates: Candidate<Value>[], text: string, form: Answe
 }
 
 /** The answer in a closed mark. Nothing when it is empty. */
-export function within<Value>(content: string, form: AnswerForm<Value>): Found<Value> | undefined {
+export function answerWithin<Value>(content: string, form: AnswerForm<Value>): Found<Value> | undefined {
   const text = form.plain(content);
-  return isEmpty(text) ? undefined : theOne(form.candidates(text), text, form);
+  return isEmpty(text) ? undefined : soleAnswer(form.candidates(text), text, form);
 }
 
 export function isOr(gap: string): boolean {
@@ -152,7 +157,11 @@ export function isOr(gap: string): boolean {
 }
 
 /** The candidates in the first one's sentence, and on the lines below that only offer another. */
-function offered<Value>(candidates: Candidate<Value>[], text: string, isList: boolean): Candidate<Value>[] {
+function offeredTogether<Value>(
+  candidates: Candidate<Value>[],
+  text: string,
+  isList: boolean,
+): Candidate<Value>[] {
   let count = 0;
   const startsRemark = (): boolean => {
     const { whole, end } = candidates[count - 1];
@@ -193,21 +202,25 @@ function isSetOff<Value>(first: Candidate<Value>, candidates: Candidate<Value>[]
   );
 }
 
-function openingOf<Value>(text: string, form: AnswerForm<Value>, loose: boolean): Found<Value> | undefined {
+function openingAnswerInPlain<Value>(
+  text: string,
+  form: AnswerForm<Value>,
+  loose: boolean,
+): Found<Value> | undefined {
   const candidates = form.candidates(text);
   if (candidates.length === 0) return undefined;
   const [first] = candidates;
-  if (candidates.length === 1 && first.start <= 1) return foundOf(first, text, true);
+  if (candidates.length === 1 && first.start <= 1) return toFound(first, text, true);
   const above = text.slice(0, lineStart(text, first.start));
-  const chosen = offered(candidates, text, above !== "");
+  const chosen = offeredTogether(candidates, text, above !== "");
   const isWhole = chosen.some(({ whole }) => whole);
   if (!isWhole && loose && LETTER.test(text.slice(0, first.start))) return undefined;
-  if (above === "") return theOne(chosen, text, form);
+  if (above === "") return soleAnswer(chosen, text, form);
   // Under a heading, a first step of the working is not yet the answer.
   if (!isWhole && candidates.length > chosen.length) return undefined;
   const isLedIn = above.split("\n").every((line) => isBlank(line) || LEAD_IN.test(line));
   return isLedIn || (isWhole && !loose && isSetOff(first, candidates, text))
-    ? theOne(chosen, text, form)
+    ? soleAnswer(chosen, text, form)
     : undefined;
 }
 
@@ -215,18 +228,18 @@ function openingOf<Value>(text: string, form: AnswerForm<Value>, loose: boolean)
  * The answer that opens a text: on its first line, or below lines that lead in to it. After a `loose` mark, which
  * may be only a mention, a sentence must hold a whole one.
  */
-export function opening<Value>(
+export function openingAnswer<Value>(
   content: string,
   form: AnswerForm<Value>,
   loose: boolean,
 ): Found<Value> | undefined {
-  if (content.length <= form.span) return openingOf(form.plain(content), form, loose);
+  if (content.length <= form.span) return openingAnswerInPlain(form.plain(content), form, loose);
   const end = lineEnd(content, form.span);
-  return followedBy(openingOf(form.plain(content.slice(0, end)), form, loose), content, end);
+  return withRemainder(openingAnswerInPlain(form.plain(content.slice(0, end)), form, loose), content, end);
 }
 
 /** Adds to what follows an answer the part of a text that was not read. */
-export function followedBy<Value>(
+export function withRemainder<Value>(
   found: Found<Value> | undefined,
   text: string,
   from: number,

@@ -5,12 +5,12 @@
 import { badRow, quote } from "../errors.js";
 import type { Fields } from "../kinds/kind.js";
 import { isFields, isGiven } from "../kinds/values.js";
-import { type Finish, finishOf, messagesIn, type Reply } from "./messages.js";
+import { type Finish, messagesIn, type Reply, readFinish } from "./messages.js";
 
 /** Gives a reply for each choice, or nothing if the value is not this container. */
 type Container = (body: Fields, column: string) => Reply[] | undefined;
 
-export function failure(column: string, error: unknown): Error {
+export function serverFailure(column: string, error: unknown): Error {
   const inner = isFields(error) && isFields(error.error) ? error.error : error;
   return badRow(
     column,
@@ -19,22 +19,22 @@ export function failure(column: string, error: unknown): Error {
 }
 
 /** Under the finish of what holds them, where they have none of their own. */
-export function finishing(replies: Reply[], finish: Finish): Reply[] {
+export function withFinish(replies: Reply[], finish: Finish): Reply[] {
   return finish === "whole"
     ? replies
     : replies.map((reply) => (reply.finish === "cut" ? reply : { ...reply, finish }));
 }
 
-function choicesOf(choices: unknown[], column: string, read: (choice: Fields) => unknown): Reply[] {
+function readChoices(choices: unknown[], column: string, read: (choice: Fields) => unknown): Reply[] {
   if (choices.length === 0) throw badRow(column, "holds a response without any choice");
   return choices.flatMap((choice) => {
     if (!isFields(choice)) return repliesIn(choice, column);
-    if (choice.error) throw failure(column, choice.error);
-    const finish = finishOf(choice, column);
+    if (choice.error) throw serverFailure(column, choice.error);
+    const finish = readFinish(choice, column);
     const message = read(choice);
     if (!isGiven(message) && finish !== "cut")
       throw badRow(column, `has a choice without a message: ${quote(choice)}`);
-    return finishing(repliesIn(message, column), finish);
+    return withFinish(repliesIn(message, column), finish);
   });
 }
 
@@ -42,9 +42,10 @@ const serverError: Container = (body, column) => {
   const { error, object, status_code: status, promptFeedback, prompt_feedback } = body;
   const feedback = promptFeedback ?? prompt_feedback;
   const blocked = isFields(feedback) ? (feedback.blockReason ?? feedback.block_reason) : undefined;
-  if (blocked) throw failure(column, `the prompt was blocked: ${blocked}`);
-  if (error || object === "error") throw failure(column, error || body);
-  if (typeof status === "number" && status >= 400) throw failure(column, body.body ?? `status ${status}`);
+  if (blocked) throw serverFailure(column, `the prompt was blocked: ${blocked}`);
+  if (error || object === "error") throw serverFailure(column, error || body);
+  if (typeof status === "number" && status >= 400)
+    throw serverFailure(column, body.body ?? `status ${status}`);
   return undefined;
 };
 
@@ -58,39 +59,39 @@ const batchLine: Container = ({ response, body, status_code: status }, column) =
 const batchResult: Container = (line, column) => {
   const { type, message } = isFields(line.result) ? line.result : line;
   if (type === "errored" || type === "canceled" || type === "expired")
-    throw failure(column, line.result ?? type);
+    throw serverFailure(column, line.result ?? type);
   return type === "succeeded" ? repliesIn(message, column) : undefined;
 };
 
 /** OpenAI's chat and text completions, which most servers follow. */
 const completion: Container = ({ choices }, column) =>
-  Array.isArray(choices) ? choicesOf(choices, column, ({ message, text }) => message ?? text) : undefined;
+  Array.isArray(choices) ? readChoices(choices, column, ({ message, text }) => message ?? text) : undefined;
 
 /** One such choice alone, or Ollama's response. */
 const choice: Container = (body, column) =>
-  isFields(body.message) ? choicesOf([body], column, ({ message }) => message) : undefined;
+  isFields(body.message) ? readChoices([body], column, ({ message }) => message) : undefined;
 
 /** OpenAI's Responses. */
 const responses: Container = (body, column) => {
   const { output, status } = body;
   if (!Array.isArray(output)) return undefined;
   if (isGiven(status) && status !== "completed" && status !== "incomplete")
-    throw failure(column, `its status is ${status}`);
+    throw serverFailure(column, `its status is ${status}`);
   const { reason } = isFields(body.incomplete_details) ? body.incomplete_details : ({} as Fields);
-  return finishing([messagesIn(output, column)], finishOf({ finish_reason: reason, status }, column));
+  return withFinish([messagesIn(output, column)], readFinish({ finish_reason: reason, status }, column));
 };
 
 /** Gemini leaves out the parts of a reply that spent all its tokens on thought. */
 const gemini: Container = ({ candidates }, column) =>
   Array.isArray(candidates)
-    ? choicesOf(candidates, column, ({ content }) =>
+    ? readChoices(candidates, column, ({ content }) =>
         isFields(content) ? { parts: [], ...content } : content,
       )
     : undefined;
 
 /** vLLM's `RequestOutput`. */
 const vllm: Container = ({ outputs }, column) =>
-  Array.isArray(outputs) ? choicesOf(outputs, column, ({ text }) => text) : undefined;
+  Array.isArray(outputs) ? readChoices(outputs, column, ({ text }) => text) : undefined;
 
 const CONTAINERS = [serverError, completion, responses, gemini, vllm, batchResult, batchLine, choice];
 

@@ -7,14 +7,12 @@
  * so offering several gains nothing.
  */
 import { withoutStruck } from "../kinds/markup.js";
-import { type AnswerForm, type Found, MAX_READ, misread } from "./candidates.js";
-import { lastMarked, plainlyMarked } from "./marked.js";
+import { type AnswerForm, type Found, faultyAnswer, MAX_READ } from "./candidates.js";
+import { lastMarked, simpleMarkedSolution } from "./marked.js";
 import { corrects, isDenied, isDisowned, isJustDenied, isRestated, isTrial, reconsiders } from "./stance.js";
-import { announced, ending, unmarked } from "./unmarked.js";
+import { announcedAnswer, unmarkedAnswer } from "./unmarked.js";
 
-export type { AnswerForm, Found };
-
-const NO_ANSWER: Found<never> = misread("no_answer", undefined, false);
+const NO_ANSWER: Found<never> = faultyAnswer("no_answer", undefined, false);
 const SAYS_NOTHING = /^[\s.*_$`"')\]}]*$/;
 const CHOICE_LETTER = /\([AB]\)|\boption [AB]\b/i;
 /** Second thoughts are full of numbers. Only such words make one of them the new answer. */
@@ -37,9 +35,9 @@ function laterAnswer<Value>(
   const isDraft = found.fault !== undefined || !found.whole || form.isDraft(found.value);
   const isOpen = isGivenUp || isDraft || corrects(after);
   const namesChoice = form.type === "choice" && CHOICE_LETTER.test(after);
-  const stated = announced(after, form);
+  const stated = announcedAnswer(after, form);
   if (stated || !(isOpen || namesChoice || reconsiders(after))) return stated;
-  const last = ending(after, form);
+  const last = unmarkedAnswer(after, form, false);
   if (!last?.whole || last.fault || isDeniedBefore(last, form)) return undefined;
   if (isOpen) return last;
   return isTrial(last.before) || (form.type === "number" && !NAMES_A_RESULT.test(last.before))
@@ -48,7 +46,7 @@ function laterAnswer<Value>(
 }
 
 /** The answer that stands at the end of the reply. */
-function standing<Value>(found: Found<Value>, form: AnswerForm<Value>): Found<Value> {
+function finalAnswer<Value>(found: Found<Value>, form: AnswerForm<Value>): Found<Value> {
   const { after } = found;
   if (after === "" || (SAYS_NOTHING.test(after) && !after.includes(".."))) {
     found.after = "";
@@ -60,17 +58,17 @@ function standing<Value>(found: Found<Value>, form: AnswerForm<Value>): Found<Va
   const isGivenUp = isDeniedBefore(found, form) || isDisowned(found.after, form.type === "solution");
   const later = laterAnswer(found, isGivenUp, form);
   if (!later) return isGivenUp ? NO_ANSWER : found;
-  const last = standing(later, form);
+  const last = finalAnswer(later, form);
   return !found.fault && !last.fault && form.same(found.value, last.value) ? found : last;
 }
 
 /** The reply holds no reasoning. */
 export function findAnswer<Value>(reply: string, form: AnswerForm<Value>): Found<Value> {
-  const usual = plainlyMarked(reply.trimEnd(), form);
+  const usual = simpleMarkedSolution(reply.trimEnd(), form);
   if (usual) return usual;
   const text = withoutStruck(reply);
-  const found = lastMarked(text, form) ?? unmarked(text, form);
+  const found = lastMarked(text, form) ?? unmarkedAnswer(text, form);
   if (!found) return NO_ANSWER;
   // A last step of the working only says how the reply fell short.
-  return found.marked || found.whole ? standing(found, form) : found;
+  return found.marked || found.whole ? finalAnswer(found, form) : found;
 }

@@ -1,21 +1,23 @@
 /** Reads what the marks of a reply hold, from the last one back. */
+
 import { codeAt } from "../kinds/values.js";
 import {
   type AnswerForm,
+  answerWithin,
   type Found,
-  followedBy,
-  foundOf,
   isBlank,
   isEmpty,
+  lineEnd,
   lineStart,
   MAX_READ,
-  opening,
+  openingAnswer,
+  toFound,
   unparsable,
-  within,
+  withRemainder,
 } from "./candidates.js";
-import { closing, closingTag, type Mark, markBefore } from "./marks.js";
+import { closingIndex, closingTag, type Mark, markBefore } from "./marks.js";
 import { isDenied, isDraftMark, isJustDenied, isQuoted, LEAD_LENGTH } from "./stance.js";
-import { unmarked } from "./unmarked.js";
+import { unmarkedAnswer } from "./unmarked.js";
 
 /** No fair reader looks further back than so many marks that hold nothing. */
 const MAX_MARKS = 64;
@@ -33,22 +35,22 @@ const MARKED_ABOVE = /(?:^|\n)\W*(?:answer|next state):([^\n]+)\n\W*$/i;
 const JSON_VALUE = /^\s*["[{]/;
 const JSON_CLOSERS: Record<string, string> = { '"': '"', "[": "]", "{": "}" };
 
-function before(reply: string, { at }: Mark, length = LOOK_BACK): string {
+function textBefore(reply: string, { at }: Mark, length = LOOK_BACK): string {
   return reply.slice(Math.max(0, at - length), at);
 }
 
 function readBox<Value>(reply: string, mark: Mark, form: AnswerForm<Value>): Found<Value> | undefined {
   const rest = reply.slice(mark.start, mark.start + MAX_READ);
-  const close = closing(rest, "{", "}");
+  const close = closingIndex(rest, "{", "}");
   if (close < 0) return unparsable(rest);
   const content = rest.slice(0, close);
-  const lead = before(reply, mark);
+  const lead = textBefore(reply, mark);
   const isPart = form.type !== "number" && BEFORE_PART.test(lead) && /^[-\d ]+$/.test(form.plain(content));
   if (isPart) return undefined;
   const end = mark.start + close + 1;
-  if (!BEFORE_ALTERNATIVE.test(lead)) return followedBy(within(content, form), reply, end);
+  if (!BEFORE_ALTERNATIVE.test(lead)) return withRemainder(answerWithin(content, form), reply, end);
   const line = Math.max(reply.lastIndexOf("\n", mark.at), mark.at - form.span);
-  return followedBy(within(reply.slice(Math.max(0, line), end), form), reply, end);
+  return withRemainder(answerWithin(reply.slice(Math.max(0, line), end), form), reply, end);
 }
 
 /** The value of a member such as `"answer": ...`. */
@@ -56,7 +58,7 @@ function jsonValue(content: string): string | undefined {
   const lead = JSON_VALUE.exec(content)?.[0];
   if (lead === undefined) return undefined;
   const opener = lead[lead.length - 1];
-  const close = closing(content.slice(lead.length), opener, JSON_CLOSERS[opener]);
+  const close = closingIndex(content.slice(lead.length), opener, JSON_CLOSERS[opener]);
   return close < 0 ? undefined : content.slice(0, lead.length + close + 1);
 }
 
@@ -72,22 +74,21 @@ function readCue<Value>(
   const member = isMember ? jsonValue(content) : undefined;
   if (member !== undefined) {
     // The other members of the object are no afterthoughts, whichever comes first.
-    const close = closing(content.slice(member.length), "{", "}");
+    const close = closingIndex(content.slice(member.length), "{", "}");
     const end = close < 0 ? reply.length : mark.start + member.length + close + 1;
-    return followedBy(within(member, form), reply, end);
+    return withRemainder(answerWithin(member, form), reply, end);
   }
-  const startsLine = mark.at === 0 || reply[mark.at - 1] === "\n" || CUE_LEAD.test(before(reply, mark));
-  if (!startsLine && !isMember && MENTION.test(before(reply, mark))) return undefined;
-  const found = followedBy(opening(content, form, !startsLine), reply, mark.start + content.length);
+  const startsLine = mark.at === 0 || reply[mark.at - 1] === "\n" || CUE_LEAD.test(textBefore(reply, mark));
+  if (!startsLine && !isMember && MENTION.test(textBefore(reply, mark))) return undefined;
+  const found = withRemainder(openingAnswer(content, form, !startsLine), reply, mark.start + content.length);
   if (found || !startsLine) return found;
   if (isBlank(content) && isEmpty(form.plain(content))) return undefined;
   const lines = content.trim();
-  const lineEnd = lines.indexOf("\n");
-  const below = lineEnd < 0 && rest === content ? undefined : unmarked(rest, form);
-  if (below) return followedBy(below, reply, mark.start + rest.length);
+  const below = !lines.includes("\n") && rest === content ? undefined : unmarkedAnswer(rest, form);
+  if (below) return withRemainder(below, reply, mark.start + rest.length);
   // A section with the title `Solution` may hold only the explanation of one.
   if (mark.isHeading && mark.type === "solution") return undefined;
-  return unparsable(lineEnd < 0 ? lines : lines.slice(0, lineEnd));
+  return unparsable(lines.slice(0, lineEnd(lines, 0)));
 }
 
 /** What one mark holds. Nothing when it is empty or only a mention, and so leaves the answer to an earlier one. */
@@ -102,15 +103,16 @@ function readMark<Value>(
   const content = rest.slice(0, MAX_READ);
   const close = closingTag(content);
   if (mark.type !== "tag") return readCue(reply, mark, close ? rest.slice(0, close.start) : rest, form);
-  if (close) return followedBy(within(content.slice(0, close.start), form), reply, mark.start + close.end);
-  const unclosed = followedBy(opening(content, form, true), reply, mark.start + content.length);
+  if (close)
+    return withRemainder(answerWithin(content.slice(0, close.start), form), reply, mark.start + close.end);
+  const unclosed = withRemainder(openingAnswer(content, form, true), reply, mark.start + content.length);
   return unclosed && Object.assign(unclosed, { marked: false });
 }
 
 /** Whether another answer stands marked on the line right above, with no word of a change of mind. */
 function endsMenu<Value>({ before, value }: Found<Value>, form: AnswerForm<Value>): boolean {
   const above = MARKED_ABOVE.exec(before)?.[1];
-  const other = above === undefined ? undefined : within(above, form);
+  const other = above === undefined ? undefined : answerWithin(above, form);
   return (
     other?.value !== undefined &&
     value !== undefined &&
@@ -120,7 +122,7 @@ function endsMenu<Value>({ before, value }: Found<Value>, form: AnswerForm<Value
 }
 
 /** Weighs the words that lead to a marked answer, inside its mark and before it. Only a guess needs all of that. */
-function withLead<Value>(
+function applyLeadIn<Value>(
   found: Found<Value>,
   reply: string,
   mark: Mark,
@@ -131,7 +133,7 @@ function withLead<Value>(
   if (type === "state" && (isDenied(found.before) || isJustDenied(found.before) || isQuoted(found.before)))
     return unparsable(found.before);
   const isInSentence = mark.at > 0 && reply[mark.at - 1] !== "\n";
-  found.before = isInSentence || type !== "solution" ? form.plain(before(reply, mark, LEAD_LENGTH)) : "";
+  found.before = isInSentence || type !== "solution" ? form.plain(textBefore(reply, mark, LEAD_LENGTH)) : "";
   // `Maybe \boxed{A}` is a fair reader's answer, but marks nothing for good.
   return type !== "solution" && (isDraftMark(found.before) || endsMenu(found, form))
     ? Object.assign(found, { marked: false, before: "" })
@@ -161,14 +163,17 @@ function inOnlyTags(reply: string): string | undefined {
 }
 
 /** Most replies end in just a solution under its mark, which leaves no words to weigh. Nothing for any other. */
-export function plainlyMarked<Value>(reply: string, form: AnswerForm<Value>): Found<Value> | undefined {
+export function simpleMarkedSolution<Value>(
+  reply: string,
+  form: AnswerForm<Value>,
+): Found<Value> | undefined {
   if (form.type !== "solution") return undefined;
   const tagged = reply.endsWith(END_TAG) ? inOnlyTags(reply) : undefined;
   const text = tagged === undefined ? afterLastCue(reply) : form.plain(tagged);
   const candidates = text === undefined ? [] : form.candidates(text);
   if (text === undefined || candidates.length !== 1 || !candidates[0].whole || candidates[0].fault)
     return undefined;
-  const found = foundOf(candidates[0], text, true);
+  const found = toFound(candidates[0], text, true);
   return found.before.trim() === "" && found.after.trim() === "" ? found : undefined;
 }
 
@@ -193,14 +198,14 @@ export function lastMarked<Value>(reply: string, form: AnswerForm<Value>): Found
     if (found && isOwn && found.isTarget) {
       target ??= found;
       targetAt = mark.at;
-    } else if (found && isOwn) return target && !found.whole ? target : withLead(found, reply, mark, form);
-    else if (found?.value !== undefined) foreign = withLead(found, reply, mark, form);
+    } else if (found && isOwn) return target && !found.whole ? target : applyLeadIn(found, reply, mark, form);
+    else if (found?.value !== undefined) foreign = applyLeadIn(found, reply, mark, form);
     // What follows a tag that held nothing belongs to no earlier mark.
     if (type === "tag") limit = mark.at;
-    const lineEnd = reply.indexOf("\n", start + form.span);
-    read += (lineEnd < 0 ? reply.length : lineEnd) - start;
+    read += lineEnd(reply, start + form.span) - start;
   }
   if (foreign || !target) return foreign;
-  const above = unmarked(reply.slice(0, lineStart(reply, targetAt)), form) ?? unmarked(reply, form);
+  const above =
+    unmarkedAnswer(reply.slice(0, lineStart(reply, targetAt)), form) ?? unmarkedAnswer(reply, form);
   return above?.whole && !above.fault ? above : target;
 }

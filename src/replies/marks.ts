@@ -96,7 +96,7 @@ export function closingTag(text: string): { start: number; end: number } | undef
 }
 
 /** Where a bracket or quote that is open at the start of a text closes, or -1. */
-export function closing(text: string, opener: string, closer: string): number {
+export function closingIndex(text: string, opener: string, closer: string): number {
   let depth = 1;
   for (let at = 0; at < text.length; at++) {
     const character = text[at];

@@ -31,7 +31,7 @@ export function isCutOff(reason: string | null): boolean {
 }
 
 /** Of a row, a choice or a message. Throws a row error. */
-export function finishOf(holder: Fields, column: string): Finish {
+export function readFinish(holder: Fields, column: string): Finish {
   const given = holder.finish_reason ?? holder.finishReason ?? holder.stop_reason ?? holder.done_reason;
   const reason = isFields(given) ? given.type : given;
   if (typeof reason === "string" && FAILED.test(reason))
@@ -121,7 +121,7 @@ function unknownShape(column: string, value: unknown): Error {
 }
 
 /** Each message with its speaker. What names none is the model's only if it stands alone. */
-function chatOf(value: unknown, column: string): [Speaker, Fields][] {
+function readChat(value: unknown, column: string): [Speaker, Fields][] {
   const items = itemsOf(value);
   const [first] = items;
   if (items.length === 1 && (typeof first === "string" || typeof value === "number"))
@@ -151,7 +151,7 @@ export function messagesIn(value: unknown, column: string): Reply {
   /** The Responses API has the reasoning as an item of its own, before the message. */
   let reasoning: string | undefined;
   let last: Fields | undefined;
-  for (const [speaker, message] of chatOf(value, column)) {
+  for (const [speaker, message] of readChat(value, column)) {
     if (speaker === "user") reply.earlier = reply.turns.length;
     if (message.type === "reasoning") reasoning = "";
     if (speaker !== "model") continue;
@@ -159,6 +159,6 @@ export function messagesIn(value: unknown, column: string): Reply {
     reply.turns.push({ text: turn.text, reasoning: turn.reasoning ?? reasoning });
     last = message;
   }
-  if (last) reply.finish = finishOf(last, column);
+  if (last) reply.finish = readFinish(last, column);
   return reply;
 }

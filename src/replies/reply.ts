@@ -3,8 +3,8 @@ import { badRow } from "../errors.js";
 import type { Fields } from "../kinds/kind.js";
 import { unwrapped } from "../kinds/literal.js";
 import { isFields, isGiven } from "../kinds/values.js";
-import { failure, finishing, repliesIn, repliesInResponse } from "./containers.js";
-import { finishOf, type Reply, reasoningOf, type Turn, turnOf } from "./messages.js";
+import { repliesIn, repliesInResponse, serverFailure, withFinish } from "./containers.js";
+import { type Reply, readFinish, reasoningOf, type Turn, turnOf } from "./messages.js";
 import { afterReasoning, opensReasoning } from "./reasoning.js";
 
 /** The columns that may hold the model's text, the first that is present counting. */
@@ -17,10 +17,10 @@ export const ENDING_COLUMNS = [
 ];
 
 /** Adds what the row's own columns say of how its replies ended. */
-function inRow(replies: Reply[], row: Fields, column: string): Reply[] {
+function withRowColumns(replies: Reply[], row: Fields, column: string): Reply[] {
   const reasoning = reasoningOf(row);
   for (const { turns } of replies) for (const turn of turns) turn.reasoning ??= reasoning;
-  return finishing(replies, finishOf(row, column));
+  return withFinish(replies, readFinish(row, column));
 }
 
 function listedReplies(list: unknown[], row: Fields): Reply[] {
@@ -30,7 +30,7 @@ function listedReplies(list: unknown[], row: Fields): Reply[] {
   const reasons = row.finish_reasons ?? row.finish_reason;
   return list.flatMap((item, index) => {
     const own = Array.isArray(reasons) ? { ...row, finish_reason: reasons[index] } : row;
-    return inRow(repliesIn(item, "completions"), own, "completions");
+    return withRowColumns(repliesIn(item, "completions"), own, "completions");
   });
 }
 
@@ -39,14 +39,14 @@ export function repliesOf(row: Fields): { replies: Reply[]; isList: boolean } {
   const { completion: text } = row;
   if (typeof text === "string" && text !== "") {
     const turns = [{ text, reasoning: reasoningOf(row) }];
-    return { replies: [{ turns, earlier: 0, finish: finishOf(row, "completion") }], isList: false };
+    return { replies: [{ turns, earlier: 0, finish: readFinish(row, "completion") }], isList: false };
   }
   // A table that mixes layouts has nulls in the columns of the others.
   const column =
     REPLY_COLUMNS.find((name) => isGiven(row[name])) ?? REPLY_COLUMNS.find((name) => row[name] === null);
   const given = column && row[column];
   // Beside a reply, a column `error` is the user's own. In place of one, it is why there is none.
-  if (row.error && (!isGiven(given) || given === "")) throw failure("error", row.error);
+  if (row.error && (!isGiven(given) || given === "")) throw serverFailure("error", row.error);
   const value = column === "completions" || column === "messages" ? unwrapped(given) : given;
   if (column === "completions" && Array.isArray(value))
     return { replies: listedReplies(value, row), isList: true };
@@ -55,7 +55,7 @@ export function repliesOf(row: Fields): { replies: Reply[]; isList: boolean } {
   if (!replies) throw badRow("completion", "is missing; raw_output, response or completions will do too");
   if (column === "messages" && Array.isArray(value) && value.length > 0 && replies[0].turns.length === 0)
     throw badRow("messages", "holds no turn of the model's");
-  return { replies: inRow(replies, row, column ?? "row"), isList: replies.length > 1 };
+  return { replies: withRowColumns(replies, row, column ?? "row"), isList: replies.length > 1 };
 }
 
 /** Whether a rollout's `prompt` opened the reasoning: as text, or in a last message that the model went on from. */

@@ -13,7 +13,7 @@ function has(text: string, pattern: RegExp): boolean {
 
 /** The words that lead in to an answer lie within so many characters of it. */
 export const LEAD_LENGTH = 160;
-const LETTER = /\p{L}/u;
+export const LETTER = /\p{L}/u;
 
 /** A sentence goes on below a colon. */
 const SENTENCE_START = /^.*(?:[.!?。] |(?<![:\s] *)\s*\n)/su;

@@ -2,7 +2,7 @@
 import type { MoveReading, Puzzle, Search } from "../kinds/kind.js";
 import { plainText } from "../kinds/markup.js";
 
-export type StepReading = "undo" | MoveReading<unknown>;
+type StepReading = "undo" | MoveReading<unknown>;
 
 /** No move is longer, even with the largest numbers. */
 export const MAX_LINE_LENGTH = 16 * 1024;

@@ -1,21 +1,21 @@
 /** Finds an answer that has no mark: one that words announce, or one that ends the text, up to a closing remark. */
+
 import type { Candidate } from "../kinds/kind.js";
 import {
   type AnswerForm,
   differ,
   type Found,
-  foundOf,
+  faultyAnswer,
   isBlank,
   isOr,
   lineStart,
   MAX_GAP,
   MAX_READ,
-  misread,
-  opening,
+  openingAnswer,
+  toFound,
 } from "./candidates.js";
-import { breaksOff, givesUp, isTrial, LEAD_LENGTH, searchesOn } from "./stance.js";
+import { breaksOff, givesUp, isTrial, LEAD_LENGTH, LETTER, searchesOn } from "./stance.js";
 
-const LETTER = /\p{L}/u;
 const ENDS_IN_OR = /\bor\b[^\d]*$/i;
 /** A line such as a row of a grid, which seldom stands alone. */
 const ONLY_NUMBERS = /^[\d ,|`[\]{}]*$/;
@@ -43,7 +43,7 @@ const BRIDGE =
   /^[^\p{L}\n]*(?:(?:actually|therefore|thus|indeed|in fact|option|simply|as follows|(?:shown |given )?below)[^\p{L}\n]*)*(?:\n|$)/iu;
 
 /** The answer after the last words such as `my final answer is`. */
-export function announced<Value>(text: string, form: AnswerForm<Value>): Found<Value> | undefined {
+export function announcedAnswer<Value>(text: string, form: AnswerForm<Value>): Found<Value> | undefined {
   const from = Math.max(0, text.length - form.span - REMARK_LENGTH);
   const pattern = form.type === "choice" ? VERDICT : ANNOUNCEMENT;
   let last: RegExpExecArray | undefined;
@@ -52,7 +52,7 @@ export function announced<Value>(text: string, form: AnswerForm<Value>): Found<V
   if (!last) return undefined;
   const at = last.index;
   const before = form.plain(text.slice(Math.max(0, at - LEAD_LENGTH), at));
-  const found = isTrial(before) ? undefined : opening(text.slice(at + last[0].length), form, true);
+  const found = isTrial(before) ? undefined : openingAnswer(text.slice(at + last[0].length), form, true);
   if (!found?.whole || !BRIDGE.test(found.before)) return undefined;
   return Object.assign(found, { marked: false, before: before + last[0] });
 }
@@ -70,19 +70,19 @@ function mayReachUp<Value>(candidates: Candidate<Value>[], text: string, above: 
   return !first.whole || ENDS_IN_OR.test(above.slice(-MAX_GAP) + text.slice(0, first.start).slice(-MAX_GAP));
 }
 
-/** A stretch at the end of a text, in plain form, and what lies above it. */
-interface Stretch<Value> {
+/** A passage at the end of a text, in plain form, and what lies above it. */
+interface Passage<Value> {
   above: string;
   text: string;
   candidates: Candidate<Value>[];
 }
 
-function stretchFrom<Value>(
+function passageFrom<Value>(
   body: string,
   from: number,
   form: AnswerForm<Value>,
   onlyWhole = false,
-): Stretch<Value> {
+): Passage<Value> {
   const text = form.plain(body.slice(from));
   return { above: body.slice(0, from), text, candidates: form.candidates(text, onlyWhole) };
 }
@@ -96,23 +96,23 @@ function startOfLast(body: string, length: number): number {
 }
 
 /** Most solutions lie within the last line or paragraph, which spares reading the working above. */
-function lastStretch<Value>(body: string, form: AnswerForm<Value>): Stretch<Value> {
+function lastPassage<Value>(body: string, form: AnswerForm<Value>): Passage<Value> {
   const top = startOfLast(body, form.span);
   const line = Math.max(top, lineStart(body, body.length));
   const last = body.slice(line);
   let from =
     ONLY_NUMBERS.test(last) || CONTINUED.test(last) ? Math.max(top, paragraphStart(body, line)) : line;
-  let stretch = stretchFrom(body, from, form);
-  while (from > top && mayReachUp(stretch.candidates, stretch.text, stretch.above)) {
+  let passage = passageFrom(body, from, form);
+  while (from > top && mayReachUp(passage.candidates, passage.text, passage.above)) {
     from = from === line ? Math.max(top, paragraphStart(body, from - 1)) : top;
-    stretch = stretchFrom(body, from, form);
+    passage = passageFrom(body, from, form);
   }
-  return stretch;
+  return passage;
 }
 
 /** A candidate as the answer, unless it is one of several that are offered side by side. */
 function answerAt<Value>(
-  { above, text, candidates }: Stretch<Value>,
+  { above, text, candidates }: Passage<Value>,
   place: number,
   form: AnswerForm<Value>,
 ): Found<Value> {
@@ -128,10 +128,10 @@ function answerAt<Value>(
       isBlank(gap) &&
       isBlank(text.slice(lineStart(text, other.start), other.start));
     if (!isListed && !isOr(gap) && !/^[ ,;/]*$/.test(gap)) break;
-    if (differ(last, other, form)) return misread("unparsable", text.slice(other.start), false);
+    if (differ(last, other, form)) return faultyAnswer("unparsable", text.slice(other.start), false);
     start = other.start;
   }
-  const found = foundOf(last, text, false, start);
+  const found = toFound(last, text, false, start);
   // A move is a line of working, even where it is all that a state needs.
   const isMove = form.type === "state" && text.includes("=");
   found.alone = above === "" && isBlank(found.before) && isBlank(found.after) && !isMove;
@@ -140,48 +140,45 @@ function answerAt<Value>(
 }
 
 /** The last whole answer that ends a sentence, if nothing but a remark on it follows. */
-function beforeRemark<Value>(stretch: Stretch<Value>, form: AnswerForm<Value>): Found<Value> | undefined {
-  const { text, candidates } = stretch;
+function beforeRemark<Value>(passage: Passage<Value>, form: AnswerForm<Value>): Found<Value> | undefined {
+  const { text, candidates } = passage;
   for (let place = candidates.length - 1; place >= 0; place--) {
     const candidate = candidates[place];
     const { end } = candidate;
     if (text.length - end > REMARK_LENGTH) break;
     if (!candidate.whole) continue;
     if (SENTENCE_END.test(text.slice(end)))
-      return searchesOn(text.slice(end)) ? undefined : answerAt(stretch, place, form);
+      return searchesOn(text.slice(end)) ? undefined : answerAt(passage, place, form);
     // A remark may hold numbers, but not another answer.
     if (!candidate.fault && !candidate.aside && form.type !== "number") break;
   }
   return undefined;
 }
 
-function wideStretch<Value>(body: string, form: AnswerForm<Value>): Stretch<Value> {
-  return stretchFrom(body, startOfLast(body, form.span + REMARK_LENGTH), form, true);
+function widePassage<Value>(body: string, form: AnswerForm<Value>): Passage<Value> {
+  return passageFrom(body, startOfLast(body, form.span + REMARK_LENGTH), form, true);
 }
 
 /** The answer that ends a text. With `orAnnounced`, one that the text announces, unless it ends in another. */
-export function ending<Value>(
+export function unmarkedAnswer<Value>(
   reply: string,
   form: AnswerForm<Value>,
-  orAnnounced = false,
+  orAnnounced = true,
 ): Found<Value> | undefined {
   const body = reply.trimEnd().slice(-MAX_READ);
   const isSolution = form.type === "solution";
-  const stretch = isSolution ? lastStretch(body, form) : wideStretch(body, form);
-  const { above, text, candidates } = stretch;
+  const passage = isSolution ? lastPassage(body, form) : widePassage(body, form);
+  const { above, text, candidates } = passage;
   const last = candidates.at(-1);
   const isAtEnd = last !== undefined && isBlank(text.slice(last.end));
-  const atEnd = isAtEnd ? answerAt(stretch, candidates.length - 1, form) : undefined;
+  const atEnd = isAtEnd ? answerAt(passage, candidates.length - 1, form) : undefined;
   // Any remark may end in a number, so there an announcement comes first.
   if (atEnd?.whole && form.type !== "number") return atEnd;
   if (isSolution && !last?.whole && givesUp(text)) return atEnd;
   const found =
-    (orAnnounced ? announced(body, form) : undefined) ?? (atEnd?.whole ? atEnd : beforeRemark(stretch, form));
+    (orAnnounced ? announcedAnswer(body, form) : undefined) ??
+    (atEnd?.whole ? atEnd : beforeRemark(passage, form));
   // The working above is dear to read, and holds no answer if the reply breaks off.
   if (found || !isSolution || above === "" || breaksOff(`.\n${text}`)) return found ?? atEnd;
-  return beforeRemark(wideStretch(body, form), form) ?? atEnd;
-}
-
-export function unmarked<Value>(reply: string, form: AnswerForm<Value>): Found<Value> | undefined {
-  return ending(reply, form, true);
+  return beforeRemark(widePassage(body, form), form) ?? atEnd;
 }

@@ -5,7 +5,7 @@ import { LIMITS } from "../limits.js";
 const BACKSLASH = 0x5c;
 
 /** The position after the string that opens at `start`. */
-function endOfString(json: string, start: number): number {
+export function skipString(json: string, start: number): number {
   for (let end = json.indexOf('"', start + 1); ; end = json.indexOf('"', end + 1)) {
     if (end < 0) return json.length;
     let escapes = 0;
@@ -22,7 +22,7 @@ export function holdsTooManyValues(json: string): boolean {
   let values = 0;
   for (let at = 0; at < json.length && values <= LIMITS.rowValues; at++) {
     const character = json[at];
-    if (character === '"') at = endOfString(json, at) - 1;
+    if (character === '"') at = skipString(json, at) - 1;
     else if (character === "," || character === "[" || character === "{") values++;
   }
   return values > LIMITS.rowValues;
@@ -38,7 +38,7 @@ export function rawColumns(text: string): Map<string, string> {
   for (let at = 0; at < json.length; at++) {
     const character = json[at];
     if (character === '"') {
-      const end = endOfString(json, at);
+      const end = skipString(json, at);
       name ??= JSON.parse(json.slice(at, end)) as string;
       at = end - 1;
     } else if (character === "{" || character === "[") {

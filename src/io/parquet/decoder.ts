@@ -2,10 +2,11 @@
  * A thread that unpacks Parquet within a cap on its memory. The library traps on some damaged files and when it meets
  * the cap, which would end a host's process, and it never hands memory back. A thread can be thrown away.
  */
+
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { FinestepError } from "../../errors.js";
-import { causeOf } from "../errors.js";
+import { badInput, causeOf } from "../errors.js";
 import type { Calls, Reply } from "./worker.js";
 
 /** The second path holds from the bundle. */
@@ -24,7 +25,7 @@ let idle: { decoder: Decoder; timer: NodeJS.Timeout } | undefined;
 
 export class Decoder {
   private readonly worker: Worker;
-  private isSound = true;
+  private isReusable = true;
 
   private constructor(readonly capBytes: number) {
     const resourceLimits = { maxYoungGenerationSizeMb: 12 };
@@ -49,17 +50,17 @@ export class Decoder {
     name: Name,
     ...[task]: Parameters<Calls[Name]>
   ): Promise<Awaited<ReturnType<Calls[Name]>>> {
-    this.isSound = false;
+    this.isReusable = false;
     this.worker.ref();
     this.worker.postMessage({ name, task });
     const [reply]: Reply[] = await once(this.worker, "message").catch((error: unknown) => {
       throw new FinestepError("internal", `a worker failed: ${causeOf(error)}`, { cause: error });
     });
     this.worker.unref();
-    if ("fault" in reply && reply.isRefusal) throw new FinestepError("bad_input", reply.fault);
+    if ("fault" in reply && reply.isRefusal) throw badInput(reply.fault);
     if ("fault" in reply)
       throw reply.trappedAt === undefined ? new Error(reply.fault) : new Trap(reply.trappedAt);
-    this.isSound = true;
+    this.isReusable = true;
     return reply.result as Awaited<ReturnType<Calls[Name]>>;
   }
 
@@ -70,7 +71,7 @@ export class Decoder {
 
   /** Leaves a sound thread for the next file. */
   async release(): Promise<void> {
-    if (idle || !this.isSound) return this.end();
+    if (idle || !this.isReusable) return this.end();
     const timer = setTimeout(() => {
       idle = undefined;
       void this.end();

@@ -11,7 +11,7 @@ import {
   utf8,
 } from "@uwdata/flechette";
 import { parseExact, stringifyExact, writtenKeys } from "../exact-json.js";
-import { jsonPathsIn } from "./json-paths.js";
+import { jsonPathsIn } from "./metadata.js";
 import { scalarOf } from "./scalars.js";
 import { convertMember, convertValue, type Plan } from "./schema.js";
 
@@ -21,7 +21,7 @@ export interface KeptPlan extends Plan {
   metadata?: Field["metadata"];
 }
 
-function demand(holds: boolean): void {
+function assertFits(holds: boolean): void {
   if (!holds) throw new TypeError("the value is not of the column's type");
 }
 
@@ -45,23 +45,31 @@ function planChild(child: Field, nullable = true): [Field, Plan] {
   return [{ ...child, type: plan.type, nullable }, plan];
 }
 
-function planField(given: Field): Plan {
-  const type = buildable(given.type);
-  const checked = (fits: (value: never) => boolean, convert: Plan["convert"], built = type): Plan => ({
-    type: built,
+/** A plan whose `convert` first checks that the value fits. */
+function checked(
+  type: DataType,
+  fits: (value: never) => boolean,
+  convert: Plan["convert"] = (value) => value,
+): Plan {
+  return {
+    type,
     convert(value) {
-      demand(fits(value));
+      assertFits(fits(value));
       return convert(value);
     },
-  });
+  };
+}
+
+function planField(given: Field): Plan {
+  const type = buildable(given.type);
   const scalar = scalarOf(type);
   if (scalar) {
     const convert = (value: never): unknown => {
       const stored = scalar.fromJson(value);
       const json = scalar.toJson(stored);
-      demand(json === String(value) || isDeepStrictEqual(parseValue(json), value));
-      demand(typeof value !== "string" || json[0] === '"');
-      demand(type.typeId !== Type.FixedSizeBinary || (stored as Uint8Array).length === type.stride);
+      assertFits(json === String(value) || isDeepStrictEqual(parseValue(json), value));
+      assertFits(typeof value !== "string" || json[0] === '"');
+      assertFits(type.typeId !== Type.FixedSizeBinary || (stored as Uint8Array).length === type.stride);
       return stored;
     };
     return { type, convert };
@@ -69,10 +77,7 @@ function planField(given: Field): Plan {
   switch (type.typeId) {
     case Type.Utf8:
     case Type.LargeUtf8:
-      return checked(
-        (value) => typeof value === "string",
-        (value) => value,
-      );
+      return checked(type, (value) => typeof value === "string");
     case Type.Dictionary: {
       const word = planField({ ...given, type: type.dictionary });
       const { bitWidth } = type.indices;
@@ -81,29 +86,29 @@ function planField(given: Field): Plan {
       const fits = (value: unknown): boolean =>
         bitWidth > 16 || seen.add(stringifyExact(value)).size < 2 ** (bitWidth - 1);
       // The rows do not show the order of the categories.
-      return checked(fits, word.convert, { ...type, dictionary: word.type, id: -1, ordered: false });
+      return checked({ ...type, dictionary: word.type, id: -1, ordered: false }, fits, word.convert);
     }
     case Type.List:
     case Type.LargeList:
     case Type.FixedSizeList: {
       const [child, item] = planChild(type.children[0]);
       return checked(
+        { ...type, children: [child] },
         (items: unknown) =>
           Array.isArray(items) && (type.typeId !== Type.FixedSizeList || items.length === type.stride),
         (items: unknown[]) => items.map((one) => convertValue(item, one)),
-        { ...type, children: [child] },
       );
     }
     case Type.Struct: {
       const members = type.children.map((child) => planChild(child));
       return checked(
+        { ...type, children: members.map(([child]) => child) },
         (record) =>
           isRecord(record) &&
           Object.keys(record).length === members.length &&
           members.every(([{ name }]) => Object.hasOwn(record, name)),
         (record) =>
           Object.fromEntries(members.map(([{ name }, plan]) => [name, convertMember(plan, record, name)])),
-        { ...type, children: members.map(([child]) => child) },
       );
     }
     case Type.Map: {
@@ -119,21 +124,13 @@ function planField(given: Field): Plan {
           return convertValue(key, parseValue(name));
         }
       };
-      return checked(
-        isRecord,
-        (record) => writtenKeys(record).map((name) => [convertKey(name), convertMember(value, record, name)]),
-        {
-          ...type,
-          children: [{ ...entries, type: { ...pair, children: [keyField, valueField] } as DataType }],
-        },
+      const entry = { ...entries, type: { ...pair, children: [keyField, valueField] } as DataType };
+      return checked({ ...type, children: [entry] }, isRecord, (record) =>
+        writtenKeys(record).map((name) => [convertKey(name), convertMember(value, record, name)]),
       );
     }
     default:
-      return checked(
-        () => false,
-        () => null,
-        type.typeId === Type.Null ? type : utf8(),
-      );
+      return checked(type.typeId === Type.Null ? type : utf8(), () => false);
   }
 }
 

@@ -1,9 +1,12 @@
 /** Writes Arrow's columns as JSON Lines. Text goes from bytes to bytes, and no row becomes an object. */
+
 import { type Batch, type Column, type Field, Type, tableFromIPC } from "@uwdata/flechette";
-import { FinestepError, quote } from "../../errors.js";
+import { quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
-import { CHUNK_BYTES } from "../batch.js";
-import { type Path, pathsBelow } from "./json-paths.js";
+import { CHUNK_BYTES, FILLED_BYTES } from "../batch.js";
+import { badInput } from "../errors.js";
+import type { Path } from "./metadata.js";
+import { pathsBelow } from "./metadata.js";
 import { scalarOf } from "./scalars.js";
 
 type Cells = Batch<unknown>;
@@ -14,8 +17,6 @@ const [QUOTE, BACKSLASH] = [0x22, 0x5c];
 const ESCAPES = Array.from({ length: 0x80 }, (_, code) =>
   JSON.stringify(String.fromCharCode(code)).slice(1, -1),
 );
-/** Short of a chunk, so that the last row does not usually spill into one of its own. */
-const BLOCK_BYTES = CHUNK_BYTES * 0.95;
 
 class RowTooLong extends Error {}
 
@@ -49,7 +50,7 @@ export class LineWriter {
       }
       this.rowStart = this.length;
       this.addAscii("\n");
-      if (this.length >= BLOCK_BYTES) yield this.take();
+      if (this.length >= FILLED_BYTES) yield this.take();
     }
   }
 
@@ -199,8 +200,7 @@ export class LineWriter {
         return this.record(type.children, children, paths);
       default:
         // The library drops the months of an interval, without a word.
-        throw new FinestepError(
-          "bad_input",
+        throw badInput(
           `has a type that cannot be read, in the column ${quote(field.name)}; cast it or leave it out`,
         );
     }

@@ -1,14 +1,16 @@
 /** Reads Parquet as JSON Lines. A row group may be far larger than memory, so it is unpacked in windows of rows. */
+
 import { type FileHandle, open } from "node:fs/promises";
-import { FinestepError, quote } from "../../errors.js";
+import { quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
-import { causeOf } from "../errors.js";
+import { badInput } from "../errors.js";
 import type { Blocks } from "../read/blocks.js";
+import { orDamaged } from "../read/blocks.js";
 import { TOO_LONG } from "../read/lines.js";
-import { cannotSpool, namelessFile } from "../read/spool.js";
+import { cannotSpool, openAnonymousFile } from "../read/spool.js";
 import { Decoder, Trap } from "./decoder.js";
-import { noteSchema } from "./schemas-read.js";
-import type { Group } from "./worker.js";
+import { noteSchema } from "./metadata.js";
+import type { Group, OpenFile } from "./worker.js";
 
 const MIB = 2 ** 20;
 /** The decoder's memory: what any file gets, and all that WebAssembly can address. */
@@ -27,25 +29,21 @@ function total({ columns }: Group, measure: "values" | "storedBytes" | "bytes"):
   return columns.reduce((sum, column) => sum + column[measure], 0);
 }
 
-function refuse(cause: string): never {
-  throw new FinestepError("bad_input", cause);
-}
-
 /** Refuses a file from its footer, before anything is unpacked. */
 function checkLimits(group: Group): void {
   if (!(group.rows >= 0)) throw new Error("a row group has no size");
   if (total(group, "storedBytes") > LIMITS.parquetGroupBytes)
-    refuse(
+    throw badInput(
       `has a row group past the limit of ${LIMITS.parquetGroupBytes / 2 ** 30} GiB; write smaller row groups`,
     );
   const rows = Math.max(1, group.rows);
   for (const { name, values, bytes } of group.columns) {
     if (values / rows > LIMITS.rowValues)
-      refuse(
+      throw badInput(
         `has a row past the limit of ${LIMITS.rowValues / 1e6} million values, in the column ${quote(name)}`,
       );
     if (bytes / rows > LIMITS.parquetCellBytes)
-      refuse(
+      throw badInput(
         `has a row past the limit of ${LIMITS.parquetCellBytes / MIB} MiB, in the column ${quote(name)}`,
       );
   }
@@ -64,7 +62,7 @@ class Reader {
   private maxRows = Infinity;
   private unpackable = 0;
 
-  constructor(private readonly file: { fd: number; size: number; tooLong: string }) {}
+  constructor(private readonly file: OpenFile) {}
 
   async *lines(): Blocks {
     try {
@@ -98,7 +96,7 @@ class Reader {
         if (!(error instanceof Trap) || (rows === 1 && error.heldBytes < LIMITS.rowBytes)) throw error;
         if (rows === 1) {
           if (++this.unpackable > MAX_UNPACKABLE_ROWS)
-            refuse(`has more than ${MAX_UNPACKABLE_ROWS} rows that are too large to unpack`);
+            throw badInput(`has more than ${MAX_UNPACKABLE_ROWS} rows that are too large to unpack`);
           yield Buffer.from(`${TOO_LONG}\n`);
           offset++;
         }
@@ -114,22 +112,15 @@ class Reader {
   }
 }
 
-async function* linesOf(handle: FileHandle): Blocks {
-  try {
-    const { size } = await handle.stat();
-    yield* new Reader({ fd: handle.fd, size, tooLong: TOO_LONG }).lines();
-  } catch (error) {
-    if (error instanceof FinestepError) throw error;
-    throw new FinestepError("bad_input", `is damaged or cut-off Parquet (${causeOf(error)})`, {
-      cause: error,
-    });
-  }
+async function* readOpenFile(handle: FileHandle): Blocks {
+  const { size } = await handle.stat();
+  yield* new Reader({ fd: handle.fd, size, tooLong: TOO_LONG }).lines();
 }
 
 export async function* readParquetFile(path: string): Blocks {
   const handle = await open(path);
   try {
-    yield* linesOf(handle);
+    yield* orDamaged("Parquet", readOpenFile(handle));
   } finally {
     await handle.close();
   }
@@ -137,10 +128,10 @@ export async function* readParquetFile(path: string): Blocks {
 
 /** Its index is at its end, so Parquet from a pipe is first copied to a file. */
 export async function* readParquetStream(blocks: Blocks): Blocks {
-  const handle = await namelessFile();
+  const handle = await openAnonymousFile();
   try {
     for await (const block of blocks) await handle.appendFile(block).catch(cannotSpool);
-    yield* linesOf(handle);
+    yield* orDamaged("Parquet", readOpenFile(handle));
   } finally {
     await handle.close();
   }

@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { type DataType, type DecimalType, type TimestampType, Type } from "@uwdata/flechette";
 
 /** `Stored` is the value as flechette gives and takes it. */
-export interface Scalar<Stored> {
+interface Scalar<Stored> {
   toJson(stored: Stored): string;
   /** Throws, or gives another value, unless `toJson` could have written this one. */
   fromJson(value: never): Stored;

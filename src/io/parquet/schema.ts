@@ -1,7 +1,7 @@
 /** Finds one type for each column of some JSON rows. */
 import { bool, type DataType, field, float64, int64, list, struct, uint64, utf8 } from "@uwdata/flechette";
 import { stringifyExact } from "../exact-json.js";
-import type { Path } from "./json-paths.js";
+import type { Path } from "./metadata.js";
 
 /** The sorts of value without children. `LONG` is past 2^53 and `UNSIGNED` past 2^63. `MIXED` fits no type. */
 const [BOOLEAN, TEXT, WHOLE, NEGATIVE, LONG, UNSIGNED, FRACTION, MIXED] = [1, 2, 4, 8, 16, 32, 64, 128];
@@ -22,17 +22,12 @@ const MAX_NESTING = 12;
 const MAX_FIELDS = 256;
 
 /** So that files agree in columns of finestep's own that happen to hold only nulls. Any other is text. */
-const USUAL: Record<string, number> = Object.fromEntries([
-  ...["solvable", "correct", "keeps_solvable", "justified", "follows"].map((name) => [name, BOOLEAN]),
-  ...["horizon", "depth", "size", "solutions", "nodes", "solvable_nodes", "parent_node", "reward"].map(
-    (name) => [name, WHOLE],
-  ),
-  ...["first_illegal", "first_dead_end", "first_wrong", "prompt_tokens", "completion_tokens"].map((name) => [
-    name,
-    WHOLE,
-  ]),
-  ...["density", "progress"].map((name) => [name, FRACTION]),
-]);
+const USUAL_COLUMNS: [sort: number, names: string][] = [
+  [BOOLEAN, "solvable correct keeps_solvable justified follows"],
+  [WHOLE, "horizon depth size solutions nodes solvable_nodes parent_node reward"],
+  [WHOLE, "first_illegal first_dead_end first_wrong prompt_tokens completion_tokens"],
+  [FRACTION, "density progress"],
+];
 
 /** The first that holds every sort in a column is its type. */
 const TYPES: [sorts: number, type: () => DataType][] = [
@@ -85,7 +80,7 @@ export function jsonPathsOf(plans: readonly (readonly [string | null, Plan])[]):
 
 export function planShape(name: string, shape: Shape): Plan {
   if (typeof shape !== "object") {
-    const usual = Object.hasOwn(USUAL, name) ? USUAL[name] : TEXT;
+    const usual = USUAL_COLUMNS.find(([, names]) => names.split(" ").includes(name))?.[0] ?? TEXT;
     const sorts = shape === WHOLE && usual === FRACTION ? FRACTION : (shape ?? usual);
     const type = TYPES.find(([held]) => (sorts & ~held) === 0)?.[1]();
     return type

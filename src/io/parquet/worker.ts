@@ -5,10 +5,9 @@ import { parentPort, workerData } from "node:worker_threads";
 import { initSync, ParquetFile, type RowGroupMetaData, wasmMemory } from "parquet-wasm/esm";
 import { FinestepError } from "../../errors.js";
 import { causeOf } from "../errors.js";
-import { lazyBlob } from "./blob.js";
-import { jsonPathsIn } from "./json-paths.js";
 import { LineWriter } from "./lines.js";
-import { capMemory } from "./memory-cap.js";
+import { jsonPathsIn } from "./metadata.js";
+import { capMemory, lazyBlob } from "./wasm.js";
 
 /** What a file's footer claims of a row group. */
 export interface Group {
@@ -16,7 +15,10 @@ export interface Group {
   columns: { name: string; values: number; storedBytes: number; bytes: number }[];
 }
 
-export interface Window {
+/** `tooLong` is the line that stands for a row past the limit. */
+export type OpenFile = { fd: number; size: number; tooLong: string };
+
+interface Window {
   group: number;
   offset: number;
   rows: number;
@@ -32,12 +34,6 @@ initSync({ module: capMemory(wasm, workerData) });
 let file: ParquetFile | undefined;
 let writer: LineWriter;
 let blocks: Iterator<Uint8Array, undefined>;
-
-function blobOf(fd: number, size: number): Blob {
-  return lazyBlob(size, (bytes, position) => {
-    if (readSync(fd, bytes, { position }) < bytes.length) throw new Error("it ends early");
-  });
-}
 
 /** The library's objects live in its own memory, which no collector watches closely. */
 function using<Held extends { free(): void }, Result>(held: Held, use: (held: Held) => Result): Result {
@@ -59,14 +55,13 @@ function describe(group: RowGroupMetaData): Group {
 }
 
 const CALLS = {
-  async open(task: {
-    fd: number;
-    size: number;
-    tooLong: string;
-  }): Promise<{ groups: Group[]; schema: Uint8Array }> {
+  async open(task: OpenFile): Promise<{ groups: Group[]; schema: Uint8Array }> {
     file?.free();
     file = undefined;
-    file = await ParquetFile.fromFile(blobOf(task.fd, task.size));
+    const blob = lazyBlob(task.size, (bytes, position) => {
+      if (readSync(task.fd, bytes, { position }) < bytes.length) throw new Error("it ends early");
+    });
+    file = await ParquetFile.fromFile(blob);
     const groups = using(file.metadata(), (all) => all.rowGroups().map((held) => using(held, describe)));
     writer = new LineWriter(jsonPathsIn(using(file.schema(), (schema) => schema.metadata())), task.tooLong);
     return { groups, schema: file.schema().intoIPCStream() };

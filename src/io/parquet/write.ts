@@ -1,4 +1,5 @@
 /** Rewrites a file of JSON Lines as Parquet. A first pass finds the types, which a late row may still change. */
+
 import { readSync, writeFileSync } from "node:fs";
 import { Table as ArrowTable, columnFromArray, field, tableToIPC } from "@uwdata/flechette";
 import {
@@ -14,12 +15,13 @@ import {
 } from "parquet-wasm";
 import { FinestepError } from "../../errors.js";
 import { FORMAT_VERSION } from "../../versions.js";
+import { NEWLINE } from "../batch.js";
 import { causeOf } from "../errors.js";
 import { parseExact } from "../exact-json.js";
-import { lazyBlob } from "./blob.js";
-import { JSON_PATHS } from "./json-paths.js";
 import { type KeptPlan, keptPlans, sourceColumn } from "./kept.js";
+import { JSON_PATHS } from "./metadata.js";
 import { addFields, convertMember, jsonPathsOf, planShape, type Shape } from "./schema.js";
+import { lazyBlob } from "./wasm.js";
 
 type Row = Record<string, unknown>;
 type Columns = [name: string, plan: KeptPlan][];
@@ -35,7 +37,6 @@ export interface ParquetTask {
   keep: readonly string[] | "all";
 }
 
-const NEWLINE = 0x0a;
 /** The text of the rows that are objects at once. */
 const BATCH_BYTES = 1 << 19;
 /** An encoded row group, which bounds the memory here and in readers. */

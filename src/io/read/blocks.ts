@@ -1,8 +1,15 @@
+import { FinestepError } from "../../errors.js";
+import type { Framed } from "../../kinds/framer.js";
+import { badInput, causeOf } from "../errors.js";
+
 /**
  * Bytes as they arrive, cut anywhere. A block is valid only until the next is asked for, so that a
  * file is read through one buffer and leaves no garbage.
  */
 export type Blocks = AsyncIterable<Buffer>;
+
+/** Records that may span lines, in order, with one group for each block that was read. */
+export type Frames = AsyncIterable<Framed[]>;
 
 /**
  * Reads no further than `decide` needs to give an answer, and returns that with all the bytes.
@@ -32,5 +39,15 @@ export async function peek<Answer>(
   } catch (error) {
     await iterator.return?.();
     throw error;
+  }
+}
+
+/** Reports a decompressor's failure as damage to a file in the format `name`. */
+export async function* orDamaged(name: string, blocks: Blocks): Blocks {
+  try {
+    yield* blocks;
+  } catch (error) {
+    if (error instanceof FinestepError) throw error;
+    throw badInput(`is damaged or cut-off ${name} (${causeOf(error)})`, error);
   }
 }

@@ -1,17 +1,20 @@
 /** Text is UTF-8, unless a byte-order mark names another encoding. None is ever guessed. */
+
 import { isAscii, isUtf8 } from "node:buffer";
 import { createRequire } from "node:module";
 import type * as Encoding from "@exodus/bytes/encoding-lite.js";
-import { FinestepError } from "../../errors.js";
+import type { FinestepError } from "../../errors.js";
+import { CHUNK_BYTES, NEWLINE, RETURN } from "../batch.js";
+import { badInput } from "../errors.js";
 import { type Blocks, peek } from "./blocks.js";
 
-const MARK_BYTES = 3;
+const BOM_BYTES = 3;
 
 /** `place` is where in the input, if that is known. */
 export function notText(place = ""): FinestepError {
   const wayOut =
     'save it as UTF-8 ("CSV UTF-8" in Excel), or convert it, as with iconv -f WINDOWS-1252 -t UTF-8';
-  return new FinestepError("bad_input", `${place}is not UTF-8, nor UTF-16 with a byte-order mark; ${wayOut}`);
+  return badInput(`${place}is not UTF-8, nor UTF-16 with a byte-order mark; ${wayOut}`);
 }
 
 /** For whole lines. */
@@ -60,7 +63,27 @@ async function* encoded(texts: AsyncIterable<string>): Blocks {
 /** UTF-8 without a mark. What starts in ASCII has none, so it goes to the workers as it is, checked line by line. */
 export async function decode(raw: Blocks): Promise<Blocks> {
   const [isPlain, blocks] = await peek(raw, (head, ended) =>
-    ended || head.length >= MARK_BYTES ? isAscii(head.subarray(0, 1)) : undefined,
+    ended || head.length >= BOM_BYTES ? isAscii(head.subarray(0, 1)) : undefined,
   );
   return isPlain ? blocks : encoded(textBlocks(blocks));
+}
+
+async function* returnsToNewlines(blocks: Blocks): Blocks {
+  let afterReturn = false;
+  for await (const block of blocks) {
+    if (block.length === 0) continue;
+    const text = block.toString("latin1", afterReturn && block[0] === NEWLINE ? 1 : 0);
+    afterReturn = block.at(-1) === RETURN;
+    yield Buffer.from(text.replace(/\r\n?/g, "\n"), "latin1");
+  }
+}
+
+/** Gives line feeds to a text whose lines end in a carriage return alone, as some spreadsheets still write. */
+export async function withLineFeeds(text: Blocks): Promise<Blocks> {
+  const [endsInReturn, blocks] = await peek(text, (head, ended) => {
+    const lineEnd = /\n|\r+[^\r]/.exec(head.toString("latin1", 0, CHUNK_BYTES));
+    if (lineEnd) return !lineEnd[0].endsWith("\n");
+    return ended || head.length >= CHUNK_BYTES ? false : undefined;
+  });
+  return endsInReturn ? returnsToNewlines(blocks) : blocks;
 }

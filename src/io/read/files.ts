@@ -7,12 +7,11 @@ import type { FrameOptions, Warn } from "../../kinds/framer.js";
 import type { ReadOptions } from "../../types.js";
 import type { Chunk } from "../batch.js";
 import { CHUNK_BYTES } from "../batch.js";
-import { causeOf } from "../errors.js";
+import { badInput, causeOf } from "../errors.js";
 import { type Blocks, peek } from "./blocks.js";
-import { decode } from "./decode.js";
+import { decode, withLineFeeds } from "./decode.js";
 import type { InputFile } from "./folder.js";
 import { frame } from "./frame.js";
-import { withLineFeeds } from "./line-ends.js";
 import { cutLines } from "./lines.js";
 import { magicOf, unpack } from "./unpack.js";
 
@@ -23,23 +22,24 @@ function nameOf(path: string): string {
   return path === STANDARD_INPUT ? "standard input" : printable(path);
 }
 
-function named(path: string, error: unknown): unknown {
+function withFileName(path: string, error: unknown): unknown {
   if (error instanceof FinestepError && error.code !== "bad_input") return error;
   const cause = error instanceof FinestepError ? error.message : causeOf(error);
-  return new FinestepError("bad_input", `${nameOf(path)}: ${cause}`, { cause: error });
+  return badInput(`${nameOf(path)}: ${cause}`, error);
 }
 
 /** Throws unless `path` can be read, without opening it, which would use up a named pipe. */
 export async function checkInput(path: string): Promise<{ rereadable: boolean }> {
   try {
-    const stats = path === STANDARD_INPUT ? fstatSync(0) : await stat(path);
-    if (stats.isDirectory() && path === STANDARD_INPUT)
-      throw new FinestepError("bad_input", "is a directory");
-    if (path === STANDARD_INPUT) return { rereadable: false };
+    if (path === STANDARD_INPUT) {
+      if (fstatSync(0).isDirectory()) throw badInput("is a directory");
+      return { rereadable: false };
+    }
+    const stats = await stat(path);
     await access(path, constants.R_OK);
     return { rereadable: stats.isFile() || stats.isDirectory() };
   } catch (error) {
-    throw named(path, error);
+    throw withFileName(path, error);
   }
 }
 
@@ -76,7 +76,7 @@ export async function filesOf(path: string): Promise<InputFile[]> {
     const isFolder = path !== STANDARD_INPUT && (await stat(path)).isDirectory();
     return isFolder ? await (await import("./folder.js")).filesIn(path) : [{ path }];
   } catch (error) {
-    throw named(path, error);
+    throw withFileName(path, error);
   }
 }
 
@@ -88,7 +88,7 @@ export async function* readInput(
   const warn: Warn = (message) => onWarning?.(`${nameOf(path)}: ${message}`);
   try {
     if (sha256 !== undefined && sha256 !== (await (await import("../manifest.js")).checksumOf(path)))
-      throw new FinestepError("bad_input", "does not match its manifest; run the command that made it again");
+      throw badInput("does not match its manifest; run the command that made it again");
     const raw =
       path === STANDARD_INPUT ? (await import("./pipe.js")).pipeBlocks(process.stdin) : fileBlocks(path);
     const [magic, blocks] = await peek(raw, magicOf);
@@ -96,6 +96,6 @@ export async function* readInput(
       magic === PARQUET ? await parquetLines(path, blocks) : await textLines(blocks, { ...options, warn }),
     );
   } catch (error) {
-    throw named(path, error);
+    throw withFileName(path, error);
   }
 }

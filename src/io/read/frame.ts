@@ -1,14 +1,28 @@
 /** Brings a text of any layout to one record a line. */
 
-import { FinestepError } from "../../errors.js";
-import type { FrameOptions } from "../../kinds/framer.js";
+import type { FrameOptions, LineFramer } from "../../kinds/framer.js";
 import { LIMITS } from "../../limits.js";
 import { type Layout, layoutOf } from "../../rows/text/layout.js";
-import { CHUNK_BYTES } from "../batch.js";
+import { CHUNK_BYTES, NEWLINE } from "../batch.js";
+import { badInput } from "../errors.js";
+import type { Frames } from "./blocks.js";
 import { type Blocks, peek } from "./blocks.js";
 import { notText, requireUtf8 } from "./decode.js";
-import { type Frames, frameLines } from "./framer.js";
-import { NEWLINE } from "./lines.js";
+import { cutLines } from "./lines.js";
+
+/** Feeds a framer every line but the comments, trimmed. */
+async function* frameLines(blocks: Blocks, framer: LineFramer): Frames {
+  for await (const { bytes, firstLine } of cutLines(blocks)) {
+    const text = Buffer.from(bytes.buffer).toString();
+    for (const [index, padded] of text.slice(0, -1).split("\n").entries()) {
+      const line = padded.trim();
+      if (!line.startsWith("#")) framer.add(line, firstLine + index);
+    }
+    yield framer.done.splice(0);
+  }
+  framer.end();
+  yield framer.done;
+}
 
 /** The records of a text whose layout is not one record a line. Each reader is loaded when first needed. */
 export async function framesOf(
@@ -57,10 +71,7 @@ export async function frame(text: Blocks, options: FrameOptions): Promise<Blocks
     requireUtf8(ended ? bytes : bytes.subarray(0, bytes.lastIndexOf(NEWLINE) + 1), 1);
     const isFull = bytes.length >= LIMITS.preambleBytes;
     if (isFull && !/^[^\S\n]*(?!c\s)[^#\s]/m.test(head)) {
-      throw new FinestepError(
-        "bad_input",
-        `has no record in its first ${LIMITS.preambleBytes / 2 ** 20} MiB`,
-      );
+      throw badInput(`has no record in its first ${LIMITS.preambleBytes / 2 ** 20} MiB`);
     }
     return layoutOf(head, ended || isFull, options);
   });

@@ -1,13 +1,13 @@
 /** Splits a JSON array, or objects printed over several lines, into values without parsing them. */
 
-import { FinestepError, quote } from "../../errors.js";
+import { quote } from "../../errors.js";
 import { errorLine, type Framed } from "../../kinds/framer.js";
 import { LIMITS } from "../../limits.js";
 import { isReadColumn, ROWS_MEMBER } from "../../rows/usual-columns.js";
-import type { Blocks } from "./blocks.js";
+import { badInput } from "../errors.js";
+import type { Blocks, Frames } from "./blocks.js";
 import { textBlocks } from "./decode.js";
-import { type Frames, problemLine } from "./framer.js";
-import { TOO_LONG } from "./lines.js";
+import { problemLine, TOO_LONG } from "./lines.js";
 
 function stringLine(literal: string): string {
   try {
@@ -135,10 +135,7 @@ class JsonSplitter {
     this.member = member === undefined ? text.slice(1, -1) : undefined;
     if (member === undefined || member === "metadata" || member === "id") return;
     if (isReadColumn(member) || member === "columns" || /^\[\s*\{/.test(text))
-      throw new FinestepError(
-        "bad_input",
-        `has ${quote(member)} beside its list of rows; save one whole object for each row`,
-      );
+      throw badInput(`has ${quote(member)} beside its list of rows; save one whole object for each row`);
   }
 
   private emit(text: string): void {

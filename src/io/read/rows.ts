@@ -6,13 +6,13 @@ import { errorLine } from "../../kinds/framer.js";
 import { LIMITS } from "../../limits.js";
 import { layoutOf } from "../../rows/text/layout.js";
 import type { ReadOptions } from "../../types.js";
-import { CHUNK_BYTES, release } from "../batch.js";
+import { CHUNK_BYTES, FILLED_BYTES, NEWLINE, RETURN, release } from "../batch.js";
 import { causeOf } from "../errors.js";
 import { stringifyExact } from "../exact-json.js";
 import { giveWay } from "../pace.js";
 import type { Blocks } from "./blocks.js";
 import { framesOf } from "./frame.js";
-import { problemLine } from "./framer.js";
+import { problemLine } from "./lines.js";
 
 /** How long a row waits for others to share its chunk. */
 const LINGER_MS = 2;
@@ -20,7 +20,7 @@ const LINGER_MS = 2;
 const PIECE_BYTES = 32 * 1024;
 /** A text that holds more problems than this is not read to its end to count them. */
 const MAX_COUNTED = 1000;
-const [TAB, LINE_FEED, RETURN] = Buffer.from("\t\n\r");
+const TAB = 0x09;
 
 /** A row that is JSON already, and goes on unparsed. Reading it may change or free its bytes. */
 export class WrittenRow {
@@ -29,9 +29,8 @@ export class WrittenRow {
   /** A tab is white space between tokens and, like a line break, a fault inside a string. */
   get line(): Buffer {
     const { json } = this;
-    if (!json.includes(LINE_FEED) && !json.includes(RETURN)) return json;
-    for (let at = 0; at < json.length; at++)
-      if (json[at] === LINE_FEED || json[at] === RETURN) json[at] = TAB;
+    if (!json.includes(NEWLINE) && !json.includes(RETURN)) return json;
+    for (let at = 0; at < json.length; at++) if (json[at] === NEWLINE || json[at] === RETURN) json[at] = TAB;
     return json;
   }
 }
@@ -110,9 +109,9 @@ function lineOf(row: unknown, source: object, options: ReadOptions): string | Bu
 const FIRST_CHUNK_BYTES = 32 * 1024;
 const CHUNK_GROWTH = 1.25;
 
-class Batch {
+class LineBuffer {
   private text = "";
-  /** A long line that follows the text, and ends the batch. It is passed on without a copy. */
+  /** A long line that follows the text, and ends the buffer. It is passed on without a copy. */
   private long: Buffer | undefined;
   private size = FIRST_CHUNK_BYTES;
 
@@ -129,27 +128,30 @@ class Batch {
     const { text, long } = this;
     this.text = "";
     this.long = undefined;
-    // Short of a chunk, so that the last row does not usually spill into one of its own.
-    this.size = Math.min(this.size * CHUNK_GROWTH, CHUNK_BYTES * 0.95);
+    this.size = Math.min(this.size * CHUNK_GROWTH, FILLED_BYTES);
     if (text !== "") yield Buffer.from(text);
     if (!long) return;
     yield long;
     release(long);
-    yield Buffer.of(LINE_FEED);
+    yield Buffer.of(NEWLINE);
   }
 }
 
-async function* fillFromIterable(batch: Batch, rows: Iterable<unknown>, options: ReadOptions): Blocks {
+async function* fillFromIterable(buffer: LineBuffer, rows: Iterable<unknown>, options: ReadOptions): Blocks {
   for (const row of rows) {
     const line = lineOf(row, rows, options);
-    batch.add(line instanceof Promise ? await line : line);
-    if (!batch.isFull) continue;
-    yield* batch.take();
+    buffer.add(line instanceof Promise ? await line : line);
+    if (!buffer.isFull) continue;
+    yield* buffer.take();
     await giveWay();
   }
 }
 
-async function* fillFromStream(batch: Batch, rows: AsyncIterable<unknown>, options: ReadOptions): Blocks {
+async function* fillFromStream(
+  buffer: LineBuffer,
+  rows: AsyncIterable<unknown>,
+  options: ReadOptions,
+): Blocks {
   const iterator = rows[Symbol.asyncIterator]();
   let next: Promise<IteratorResult<unknown>> | undefined;
   let lingered: Promise<undefined> | undefined;
@@ -160,12 +162,12 @@ async function* fillFromStream(batch: Batch, rows: AsyncIterable<unknown>, optio
       if (step?.done) return;
       if (step) {
         next = undefined;
-        batch.add(await lineOf(step.value, rows, options));
+        buffer.add(await lineOf(step.value, rows, options));
         lingered ??= new Promise((resolve) => setTimeout(resolve, LINGER_MS, undefined));
       }
-      if (!step || batch.isFull) {
+      if (!step || buffer.isFull) {
         lingered = undefined;
-        yield* batch.take();
+        yield* buffer.take();
       }
     }
   } finally {
@@ -180,15 +182,15 @@ export async function* blocksOfRows(
   rows: Iterable<unknown> | AsyncIterable<unknown>,
   options: ReadOptions,
 ): Blocks {
-  const batch = new Batch();
+  const buffer = new LineBuffer();
   try {
     yield* Symbol.asyncIterator in rows
-      ? fillFromStream(batch, rows, options)
-      : fillFromIterable(batch, rows, options);
+      ? fillFromStream(buffer, rows, options)
+      : fillFromIterable(buffer, rows, options);
   } catch (error) {
     // The rows that came before the source failed still get their answers.
-    yield* batch.take();
+    yield* buffer.take();
     throw error;
   }
-  yield* batch.take();
+  yield* buffer.take();
 }

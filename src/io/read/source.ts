@@ -1,12 +1,14 @@
 /** Files, streams and rows in memory, as chunks for the workers. */
 
-import { FinestepError, quote } from "../../errors.js";
+import { quote } from "../../errors.js";
 import type { Warn } from "../../kinds/framer.js";
 import type { ReadOptions, RowSource } from "../../types.js";
 import type { Source } from "../batch.js";
+import { badInput } from "../errors.js";
 import { checkInput, filesOf, readInput, STANDARD_INPUT } from "./files.js";
 import { cutLines } from "./lines.js";
 import { blocksOfRows } from "./rows.js";
+import type { Replayable } from "./spool.js";
 
 const pathsOfSource = new WeakMap<Source, readonly string[]>();
 
@@ -32,10 +34,7 @@ export function rowSource(rows: Iterable<unknown> | AsyncIterable<unknown>): Sou
     rows === null ||
     !(Symbol.iterator in rows || Symbol.asyncIterator in rows)
   ) {
-    throw new FinestepError(
-      "bad_input",
-      `rows: expected an array or another iterable of rows, not ${quote(rows)}`,
-    );
+    throw badInput(`rows: expected an array or another iterable of rows, not ${quote(rows)}`);
   }
   return (options) => cutLines(blocksOfRows(rows, options));
 }
@@ -45,25 +44,10 @@ export function sourceOf(rows: RowSource, onWarning?: Warn): Source {
   return typeof rows === "string" ? fileSource([rows], onWarning) : rowSource(rows);
 }
 
-export interface Replayable {
-  source: Source;
-  dispose(): Promise<void>;
-}
-
-async function isRereadable(source: Source): Promise<boolean> {
-  const paths = pathsOfSource.get(source);
-  return paths !== undefined && (await Promise.all(paths.map(checkInput))).every((input) => input.rereadable);
-}
-
 /** Gives a source that can be read any number of times, by keeping a copy where it must. */
 export async function replayable(source: Source, options: ReadOptions): Promise<Replayable> {
-  if (await isRereadable(source)) return { source, dispose: async () => undefined };
-  const spool = await (await import("./spool.js")).Spool.create();
-  try {
-    for await (const chunk of source(options)) await spool.append(chunk);
-  } catch (error) {
-    await spool.close();
-    throw error;
-  }
-  return { source: () => spool.read(), dispose: () => spool.close() };
+  const paths = pathsOfSource.get(source);
+  if (paths && (await Promise.all(paths.map(checkInput))).every((input) => input.rereadable))
+    return { source, dispose: async () => undefined };
+  return (await import("./spool.js")).spool(source(options));
 }

@@ -1,67 +1,68 @@
+/** Temporary copies of input that can be read only once, such as a pipe. */
+
 import { randomUUID } from "node:crypto";
-import { type FileHandle, open, unlink } from "node:fs/promises";
+import { type FileHandle, open, unlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { FinestepError, printable } from "../../errors.js";
-import type { Chunk } from "../batch.js";
-import { causeOf } from "../errors.js";
+import { printable } from "../../errors.js";
+import type { Chunk, Source } from "../batch.js";
+import { badInput, causeOf } from "../errors.js";
+
+export interface Replayable {
+  source: Source;
+  dispose(): Promise<void>;
+}
 
 /** Before each chunk stand its length, its first line and the index of its file's name. */
 const HEADER_FIELDS = 3;
 
 export function cannotSpool(error: unknown): never {
   const message = `cannot keep a copy of the input in ${printable(tmpdir())}: ${causeOf(error)}`;
-  throw new FinestepError("bad_input", message, { cause: error });
+  throw badInput(message, error);
 }
 
 /** A file without a name, so that nothing is left behind however the process ends. */
-export async function namelessFile(): Promise<FileHandle> {
+export async function openAnonymousFile(): Promise<FileHandle> {
   const path = join(tmpdir(), `finestep-${randomUUID()}`);
   const handle = await open(path, "wx+", 0o600).catch(cannotSpool);
   await unlink(path).catch(cannotSpool);
   return handle;
 }
 
-/** Chunks kept on disk, to be read again. */
-export class Spool {
-  private readonly names: (string | undefined)[] = [];
-  private size = 0;
-
-  private constructor(private readonly handle: FileHandle) {}
-
-  static async create(): Promise<Spool> {
-    return new Spool(await namelessFile());
-  }
-
-  async append({ bytes, firstLine, file }: Chunk): Promise<void> {
-    if (this.names.length === 0 || this.names.at(-1) !== file) this.names.push(file);
-    const header = Float64Array.of(bytes.length, firstLine, this.names.length - 1);
-    for (const part of [new Uint8Array(header.buffer), bytes]) {
-      await this.handle.appendFile(part).catch(cannotSpool);
-      this.size += part.length;
-    }
-  }
-
-  async *read(): AsyncGenerator<Chunk> {
-    const header = new Float64Array(HEADER_FIELDS);
-    for (let position = 0; position < this.size; ) {
-      position = await this.fill(new Uint8Array(header.buffer), position);
-      const [length, firstLine, name] = header;
-      const bytes = new Uint8Array(length);
-      position = await this.fill(bytes, position);
-      const file = this.names[name];
-      yield file === undefined ? { bytes, firstLine } : { bytes, firstLine, file };
-    }
-  }
-
-  close(): Promise<void> {
-    return this.handle.close();
-  }
+/** Copies chunks to disk, from where they can be read any number of times. */
+export async function spool(chunks: AsyncIterable<Chunk>): Promise<Replayable> {
+  const handle = await openAnonymousFile();
+  const names: (string | undefined)[] = [];
+  let size = 0;
 
   /** Returns the position after the bytes read. */
-  private async fill(bytes: Uint8Array, position: number): Promise<number> {
-    const { bytesRead } = await this.handle.read(bytes, 0, bytes.length, position).catch(cannotSpool);
+  async function fill(bytes: Uint8Array, position: number): Promise<number> {
+    const { bytesRead } = await handle.read(bytes, 0, bytes.length, position).catch(cannotSpool);
     if (bytesRead < bytes.length) cannotSpool(new Error("the copy ends early"));
     return position + bytesRead;
   }
+
+  async function* source(): AsyncGenerator<Chunk> {
+    const header = new Float64Array(HEADER_FIELDS);
+    for (let position = 0; position < size; ) {
+      position = await fill(new Uint8Array(header.buffer), position);
+      const [length, firstLine, name] = header;
+      const bytes = new Uint8Array(length);
+      position = await fill(bytes, position);
+      yield { bytes, firstLine, file: names[name] };
+    }
+  }
+
+  try {
+    for await (const { bytes, firstLine, file } of chunks) {
+      if (names.length === 0 || names.at(-1) !== file) names.push(file);
+      const header = new Uint8Array(Float64Array.of(bytes.length, firstLine, names.length - 1).buffer);
+      await writeFile(handle, [header, bytes]).catch(cannotSpool);
+      size += header.length + bytes.length;
+    }
+  } catch (error) {
+    await handle.close();
+    throw error;
+  }
+  return { source, dispose: () => handle.close() };
 }

@@ -1,24 +1,21 @@
 /** Reads CSV and TSV. A quote that leaves in doubt where rows end stops the reading, and never merges them. */
+
 import { CsvError, type Options, Parser } from "csv-parse";
 import { parse } from "csv-parse/sync";
-import { FinestepError } from "../../errors.js";
+import type { FinestepError } from "../../errors.js";
 import { errorLine, type Framed } from "../../kinds/framer.js";
 import { LIMITS } from "../../limits.js";
 import { TOO_MANY_VALUES } from "../../rows/columns.js";
 import type { Reading } from "../../rows/map.js";
+import type { Layout } from "../../rows/text/layout.js";
 import { TableColumns } from "../../rows/text/table-columns.js";
-import type { Blocks } from "./blocks.js";
-import { type Frames, textOf } from "./framer.js";
-import { TOO_LONG } from "./lines.js";
+import { badInput } from "../errors.js";
+import type { Blocks, Frames } from "./blocks.js";
+import { cutLines, TOO_LONG } from "./lines.js";
 
 const TOO_WIDE = errorLine("row", TOO_MANY_VALUES);
 
-export interface Table {
-  headerLine: number;
-  delimiter: string;
-  /** Whether the header has spaces around its names, so that those around cells are padding too. */
-  isPadded: boolean;
-}
+type Table = Extract<Layout, { name: "table" }>;
 
 interface Parsed {
   record: string[];
@@ -35,7 +32,7 @@ function withoutTooWide(lines: string, delimiter: string): string {
 
 function strayQuote(line: number, cause: string): FinestepError {
   const wayOut = 'put that cell in quotes and write its own quotes as "", or save the rows as JSON Lines';
-  return new FinestepError("bad_input", `a quote on line ${line} ${cause}; ${wayOut}`);
+  return badInput(`a quote on line ${line} ${cause}; ${wayOut}`);
 }
 
 class TableReader {
@@ -107,7 +104,8 @@ export async function* frameTable(blocks: Blocks, table: Table, options: Reading
     return reader.done.splice(0);
   }
 
-  for await (const { text, firstLine } of textOf(blocks)) {
+  for await (const { bytes, firstLine } of cutLines(blocks)) {
+    const text = Buffer.from(bytes.buffer).toString();
     // Titles never reach the parser, where a stray quote in one would swallow the header.
     const titles = table.headerLine - firstLine;
     const body = titles > 0 ? text.split("\n").slice(titles).join("\n") : text;

@@ -1,8 +1,8 @@
 /** Takes text out of its compression, and names the containers that hold none. */
-import { FinestepError } from "../../errors.js";
+
 import { CHUNK_BYTES } from "../batch.js";
-import { causeOf } from "../errors.js";
-import { type Blocks, peek } from "./blocks.js";
+import { badInput } from "../errors.js";
+import { type Blocks, orDamaged, peek } from "./blocks.js";
 
 const MAGIC_BYTES = 4;
 const GZIP = "\x1f\x8b";
@@ -49,17 +49,6 @@ async function* unzstd(blocks: Blocks): Blocks {
   yield* unpacked;
 }
 
-async function* orDamaged(name: string, blocks: Blocks): Blocks {
-  try {
-    yield* blocks;
-  } catch (error) {
-    if (error instanceof FinestepError) throw error;
-    throw new FinestepError("bad_input", `is damaged or cut-off ${name} (${causeOf(error)})`, {
-      cause: error,
-    });
-  }
-}
-
 export async function unpack(raw: Blocks): Promise<Blocks> {
   let [magic, blocks] = await peek(raw, magicOf);
   if (magic.startsWith(GZIP)) blocks = orDamaged("gzip", gunzip(blocks));
@@ -67,7 +56,7 @@ export async function unpack(raw: Blocks): Promise<Blocks> {
   [, blocks] = await peek(blocks, (head, ended) => {
     const start = magicOf(head, ended);
     const refusal = NOT_TEXT.find(([known]) => start?.startsWith(known));
-    if (refusal) throw new FinestepError("bad_input", refusal[1]);
+    if (refusal) throw badInput(refusal[1]);
     return start;
   });
   return blocks;

@@ -1,7 +1,8 @@
 /** A file that appears whole or not at all. */
+
 import {
   closeSync,
-  constants,
+  fsync,
   lstatSync,
   openSync,
   readlinkSync,
@@ -9,26 +10,41 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { access, chmod, open, rename } from "node:fs/promises";
+import { access, chmod, constants, open, rename } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
+import { promisify } from "node:util";
+import { hasCode } from "../errors.js";
 import { draftBeside, sweepBeside } from "./drafts.js";
 import type { Output } from "./output.js";
-import { syncFile, syncFolder } from "./sync.js";
 
 export interface FileOutput extends Output {
   /** For a worker that writes the file itself. */
   fd: number;
 }
 
-/** The file that a chain of links ends at, which need not exist. A rename onto a link would replace the link. */
-function behindLinks(path: string): string {
-  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
-  return behindLinks(resolve(realpathSync(dirname(path)), readlinkSync(path)));
+/** Waits until the bytes are on the disk. Without this, a power cut can leave a file with its name but not its bytes. */
+async function syncFile(fd: number): Promise<void> {
+  await promisify(fsync)(fd).catch((error: unknown) => {
+    // Some network mounts have no such call.
+    if (!hasCode(error, "EINVAL", "ENOTSUP", "ENOSYS")) throw error;
+  });
 }
 
-async function openDirectly(path: string): Promise<FileOutput> {
-  const file = await open(path, "a");
-  return { fd: file.fd, write: (bytes) => file.writeFile(bytes), finish: () => file.close() };
+/** Waits until the names in a folder are on the disk. */
+export async function syncFolder(path: string): Promise<void> {
+  try {
+    const fd = openSync(path, "r");
+    await syncFile(fd).finally(() => closeSync(fd));
+  } catch (error) {
+    // Windows syncs no folder, and a folder may allow new files but no reading.
+    if (!hasCode(error, "EACCES", "EPERM", "EISDIR", "EBADF")) throw error;
+  }
+}
+
+/** The file that a chain of links ends at, which need not exist. A rename onto a link would replace the link. */
+function followLinks(path: string): string {
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  return followLinks(resolve(realpathSync(dirname(path)), readlinkSync(path)));
 }
 
 /** A folder of parts is swept once, not for each of its files. */
@@ -36,10 +52,13 @@ export async function openFile(path: string, { isSwept = false } = {}): Promise<
   const existing = statSync(path, { throwIfNoEntry: false });
   if (existing?.isDirectory()) throw new Error("it is a folder; end the name with / to write parts in it");
   const isOpenAlready = /^\/(dev\/(std|fd\/)|proc\/)/.test(resolve(path));
-  if (existing && (!existing.isFile() || isOpenAlready)) return openDirectly(path);
+  if (existing && (!existing.isFile() || isOpenAlready)) {
+    const file = await open(path, "a");
+    return { fd: file.fd, write: (bytes) => file.writeFile(bytes), finish: () => file.close() };
+  }
   if (existing) await access(path, constants.W_OK);
 
-  const target = behindLinks(path);
+  const target = followLinks(path);
   if (!isSwept) sweepBeside(target);
   const draft = draftBeside(target);
   const fd = openSync(draft.path, "wx");

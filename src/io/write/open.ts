@@ -8,9 +8,8 @@ import type { KeepOptions } from "../../types.js";
 import { causeOf } from "../errors.js";
 import type { ParquetTask } from "../parquet/write.js";
 import { STANDARD_INPUT } from "../read/files.js";
-import { gzipped } from "./gzip.js";
 import { checkOutputName, type Writes } from "./name.js";
-import { type Output, standardOutput } from "./output.js";
+import { gzipped, type Output, standardOutput } from "./output.js";
 import type { Recipe } from "./parts.js";
 
 /** A path that cannot be examined is reported by whoever opens it. */
@@ -59,21 +58,18 @@ export interface Containers {
 async function openContainer(
   target: string,
   containers: Containers | undefined,
-  partOf?: Recipe,
+  isPart = false,
 ): Promise<Output> {
   if (target === "-") return standardOutput();
-  const isParquet = /\.parquet$/i.test(target);
   if (isFolder(target)) {
     if (!containers?.recipe) throw badOption("output", "this command writes one file, not a folder of parts");
     const { openParts } = await import("./parts.js");
     const recipe = await containers.recipe();
-    return openParts(target, recipe, containers.threads, (path) => openContainer(path, containers, recipe));
+    return openParts(target, recipe, containers.threads, (path) => openContainer(path, containers, true));
   }
-  const file = await (await import("./file.js")).openFile(target, {
-    isSwept: partOf !== undefined,
-  });
-  if (isParquet && containers)
-    return (await import("./parquet.js")).asParquet(file, target, containers, partOf !== undefined);
+  const file = await (await import("./file.js")).openFile(target, { isSwept: isPart });
+  if (/\.parquet$/i.test(target) && containers)
+    return (await import("./parquet.js")).asParquet(file, target, containers, isPart);
   return /\.gz$/i.test(target) ? gzipped(file) : file;
 }
 

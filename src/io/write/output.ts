@@ -23,3 +23,25 @@ export function standardOutput(): Output {
     new Promise((resolve, reject) => stdout.write(bytes, (error) => (error ? reject(error) : resolve())));
   return { isTerminal: stdout.isTTY, write, finish };
 }
+
+export async function gzipped(output: Output): Promise<Output> {
+  const gzip = (await import("node:zlib")).createGzip({ chunkSize: 256 * 1024 });
+  const drained = (async (): Promise<void> => {
+    for await (const bytes of gzip) await output.write(bytes);
+  })();
+  // A destroyed stream may never call back the write that is under way. A failure between writes fails the next one.
+  let failWrite: ((error: unknown) => void) | undefined;
+  drained.catch((error) => failWrite?.(error));
+  return {
+    write: (bytes) =>
+      new Promise((resolve, reject) => {
+        failWrite = reject;
+        gzip.write(bytes, (error) => (error ? drained.then(resolve, reject) : resolve()));
+      }),
+    async finish() {
+      gzip.end();
+      await drained;
+      await output.finish();
+    },
+  };
+}

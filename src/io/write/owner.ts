@@ -1,6 +1,8 @@
 /** Names a process in the files that it leaves, so that a later one can tell whether they are still in use. */
+
 import { existsSync, readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
+import { hasCode } from "../errors.js";
 
 const HAS_PROC = existsSync("/proc/self/stat");
 /** Among the fields of `/proc/PID/stat` that follow the program's name. */
@@ -21,7 +23,7 @@ function startOf(pid: number | "self"): string | undefined {
       .split(" ");
     return fields[STATE] === "Z" ? undefined : fields[START_TIME];
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM" ? "0" : undefined;
+    return hasCode(error, "EPERM") ? "0" : undefined;
   }
 }
 
@@ -29,7 +31,7 @@ const MACHINE = machine();
 
 export const OWNER = `${MACHINE}-${process.pid}-${startOf("self")}`;
 
-export function fateOf(owner: string): "running" | "ended" | "elsewhere" {
+export function ownerStatus(owner: string): "running" | "ended" | "elsewhere" {
   const [where, pid, start] = owner.split("-");
   if (where !== MACHINE) return "elsewhere";
   return startOf(Number(pid)) === start ? "running" : "ended";

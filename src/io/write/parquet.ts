@@ -1,6 +1,6 @@
 /** A Parquet file. Its rows wait in a draft as JSON Lines until a worker can see all their types. */
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { watchSchemas } from "../parquet/schemas-read.js";
+import { watchSchemas } from "../parquet/metadata.js";
 import { draftBeside } from "./drafts.js";
 import type { FileOutput } from "./file.js";
 import type { Containers } from "./open.js";
@@ -19,14 +19,7 @@ export function asParquet(
     write: async (bytes) => writeFileSync(rows, bytes),
     async finish() {
       // With paths, a worker could make a draft again after a signal has removed it.
-      const task = {
-        from: rows,
-        to: file.fd,
-        model: isPart ? columns : {},
-        schemas: schemas(),
-        keep,
-      };
-      await writeParquet(task);
+      await writeParquet({ from: rows, to: file.fd, model: isPart ? columns : {}, schemas: schemas(), keep });
       closeSync(rows);
       draft.discard();
       await file.finish();

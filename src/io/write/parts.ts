@@ -1,10 +1,12 @@
 /** A folder of numbered parts with a manifest. The same command goes on where a killed one stopped. */
+
 import { createHash, type Hash } from "node:crypto";
 import { mkdir, readdir, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { printable, UsageError } from "../../errors.js";
 import { FORMAT_VERSION, GENERATOR_VERSION } from "../../versions.js";
+import { NEWLINE } from "../batch.js";
 import {
   checksumOf,
   isFolderFile,
@@ -15,14 +17,15 @@ import {
   readManifest,
 } from "../manifest.js";
 import { sweepDrafts } from "./drafts.js";
-import { openFile } from "./file.js";
-import { type Lock, lockFolder } from "./lock.js";
+import { openFile, syncFolder } from "./file.js";
+import { lockFolder } from "./lock.js";
 import type { Output } from "./output.js";
-import { syncFolder } from "./sync.js";
 
-const NEWLINE = 0x0a;
 /** How every error row starts or goes on, and what no string can hold unescaped. */
 const ERROR_ROW = /^\{"line":\d+(?:,"(?:id|file)":"(?:[^"\\]|\\.)*")*,"error":/gm;
+
+const INPUT_CHANGED =
+  "the input has changed since the folder's parts were made; choose another folder, or empty this one";
 
 /** What makes two runs the same. */
 export interface Recipe {
@@ -37,7 +40,7 @@ function rowsIn(parts: readonly Part[]): number {
   return parts.reduce((total, { rows }) => total + rows, 0);
 }
 
-function refuseOther(earlier: Manifest, wanted: Manifest): void {
+function requireSameRun(earlier: Manifest, wanted: Manifest): void {
   const both = { ...earlier.options, ...wanted.options };
   const option = Object.keys(both).find(
     (name) => !isDeepStrictEqual(earlier.options[name], wanted.options[name]),
@@ -61,12 +64,12 @@ async function earlierManifest(folder: string, wanted: Manifest): Promise<Manife
   if (!earlier && (await readdir(folder)).some((name) => PART_NAME.test(name)))
     throw new UsageError(`the folder holds parts but no ${MANIFEST}; choose another, or empty it`);
   if (!earlier?.parts.length) return undefined;
-  refuseOther(earlier, wanted);
+  requireSameRun(earlier, wanted);
   return earlier;
 }
 
 /** The listed parts, up to the first that is missing or has changed. */
-async function soundParts(folder: string, listed: readonly Part[]): Promise<Part[]> {
+async function intactParts(folder: string, listed: readonly Part[]): Promise<Part[]> {
   const names = new Set(await readdir(folder));
   const kept: Part[] = [];
   for (const part of listed) {
@@ -94,11 +97,12 @@ class Parts implements Output {
 
   constructor(
     private readonly folder: string,
-    private readonly lock: Lock,
+    private readonly assertLocked: () => void,
     private readonly manifest: Manifest,
     private readonly recipe: Recipe,
-    private readonly openPart: (index: number) => { name: string; open(): Promise<Output> },
-    private readonly mostClosing: number,
+    private readonly extension: string,
+    private readonly openOne: (path: string) => Promise<Output>,
+    private readonly maxClosing: number,
   ) {
     this.index = recipe.skipsKept ? manifest.parts.length : 0;
     this.kept = rowsIn(manifest.parts.slice(0, this.index));
@@ -121,8 +125,8 @@ class Parts implements Output {
   async finish(): Promise<void> {
     if (this.part || this.index === 0) await this.close(await this.current());
     await Promise.all(this.listings);
-    if (this.index < this.manifest.parts.length) throw this.changedInput();
-    this.lock.assertHeld();
+    if (this.index < this.manifest.parts.length) throw new UsageError(INPUT_CHANGED);
+    this.assertLocked();
     // Other programs read every part in a folder, listed or not.
     const listed = new Set(this.manifest.parts.map(({ name }) => name));
     for (const name of await readdir(this.folder))
@@ -143,30 +147,19 @@ class Parts implements Output {
 
   /** A run that takes the folder removes this one's drafts, so none of them can get its name afterwards. */
   private async commit(file: Output): Promise<void> {
-    this.lock.assertHeld();
+    this.assertLocked();
     await file.finish().catch((error) => {
-      this.lock.assertHeld();
+      this.assertLocked();
       throw error;
     });
   }
 
-  private changedInput(): Error {
-    return new UsageError(
-      "the input has changed since the folder's parts were made; choose another folder, or empty this one",
-    );
-  }
-
   private async current(): Promise<OpenPart> {
     if (this.part) return this.part;
-    const { name, open } = this.openPart(this.index);
+    const name = `part-${String(this.index).padStart(5, "0")}.${this.extension}`;
     const isKept = this.index < this.manifest.parts.length;
-    this.part = {
-      name,
-      rows: 0,
-      errors: 0,
-      hash: createHash("sha256"),
-      output: isKept ? undefined : await open(),
-    };
+    const output = isKept ? undefined : await this.openOne(join(this.folder, name));
+    this.part = { name, rows: 0, errors: 0, hash: createHash("sha256"), output };
     return this.part;
   }
 
@@ -175,7 +168,7 @@ class Parts implements Output {
     const index = this.index++;
     this.part = undefined;
     if (!output) {
-      if (this.manifest.parts[index].rows_sha256 !== rowsSum) throw this.changedInput();
+      if (this.manifest.parts[index].rows_sha256 !== rowsSum) throw new UsageError(INPUT_CHANGED);
       return;
     }
     const listing = Promise.all([this.commit(output), this.listings.at(-1)]).then(async () => {
@@ -186,7 +179,7 @@ class Parts implements Output {
     // A failure is reported when this listing is waited for.
     listing.catch(() => undefined);
     this.listings.push(listing);
-    if (this.listings.length > this.mostClosing) await this.listings.shift();
+    if (this.listings.length > this.maxClosing) await this.listings.shift();
   }
 }
 
@@ -205,19 +198,13 @@ export async function openParts(
   openOne: (path: string) => Promise<Output>,
 ): Promise<Output> {
   const extension = /\.(parquet|jsonl\.gz)[/\\]+$/i.exec(folder)?.[1].toLowerCase() ?? "jsonl";
+  const options = Object.entries({ ...recipe.options, partRows: recipe.partRows });
+  options.sort(([a], [b]) => (a < b ? -1 : 1));
   const manifest: Manifest = {
     format_version: FORMAT_VERSION,
     generator_version: GENERATOR_VERSION,
     command: recipe.command,
-    options: JSON.parse(
-      JSON.stringify(
-        Object.fromEntries(
-          Object.entries({ ...recipe.options, partRows: recipe.partRows }).sort(([a], [b]) =>
-            a < b ? -1 : 1,
-          ),
-        ),
-      ),
-    ),
+    options: JSON.parse(JSON.stringify(Object.fromEntries(options))),
     complete: false,
     rows: 0,
     parts: [],
@@ -225,17 +212,13 @@ export async function openParts(
   await makeFolder(resolve(folder));
   // Before the lock too, so that a run which will be refused stops no other.
   await earlierManifest(folder, manifest);
-  const lock = lockFolder(folder);
+  const assertLocked = lockFolder(folder);
   sweepDrafts(folder, isFolderFile);
   const earlier = await earlierManifest(folder, manifest);
   if (earlier && !earlier.parts[0].name.endsWith(extension))
     throw new UsageError(`the folder's parts are not .${extension} files, as its name asks; choose another`);
-  manifest.parts = await soundParts(folder, earlier?.parts ?? []);
-  const openPart = (index: number): { name: string; open(): Promise<Output> } => {
-    const name = `part-${String(index).padStart(5, "0")}.${extension}`;
-    return { name, open: () => openOne(join(folder, name)) };
-  };
-  const parts = new Parts(folder, lock, manifest, recipe, openPart, threads);
+  manifest.parts = await intactParts(folder, earlier?.parts ?? []);
+  const parts = new Parts(folder, assertLocked, manifest, recipe, extension, openOne, threads);
   // A finished folder stays marked so, unless a part is written again.
   if (manifest.parts.length !== earlier?.parts.length) await parts.save(false);
   return parts;

@@ -4,7 +4,7 @@ import { mayHoldPuzzle } from "../usual-columns.js";
 /** A tab comes first, so that a table of one column keeps the commas in its cells. */
 const DELIMITERS = ["\t", ",", ";"] as const;
 
-export interface Header {
+interface Header {
   delimiter: string;
   /** How many columns have a name. */
   named: number;

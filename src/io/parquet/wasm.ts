@@ -1,4 +1,4 @@
-/** WebAssembly takes a memory's maximum from the module's bytes alone, so that is where a cap must go. */
+/** Workarounds for what parquet-wasm lacks. */
 
 const HEADER_BYTES = 8;
 const MEMORY_SECTION = 5;
@@ -24,4 +24,18 @@ export function capMemory(wasm: Uint8Array, bytes: number): Uint8Array<ArrayBuff
     ]);
   }
   throw new Error("the module has no memory to cap");
+}
+
+/** As much of a `Blob` as parquet-wasm asks for. Node's own needs a path, which a copy of a pipe lacks. */
+export function lazyBlob(size: number, fill: (bytes: Uint8Array, position: number) => void, start = 0): Blob {
+  const blob = {
+    size,
+    slice: (from: number, to: number) => lazyBlob(Math.max(0, Math.min(to, size) - from), fill, start + from),
+    async arrayBuffer() {
+      const bytes = new Uint8Array(size);
+      fill(bytes, start);
+      return bytes.buffer;
+    },
+  };
+  return blob as Blob;
 }
