@@ -29,7 +29,7 @@ export const [NEWLINE, RETURN] = [0x0a, 0x0d];
 export interface Batch {
   /** Owns its buffer, which is transferred between threads. */
   bytes: Bytes;
-  /** Error rows among them. */
+  /** `rows` includes the `errors`. */
   rows: number;
   errors: number;
   /** The names in `keep` that none of its input rows had. */
@@ -53,12 +53,15 @@ export function ownedBytes(text: string): Bytes {
   return bytes;
 }
 
-/** Smaller ones may share their memory with others, and cost less to leave. */
+/** Smaller buffers may share their memory with others, and are cheaper to leave to the collector. */
 const MIN_RELEASED_BYTES = 16 * 1024;
 
 let closedPort: MessagePort | undefined;
 
-/** Empties `bytes`, unless they are only a part of their buffer. */
+/**
+ * Frees a large buffer at once, since the collector would let tens of megabytes pile up in each thread. `bytes` is
+ * empty afterwards, unless it is only a part of its buffer.
+ */
 export function release(bytes: Uint8Array): void {
   if (bytes.length < MIN_RELEASED_BYTES || bytes.length < bytes.buffer.byteLength) return;
   if (!closedPort) {
@@ -69,12 +72,12 @@ export function release(bytes: Uint8Array): void {
   closedPort.postMessage(null, [bytes.buffer as ArrayBuffer]);
 }
 
-/** Text waits until there is this much. More would outlive a collection, which copies each of its pieces. */
+/** Text is encoded once there is this much. A longer string would survive a garbage collection, which copies its pieces. */
 const PENDING_CHARACTERS = 4096;
 const MAX_BYTES_PER_CHARACTER = 3;
 const BLOCK_BYTES = 2 ** 18;
 
-/** The block of this thread's last finished batch. A new one for each would bring on full collections. */
+/** The last batch's block is reused, because allocating one for each batch causes full garbage collections. */
 let spareBlock: Buffer<ArrayBuffer> | undefined;
 const MAX_SPARE_BYTES = 2 ** 22;
 const NO_BLOCK = Buffer.alloc(0);

@@ -1,8 +1,11 @@
-/** JSON with every digit of its whole numbers. On Node 20, `JSON.parse` rounds those past 2^53 and shows no source text. */
+/**
+ * Parses and writes JSON without rounding whole numbers past 2^53, which `JSON.parse` does on Node 20. lossless-json
+ * would not do: it refuses the NaN and Infinity that Python writes, and loses the order of keys that are digits.
+ */
 
 import { skipString } from "../rows/columns.js";
 
-/** Stands for what `JSON.parse` would change, and cannot be foreseen by whoever wrote the text. */
+/** This random prefix marks the tokens that `JSON.parse` would change. No input can contain it on purpose. */
 const MARK = `~${Math.random().toString(36).slice(2)}${Math.random().toString(36).slice(2)}~`;
 const MARKED_NUMBER = new RegExp(`"${MARK}([^"]*)"`, "g");
 const MAY_CHANGE = /[:,[]\s*-?(?:\d{16}|NaN|Infinity)|"\d+"\s*:/;

@@ -16,7 +16,7 @@ export interface Part {
   rows: number;
   /** Error rows, which are among `rows`. */
   errors: number;
-  /** Of the file, and of its rows as JSON Lines. */
+  /** These are the checksums of the file, and of its rows as JSON Lines. */
   sha256: string;
   rows_sha256: string;
 }
@@ -53,7 +53,7 @@ function isValid(manifest: Manifest): boolean {
   return rows === manifest.rows;
 }
 
-/** Nothing when the folder has none. */
+/** Returns undefined if the folder has no manifest. */
 export async function readManifest(folder: string): Promise<Manifest | undefined> {
   let manifest: Manifest;
   try {

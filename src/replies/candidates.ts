@@ -1,4 +1,4 @@
-/** Picks the answer from what a kind sees in a stretch of a reply: in all of it, or at its start. */
+/** Picks one answer from the candidates that a kind finds in a piece of a reply. */
 
 import type { Candidate } from "../kinds/kind.js";
 import { LIMITS } from "../limits.js";
@@ -6,30 +6,30 @@ import type { Reason } from "../types.js";
 import type { Cue } from "./marks.js";
 import { LETTER } from "./stance.js";
 
-/** What is looked for. */
+/** Describes the answer that a task asks for, and how to recognise it in text. */
 export interface AnswerForm<Value> {
   /** The cue that the task asks for. `Answer:` is good for every task. */
   cue: Cue;
-  /** A solution proves itself. A choice, a state and a number can be guessed or copied. */
+  /** A solution can be checked on its own. The other types can be guessed or copied, so they are read more strictly. */
   type: "solution" | "choice" | "state" | "number";
-  /** More characters than an answer takes in any usual notation. */
+  /** An upper bound on the length of an answer, in any usual notation. */
   span: number;
   /** Takes out the markup. */
   plain(text: string): string;
   candidates(text: string, onlyWhole?: boolean): Candidate<Value>[];
   same(first: Value, second: Value): boolean;
-  /** Whether it is only on the way to an answer, as a grid with gaps is, or the state that a move starts from. */
+  /** Whether a value is unfinished work, such as a grid with gaps or the state that a move starts from. */
   isDraft(value: Value): boolean;
 }
 
 export type Found<Value> = {
   marked: boolean;
-  /** As for its `Candidate`. */
+  /** `whole` and `isTarget` are copied from the `Candidate`. */
   whole: boolean;
   isTarget: boolean;
   /** Whether the text holds nothing else. */
   alone: boolean;
-  /** The words that lead in to it, and all of the text that follows. */
+  /** The words just before the answer, and all of the text after it. */
   before: string;
   after: string;
 } & (
@@ -37,20 +37,20 @@ export type Found<Value> = {
   | { value: undefined; fault: Reason; text?: string }
 );
 
-/** Of one answer with all its markup, and of all the marks of a reply that turn out to hold none. */
+/** The most characters read for one answer with its markup, and also for all the marks that turn out to be empty. */
 export const MAX_READ = LIMITS.answerChars / 8;
 const QUOTED_LENGTH = 200;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
-/** What parts two answers that are offered side by side. */
+/** Matches the text between two answers that are offered as alternatives. */
 const OR = /^\P{L}*or(?:\P{L}+(?:maybe|perhaps|possibly|else|it|is|could|be|may|might|answer))*\P{L}*$/iu;
 const NEW_SENTENCE = /[.!] (?!or\b)\p{L}/iu;
 const ARROW = /^[^\p{L}\d]*(?:[-=]>|↓)[^\p{L}\d]*$/u;
 export const MAX_GAP = 60;
-/** What leaves a mark empty. Any other sign in it is an attempt at an answer. */
+/** A mark that holds only these characters is empty. Any other character is an attempt at an answer. */
 const EMPTY = /^[\s*_"'.:✓✔✅]*$/u;
-/** The most lines of prose between a mark and an answer that stands apart below them. */
+/** At most this many lines of prose may stand between a mark and an answer on lines of its own. */
 const MAX_PROSE_LINES = 2;
-/** A table's header and the start of a JSON object lead in too. */
+/** Matches a line that introduces an answer: one that ends in a colon, a table's header, or the start of JSON. */
 const LEAD_IN = /[:|[{] ?$|[|&]/;
 
 export function isBlank(text: string): boolean {
@@ -89,7 +89,7 @@ export function unparsable(text: string): Found<never> {
   return faultyAnswer("unparsable", text, true);
 }
 
-/** `start` and `end` take in the candidates beside it that say the same. */
+/** `start` and `end` may be widened to cover neighbouring candidates that give the same answer. */
 export function toFound<Value>(
   candidate: Candidate<Value>,
   text: string,
@@ -123,7 +123,7 @@ export function differ<Value>(
   return first.fault || other.fault ? first.fault !== other.fault : !form.same(first.value, other.value);
 }
 
-/** The one answer among some candidates. Two different ones are a hedge, and neither is graded. */
+/** Returns the single answer that the candidates give. Two different ones are a hedge, and neither is graded. */
 function soleAnswer<Value>(
   candidates: Candidate<Value>[],
   text: string,
@@ -146,7 +146,7 @@ function soleAnswer<Value>(
   );
 }
 
-/** The answer in a closed mark. Nothing when it is empty. */
+/** Reads the content of a closed mark, such as a box. Returns undefined if it is empty. */
 export function answerWithin<Value>(content: string, form: AnswerForm<Value>): Found<Value> | undefined {
   const text = form.plain(content);
   return isEmpty(text) ? undefined : soleAnswer(form.candidates(text), text, form);
@@ -156,7 +156,7 @@ export function isOr(gap: string): boolean {
   return gap.length < MAX_GAP && OR.test(gap);
 }
 
-/** The candidates in the first one's sentence, and on the lines below that only offer another. */
+/** Returns the candidates in the first one's sentence, and those on later lines that are offered as alternatives. */
 function offeredTogether<Value>(
   candidates: Candidate<Value>[],
   text: string,
@@ -178,7 +178,7 @@ function offeredTogether<Value>(
     const gap = text.slice(candidates[count - 1].end, candidates[count].start);
     takeLine();
     const { end } = candidates[count - 1];
-    // Below an answer on the cue's own line, an equation is a check of it.
+    // When the answer is on the cue's own line, an equation below it is a check and not a second answer.
     const isCheck = !isList && text.slice(candidates[taken].start, end).includes("=");
     const standsAlone = !LETTER.test(gap) && isBlank(text.slice(end, lineEnd(text, end))) && !isCheck;
     if (!standsAlone && !isOr(gap) && !ARROW.test(gap)) return candidates.slice(0, taken);
@@ -186,7 +186,7 @@ function offeredTogether<Value>(
   return candidates.slice(0, count);
 }
 
-/** Whether a whole answer has its lines to itself, below a little prose, and has no rival further down. */
+/** Whether a whole answer stands on lines of its own, below a little prose, with no other whole answer after it. */
 function isSetOff<Value>(first: Candidate<Value>, candidates: Candidate<Value>[], text: string): boolean {
   const start = lineStart(text, first.start);
   const margin = text.slice(start, first.start);
@@ -216,7 +216,7 @@ function openingAnswerInPlain<Value>(
   const isWhole = chosen.some(({ whole }) => whole);
   if (!isWhole && loose && LETTER.test(text.slice(0, first.start))) return undefined;
   if (above === "") return soleAnswer(chosen, text, form);
-  // Under a heading, a first step of the working is not yet the answer.
+  // A fragment with more candidates after it is the first step of the working, and not the answer.
   if (!isWhole && candidates.length > chosen.length) return undefined;
   const isLedIn = above.split("\n").every((line) => isBlank(line) || LEAD_IN.test(line));
   return isLedIn || (isWhole && !loose && isSetOff(first, candidates, text))
@@ -225,8 +225,8 @@ function openingAnswerInPlain<Value>(
 }
 
 /**
- * The answer that opens a text: on its first line, or below lines that lead in to it. After a `loose` mark, which
- * may be only a mention, a sentence must hold a whole one.
+ * Reads the answer at the start of a text: on its first line, or below lines that introduce it. A `loose` mark stands
+ * inside a sentence and may be only a mention, so words after it must lead to a whole answer.
  */
 export function openingAnswer<Value>(
   content: string,
@@ -238,7 +238,7 @@ export function openingAnswer<Value>(
   return withRemainder(openingAnswerInPlain(form.plain(content.slice(0, end)), form, loose), content, end);
 }
 
-/** Adds to what follows an answer the part of a text that was not read. */
+/** Appends the unread rest of `text` to `found.after`. */
 export function withRemainder<Value>(
   found: Found<Value> | undefined,
   text: string,

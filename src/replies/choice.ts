@@ -9,7 +9,7 @@ const WORD = String.raw`\b(?:un-?|in|non-?)?solvable\b|\b(?:can ?not|can't|can(?
 const CHOICE = new RegExp(`${LETTER}|${WORD}`, "gm");
 const NEGATIVE_WORD = /^(?:un|in|non|can ?not|can't|不|无)/;
 const DENIAL = String.raw`\b(?:not|never|neither|nor|rather than|instead of|no (?:longer|way|chance)|by no means|unlikely|impossible|(?<!no |without (?:a )?)doubt(?:ful)?|false|untrue|(?:wrong|incorrect) to|far from|anything but|hardly)|n't|\bcannot`;
-/** The words through which a denial reaches a choice, as in `I do not think that this state is`. */
+/** These words may stand between a denial and the choice that it denies, as in `I do not think that this state is`. */
 const BRIDGE = String.raw`be|a|an|still|\w+ly|even|at all|seems?|appears?|looks?|to|think|believe|see how|for|call|consider|true|possible|likely|the case|that|it|it's|this|the|current|given|state|puzzle|position|grid|board|hand|graph|is|can|could|remains?`;
 const DENIED = new RegExp(`(?:${DENIAL})(?: (?:${BRIDGE}))* $|\\bno $`, "i");
 const DOUBTED =
@@ -22,9 +22,9 @@ const OF_ANOTHER_STATE =
 /** `(B) would need...` and `(B) is wrong` speak of the choice that was not taken. */
 const DISMISSED = /^ (?:would|is (?:wrong|incorrect|false|not)|does not|cannot)\b/;
 const LEFT_OPEN = /^(?:\?| or not\b| (?:only )?if\b)/;
-/** After a choice, words are its explanation, unless they stand right beside it or are offered in its place. */
+/** A word such as `solvable` after a choice only explains it, unless it is right beside it or is an alternative. */
 const BESIDE = /^\W*(?:(?:and|not) )?$|\bor\b|\n/;
-/** What parts a letter from its word, in `(A) solvable`. */
+/** Matches the text between a letter and its word, as in `(A) solvable`. */
 const SAME_PHRASE = /^[ :.)*-]*$/;
 const LOOK_BACK = 80;
 

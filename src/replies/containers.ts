@@ -1,6 +1,6 @@
 /**
- * The containers that a model's reply comes in. One that is not known here is an error, and so is a server's own:
- * graded as text, either would be a wrong answer that the model never gave.
+ * Takes a model's replies out of a server's response. An unknown shape and a server's error are both row errors,
+ * because grading them as text would count a wrong answer that the model never gave.
  */
 import { badRow, quote } from "../errors.js";
 import type { Fields } from "../kinds/kind.js";
@@ -18,7 +18,7 @@ export function serverFailure(column: string, error: unknown): Error {
   );
 }
 
-/** Under the finish of what holds them, where they have none of their own. */
+/** Applies a container's finish to its replies. A reply that was cut off stays so. */
 export function withFinish(replies: Reply[], finish: Finish): Reply[] {
   return finish === "whole"
     ? replies
@@ -67,7 +67,7 @@ const batchResult: Container = (line, column) => {
 const completion: Container = ({ choices }, column) =>
   Array.isArray(choices) ? readChoices(choices, column, ({ message, text }) => message ?? text) : undefined;
 
-/** One such choice alone, or Ollama's response. */
+/** Reads one choice of a completion on its own, or Ollama's response. */
 const choice: Container = (body, column) =>
   isFields(body.message) ? readChoices([body], column, ({ message }) => message) : undefined;
 
@@ -95,7 +95,7 @@ const vllm: Container = ({ outputs }, column) =>
 
 const CONTAINERS = [serverError, completion, responses, gemini, vllm, batchResult, batchLine, choice];
 
-/** Nothing unless an object is a server's response. */
+/** Returns undefined unless the object is a server's response. */
 export function repliesInResponse(body: Fields, column: string): Reply[] | undefined {
   for (const container of CONTAINERS) {
     const replies = container(body, column);

@@ -1,10 +1,12 @@
 /**
- * The one answer finder. A kind only says what in a text could be an answer.
+ * Finds the final answer of a reply, for every kind and task. A kind only lists the candidates in a text (see
+ * `AnswerForm`).
  *
- * It starts from the last marked answer, or else from the one that ends the reply, and then reads on as a person
- * would. A later answer takes its place if the reply announces that one, or gives it after second thoughts. An answer
- * that the reply denies or takes back is none. The choice rests on the text alone, never on which answer is right,
- * so offering several gains nothing.
+ * The search has three steps. First it takes the last marked answer, such as one in tags, in a box or after `Answer:`
+ * (marked.ts). If there is none, it takes an answer that the reply announces or ends with (unmarked.ts). Then it
+ * reads the text that follows, as a person would (stance.ts): a later answer replaces the first if the reply
+ * announces it or gives it after second thoughts, and an answer that the reply denies or takes back does not count.
+ * The search never knows which answer is right, so offering several gains nothing.
  */
 import { withoutStruck } from "../kinds/markup.js";
 import { type AnswerForm, type Found, faultyAnswer, MAX_READ } from "./candidates.js";
@@ -15,12 +17,12 @@ import { announcedAnswer, unmarkedAnswer } from "./unmarked.js";
 const NO_ANSWER: Found<never> = faultyAnswer("no_answer", undefined, false);
 const SAYS_NOTHING = /^[\s.*_$`"')\]}]*$/;
 const CHOICE_LETTER = /\([AB]\)|\boption [AB]\b/i;
-/** Second thoughts are full of numbers. Only such words make one of them the new answer. */
+/** Second thoughts mention many numbers, so a number becomes the new answer only after words such as these. */
 const NAMES_A_RESULT = /\b(?:total|answer|sum|it(?:'s| is)|should be|actually|rather)\b[^.\n]*$/i;
 
 function isDeniedBefore<Value>({ marked, before }: Found<Value>, { type }: AnswerForm<Value>): boolean {
   if (before === "") return false;
-  // The reader of choices has already turned a denial into the other choice.
+  // choice.ts has already turned a denied choice into the other one.
   if (marked || type === "choice") return marked && isJustDenied(before);
   return isDenied(before) || (type === "state" && isRestated(before));
 }
@@ -45,7 +47,7 @@ function laterAnswer<Value>(
     : last;
 }
 
-/** The answer that stands at the end of the reply. */
+/** Follows corrections from `found` to the end of the reply, and returns the answer that is left. */
 function finalAnswer<Value>(found: Found<Value>, form: AnswerForm<Value>): Found<Value> {
   const { after } = found;
   if (after === "" || (SAYS_NOTHING.test(after) && !after.includes(".."))) {
@@ -62,13 +64,13 @@ function finalAnswer<Value>(found: Found<Value>, form: AnswerForm<Value>): Found
   return !found.fault && !last.fault && form.same(found.value, last.value) ? found : last;
 }
 
-/** The reply holds no reasoning. */
+/** The caller must have removed the reasoning from `reply`. */
 export function findAnswer<Value>(reply: string, form: AnswerForm<Value>): Found<Value> {
   const usual = simpleMarkedSolution(reply.trimEnd(), form);
   if (usual) return usual;
   const text = withoutStruck(reply);
   const found = lastMarked(text, form) ?? unmarkedAnswer(text, form);
   if (!found) return NO_ANSWER;
-  // A last step of the working only says how the reply fell short.
+  // An unmarked fragment is only used to report what the reply lacks, so the text after it is not read.
   return found.marked || found.whole ? finalAnswer(found, form) : found;
 }

@@ -19,16 +19,16 @@ import { closingIndex, closingTag, type Mark, markBefore } from "./marks.js";
 import { isDenied, isDraftMark, isJustDenied, isQuoted, LEAD_LENGTH } from "./stance.js";
 import { unmarkedAnswer } from "./unmarked.js";
 
-/** No fair reader looks further back than so many marks that hold nothing. */
+/** The search gives up after this many marks without an answer. */
 const MAX_MARKS = 64;
 const LOOK_BACK = 48;
-/** Words before a cue that leave it the start of its line. */
+/** A cue still counts as starting its line after these words, as in `So the final answer:`. */
 const CUE_LEAD =
   /(?:^|\n|[.!>。] ?)[^\p{L}\n]*(?:(?:the|my|final|correct|corrected|revised|so|thus|therefore)[ ,*]+|最终)*$/iu;
 /** `To verify the solution:` starts a check, and marks nothing. Nor does a cue in quotes in a sentence. */
 const MENTION =
   /\b(?:verif|check|confirm|validat|test|explain|explanation|no)\w*(?: \w+){0,3} [*_]*$|["“'‘`]$/i;
-/** What stands before a box that only shows off one number of an answer, or its value. */
+/** After one of these, a box holds only one number of the answer or its value, as in `= \boxed{24}`. */
 const BEFORE_PART = /(?:=|&|\d,|(?<!\\)\[) ?(?:\$+|\\\()? ?$/;
 const BEFORE_ALTERNATIVE = /\bor\W*$/;
 const MARKED_ABOVE = /(?:^|\n)\W*(?:answer|next state):([^\n]+)\n\W*$/i;
@@ -73,7 +73,7 @@ function readCue<Value>(
   const isMember = reply[mark.start - 2] === '"';
   const member = isMember ? jsonValue(content) : undefined;
   if (member !== undefined) {
-    // The other members of the object are no afterthoughts, whichever comes first.
+    // The object's other members are skipped, so that their order cannot make one read as a correction.
     const close = closingIndex(content.slice(member.length), "{", "}");
     const end = close < 0 ? reply.length : mark.start + member.length + close + 1;
     return withRemainder(answerWithin(member, form), reply, end);
@@ -91,7 +91,7 @@ function readCue<Value>(
   return unparsable(lines.slice(0, lineEnd(lines, 0)));
 }
 
-/** What one mark holds. Nothing when it is empty or only a mention, and so leaves the answer to an earlier one. */
+/** Reads one mark. Returns undefined if it is empty or only a mention, so that an earlier mark is tried. */
 function readMark<Value>(
   reply: string,
   mark: Mark,
@@ -109,7 +109,7 @@ function readMark<Value>(
   return unclosed && Object.assign(unclosed, { marked: false });
 }
 
-/** Whether another answer stands marked on the line right above, with no word of a change of mind. */
+/** Whether a different answer is marked on the line just above, with no correction between, as in a list of options. */
 function endsMenu<Value>({ before, value }: Found<Value>, form: AnswerForm<Value>): boolean {
   const above = MARKED_ABOVE.exec(before)?.[1];
   const other = above === undefined ? undefined : answerWithin(above, form);
@@ -121,7 +121,7 @@ function endsMenu<Value>({ before, value }: Found<Value>, form: AnswerForm<Value
   );
 }
 
-/** Weighs the words that lead to a marked answer, inside its mark and before it. Only a guess needs all of that. */
+/** Takes into account the words before a marked answer. Answers that can be guessed get more checks than solutions. */
 function applyLeadIn<Value>(
   found: Found<Value>,
   reply: string,
@@ -134,19 +134,19 @@ function applyLeadIn<Value>(
     return unparsable(found.before);
   const isInSentence = mark.at > 0 && reply[mark.at - 1] !== "\n";
   found.before = isInSentence || type !== "solution" ? form.plain(textBefore(reply, mark, LEAD_LENGTH)) : "";
-  // `Maybe \boxed{A}` is a fair reader's answer, but marks nothing for good.
+  // `Maybe \boxed{A}` still gives an answer, but it counts as unmarked because the reply does not commit to it.
   return type !== "solution" && (isDraftMark(found.before) || endsMenu(found, form))
     ? Object.assign(found, { marked: false, before: "" })
     : found;
 }
 
-/** By the code of a character, whether it is a digit or a sign of lists or of arithmetic. */
+/** Tells by a character's code whether it is a digit, an operator, or the punctuation of a list. */
 const IS_PLAIN = Uint8Array.from({ length: 128 }, (_, code) =>
   Number("0123456789 +-*/=,()[]".includes(String.fromCharCode(code))),
 );
 const [TAG, END_TAG] = ["<answer>", "</answer>"];
 
-/** What follows a usual cue on the last line, if that is only numbers and signs. */
+/** Returns the text after `Answer:` or `Solution:` on the last line, if it is only numbers and operators. */
 function afterLastCue(reply: string): string | undefined {
   let start = reply.length;
   while (start > 0 && IS_PLAIN[codeAt(reply, start - 1)] === 1) start--;
@@ -154,7 +154,7 @@ function afterLastCue(reply: string): string | undefined {
   return isCued && reply.length - start < MAX_READ ? reply.slice(start) : undefined;
 }
 
-/** What a reply's only tags hold, if they start a line and end the reply. */
+/** Returns the content of the reply's only tags, if they start a line and end the reply. */
 function inOnlyTags(reply: string): string | undefined {
   const at = reply.indexOf(TAG);
   const end = reply.length - END_TAG.length;
@@ -162,7 +162,7 @@ function inOnlyTags(reply: string): string | undefined {
   return isAlone && end - at < MAX_READ ? reply.slice(at + TAG.length, end) : undefined;
 }
 
-/** Most replies end in just a solution under its mark, which leaves no words to weigh. Nothing for any other. */
+/** The fast path for the usual reply, which ends in a mark with a solution and no words. Returns undefined for others. */
 export function simpleMarkedSolution<Value>(
   reply: string,
   form: AnswerForm<Value>,
@@ -177,9 +177,9 @@ export function simpleMarkedSolution<Value>(
   return found.before.trim() === "" && found.after.trim() === "" ? found : undefined;
 }
 
-/** The last marked answer. */
+/** Finds the last marked answer. A mark that holds only the puzzle's target is used when there is nothing better. */
 export function lastMarked<Value>(reply: string, form: AnswerForm<Value>): Found<Value> | undefined {
-  /** Under another task's cue, which counts only where the reply has no mark for this one. */
+  /** An answer under another task's cue counts only if the reply has no mark for this task. */
   let foreign: Found<Value> | undefined;
   let target: Found<Value> | undefined;
   let targetAt = 0;
@@ -200,7 +200,7 @@ export function lastMarked<Value>(reply: string, form: AnswerForm<Value>): Found
       targetAt = mark.at;
     } else if (found && isOwn) return target && !found.whole ? target : applyLeadIn(found, reply, mark, form);
     else if (found?.value !== undefined) foreign = applyLeadIn(found, reply, mark, form);
-    // What follows a tag that held nothing belongs to no earlier mark.
+    // The content of an earlier mark ends where this tag starts.
     if (type === "tag") limit = mark.at;
     read += lineEnd(reply, start + form.span) - start;
   }

@@ -29,10 +29,10 @@ const HEADING_LEAD = String.raw`(?:[#*_ ]{1,8}(?:\d+[.:)] |[^\0-~]{1,3} )?[*_]{0
 const TAG = "(?:final[ _]?)?answer|solution";
 const CLOSING_TAG = new RegExp(String.raw`<\/(?:${TAG})>|\[\/(?:${TAG})\]|<\|end_of_box\|>`, "gi");
 
-/** The last two letters of a cue or its qualifier, which rule out nearly every colon and line break at once. */
+/** Testing the last two letters of a cue or its qualifier first rules out nearly every colon and line break cheaply. */
 const CUE_END = String.raw`[eo][nr]|[tvsnlc]e|ta|ng|rt|id|al|[^\0-~][on]?`;
 
-/** It looks back from the last character of a mark, since those are rare and the first ones are not. */
+/** Matches the last character of a mark and looks behind for the rest, which is faster because those characters are rare. */
 const MARK_END = new RegExp(
   String.raw`[\n:：>\]{](?<![\d.:\n] {0,2}[\n:])(?:${[
     String.raw`(?<=[:：])(?<=(?:${CUE_END}|\))${EMPHASIS}.)(?<=(?<![a-z])(?:${CUE})${QUALIFIER}${EMPHASIS}.)`,
@@ -58,7 +58,7 @@ function markEndingAt(text: string, start: number): Mark {
     };
   const isHeading = last === "\n";
   const end = start - 1;
-  // A heading's content starts with its line break, as that of a cue with nothing behind it does.
+  // A heading's content includes its line break, so that it reads like a cue with the answer on the next line.
   const from = isHeading ? end : start;
   if (text.endsWith("Answer", end))
     return { type: "answer", at: end - "Answer".length, start: from, isHeading };
@@ -72,7 +72,10 @@ function markEndingAt(text: string, start: number): Mark {
   };
 }
 
-/** The last mark that ends before a place. It reads little further back than that mark. */
+/**
+ * Finds the last mark that ends before `place`. It searches backwards in growing windows, to read little of a long
+ * reply.
+ */
 export function markBefore(text: string, place: number): Mark | undefined {
   for (
     let end = place, size = FIRST_WINDOW;

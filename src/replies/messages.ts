@@ -1,4 +1,4 @@
-/** A chat's messages as the model's turns: who wrote each, what is reasoning, and how the last one ended. */
+/** Reads chat messages as the model's turns: who wrote each, which part is reasoning, and how the last one ended. */
 import { badRow, quote } from "../errors.js";
 import type { Fields } from "../kinds/kind.js";
 import { isFields, isGiven } from "../kinds/values.js";
@@ -10,7 +10,7 @@ export interface Turn {
   reasoning: string | undefined;
 }
 
-/** `unknown` is for a caller that sees cut replies but cannot tell them, and leaves it to the text. */
+/** `unknown` means that the caller cannot tell whether a reply was cut off, so its text decides. */
 export type Finish = "whole" | "cut" | "unknown";
 
 export interface Reply {
@@ -22,7 +22,7 @@ export interface Reply {
 
 /** The servers' names for a reply that ran into a limit. */
 const CUT = /^(?:(?:model_)?length|max_(?:output_)?tokens|model_context_window_exceeded)$/i;
-/** And for one that they broke off or withheld themselves, whose text says nothing of the model. */
+/** The servers' names for a reply that they aborted or filtered, whose text says nothing about the model. */
 const FAILED =
   /^(?:error|abort|insufficient_system_resource|content_filter|safety|recitation|blocklist|prohibited_content|spii)$/i;
 
@@ -30,7 +30,7 @@ export function isCutOff(reason: string | null): boolean {
   return CUT.test(reason ?? "");
 }
 
-/** Of a row, a choice or a message. Throws a row error. */
+/** Reads the finish reason of a row, a choice or a message. Throws a row error if the server ended the reply. */
 export function readFinish(holder: Fields, column: string): Finish {
   const given = holder.finish_reason ?? holder.finishReason ?? holder.stop_reason ?? holder.done_reason;
   const reason = isFields(given) ? given.type : given;
@@ -48,7 +48,7 @@ export function reasoningOf({ reasoning, reasoning_content, thinking }: Fields):
 }
 
 const REASONING_PARTS = ["thinking", "reasoning", "redacted_thinking"];
-/** What a user's message holds when it only hands back a tool's result. */
+/** Matches the parts of a user's message that only return a tool's result. */
 const RESULT_PART = /_result$|^function_?response$/i;
 
 function isThought(part: unknown): part is Fields {
@@ -120,7 +120,7 @@ function unknownShape(column: string, value: unknown): Error {
   );
 }
 
-/** Each message with its speaker. What names none is the model's only if it stands alone. */
+/** Pairs each message with its speaker. A message without a role counts as the model's only if it is the only one. */
 function readChat(value: unknown, column: string): [Speaker, Fields][] {
   const items = itemsOf(value);
   const [first] = items;

@@ -7,14 +7,14 @@ const STEP_LINE =
   /^(?:[^\p{L}\d]|\d{1,3}[.)] ){0,16}step ?#?(\d{1,4})(?: ?\([^()]{0,40}\))?(?: (?:result|answer))?[*_" ]{0,4}(?:[:=|)—]|\.(?!\d)|-+>?(?!\d)|$)/iu;
 const INNER_LABEL = /\bstep ?(\d{1,4})[*_" ]{0,4}:/gi;
 const HEADING = /^ {0,3}(?:#|\*\*[^*]+\*\*:?\s*$)/;
-/** Some words that state nothing, as in `Apply the cipher`. */
+/** Matches a step's title, which states no result, as in `Apply the cipher`. */
 const TITLE = /^(?!.*(?:[=>:"]|\bis\b))\p{L}+ \p{L}/u;
 const HAS_CONTENT = /[\p{L}\d]/u;
-/** What ends the last step. */
+/** The line that gives the final answer ends the last step. */
 const ANSWER_LINE = /^\W{0,16}(?:(?:so|thus|therefore),? )?(?:the )?(?:final )?answer\b/i;
-/** A check works back from the result, and so ends in something else. */
+/** Lines that check a result are skipped, because they work backwards and end in another value. */
 const CHECK_LINE = /^\W{0,16}(?:(?:to|let me|let's|sanity|double)[ -])?(?:check|verif|confirm|test|indeed)/i;
-/** Of a longer line, only the two ends can matter. */
+/** Only this many characters are read at each end of a long line. */
 const ENDS = 1024;
 /** A step states its result within so many lines of its end. */
 const MAX_LINES = 16;
@@ -25,7 +25,7 @@ function plainLine(line: string): string {
   ).replaceAll("\n", " ");
 }
 
-/** What a line says of `step`, and of the steps after it that run on in the same line. */
+/** Splits a line into the text of `step` and that of any later steps which follow on the same line. */
 function runOn(content: string, step: number): string[] {
   const parts: string[] = [];
   let start = 0;

@@ -1,6 +1,6 @@
-/** The one table of the marks that models put around their reasoning, and of the tokens that end a reply. */
+/** Removes a reply's reasoning, and whatever follows its end token. */
 
-/** What opens and what closes a block of reasoning. */
+/** Each pair opens and closes a block of reasoning. */
 const BLOCKS: readonly [opener: string, closer: string][] = [
   ["<think>", "</think>"],
   ["<thinking>", "</thinking>"],
@@ -17,7 +17,7 @@ const BLOCKS: readonly [opener: string, closer: string][] = [
   ["<|channel|>commentary", "<|channel|>final"],
 ];
 
-/** A base model goes on past these with a question of its own. */
+/** Text after one of these is ignored, because a base model may go on with a question of its own. */
 const END_TOKENS = [
   ...["<|endoftext|>", "<|end_of_text|>", "<|im_end|>", "<|eot_id|>", "<|return|>", "<|end|>", "<|user|>"],
   ...["<｜end▁of▁sentence｜>", "<end_of_turn>", "<turn|>", "<eos>", "<seed:eos>", "</s>"],
@@ -38,7 +38,7 @@ const MARK = new RegExp(
   [...BLOCKS.flat(), ...END_TOKENS].map((mark) => mark.replace(/[|[\]]/g, "\\$&")).join("|"),
   "gi",
 );
-/** Enough of a prompt to hold what its template ends with, and a few words that were put in the model's mouth. */
+/** This much of a prompt's end holds the end of its chat template and a few prefilled words. */
 const PROMPT_END = 200;
 
 /** Where the first mark may be, or -1. Looking for fixed text is several times as fast as a pattern. */
@@ -55,7 +55,7 @@ interface Scan {
 
 function scan(text: string, thinking: boolean): Scan {
   const found = { start: 0, end: text.length, isOpen: thinking };
-  /** Inside one block, the marks of another are only words. Models do mix up the ends with `</think>`. */
+  /** Inside a block, the marks of other blocks are plain text. `</think>` closes any block, since models mix them up. */
   let awaited: string | undefined;
   const first = firstSign(text);
   if (first < 0) return found;
@@ -80,7 +80,10 @@ function scan(text: string, thinking: boolean): Scan {
   return found;
 }
 
-/** What follows the reasoning, up to the reply's end. Nothing when the reasoning never ends. With `thinking`, the prompt opened it. */
+/**
+ * Returns the text between the reasoning and the reply's end, or undefined if the reasoning never ends. `thinking`
+ * says that the prompt opened the reasoning.
+ */
 export function afterReasoning(reply: string, thinking: boolean): string | undefined {
   const { start, end, isOpen } = scan(reply, thinking);
   const first = isOpen && !thinking ? reply.indexOf("<|") : -1;

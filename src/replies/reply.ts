@@ -7,7 +7,7 @@ import { repliesIn, repliesInResponse, serverFailure, withFinish } from "./conta
 import { type Reply, readFinish, reasoningOf, type Turn, turnOf } from "./messages.js";
 import { afterReasoning, opensReasoning } from "./reasoning.js";
 
-/** The columns that may hold the model's text, the first that is present counting. */
+/** The model's text is in the first of these columns that a row has. */
 export const REPLY_COLUMNS = ["completion", "raw_output", "response", "completions", "messages"] as const;
 
 /** The columns that say how a reply ended, and those that hold its reasoning. */
@@ -34,7 +34,10 @@ function listedReplies(list: unknown[], row: Fields): Reply[] {
   });
 }
 
-/** The replies of a rollout. `isList` tells a `completions` list, even of one, and a response with several choices. */
+/**
+ * Reads a rollout's replies. `isList` is true for a `completions` list, even of one, and for a response with several
+ * choices.
+ */
 export function repliesOf(row: Fields): { replies: Reply[]; isList: boolean } {
   const { completion: text } = row;
   if (typeof text === "string" && text !== "") {
@@ -45,7 +48,7 @@ export function repliesOf(row: Fields): { replies: Reply[]; isList: boolean } {
   const column =
     REPLY_COLUMNS.find((name) => isGiven(row[name])) ?? REPLY_COLUMNS.find((name) => row[name] === null);
   const given = column && row[column];
-  // Beside a reply, a column `error` is the user's own. In place of one, it is why there is none.
+  // A column `error` is the user's own data if the row has a reply. Otherwise it says why the reply is missing.
   if (row.error && (!isGiven(given) || given === "")) throw serverFailure("error", row.error);
   const value = column === "completions" || column === "messages" ? unwrapped(given) : given;
   if (column === "completions" && Array.isArray(value))
@@ -65,7 +68,7 @@ export function promptOpensReasoning({ prompt }: Fields): boolean {
   return isFields(last) && last.role === "assistant" && opensReasoning(`assistant:${turnOf(last).text}`);
 }
 
-/** What a turn says after its reasoning. Nothing when that never ends. */
+/** Returns a turn's text after its reasoning, or undefined if the reasoning never ends. */
 export function spokenText({ text, reasoning }: Turn, thinking: boolean): string | undefined {
   return afterReasoning(text, thinking && reasoning === undefined);
 }

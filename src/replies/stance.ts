@@ -1,6 +1,6 @@
 /**
- * What the words around an answer do with it: deny it, offer it only as a trial, correct it, or close the reply.
- * `before` is the plain text up to the answer, and `after` the plain text from it to the end of the reply.
+ * Classifies the words around an answer: they may deny it, offer it as a trial, correct it, or just close the reply.
+ * `before` is the plain text up to the answer, and `after` is the plain text from there to the end of the reply.
  */
 
 function anyOf(...patterns: string[]): RegExp {
@@ -15,7 +15,7 @@ function has(text: string, pattern: RegExp): boolean {
 export const LEAD_LENGTH = 160;
 export const LETTER = /\p{L}/u;
 
-/** A sentence goes on below a colon. */
+/** Matches everything before the last sentence. A line break after a colon does not start a new one. */
 const SENTENCE_START = /^.*(?:[.!?。] |(?<![:\s] *)\s*\n)/su;
 const CLAUSE_START =
   /^.*(?:[,;:—]| - |\b(?:so|thus|hence|therefore|but|however|then|instead|finally|back|return|backtrack)\b)/isu;
@@ -40,23 +40,23 @@ const JUST_DENIED =
 const MOVING =
   /\b(?:next|new|back|backtrack\w*|return\w*|revert\w*|move[sd]?|result(?:s|ing)?|answer|gets?|giv(?:es|ing)|leav(?:es|ing)|becomes?|have|reach|obtain|choose|so|thus|therefore)\b|[-=]>/i;
 
-/** Whether a state is only shown, as the question shows several. Its sentence has words, but none of going there. */
+/** Whether a state is only repeated from the question: its sentence has words, but none about moving to it. */
 export function isRestated(before: string): boolean {
   const sentence = sentenceBefore(before);
   return LETTER.test(sentence) && !MOVING.test(sentence);
 }
 
-/** Whether the words in a mark lead to a state only as the question's own title for it does. */
+/** Whether a state follows the question's own label for it, such as `(solvable):`, and so was copied. */
 export function isQuoted(before: string): boolean {
   return /\((?:un)?solvable\):\s*$|\bstart was $/i.test(sentenceBefore(before));
 }
 
-/** For a marked answer, which only a word right beside it can deny. */
+/** Whether the words right before an answer deny it. Nothing further away can deny a marked answer. */
 export function isJustDenied(before: string): boolean {
   return JUST_DENIED.test(sentenceBefore(before));
 }
 
-/** Whether an unmarked answer is named only to say that it is none. */
+/** Whether the reply mentions an unmarked answer only to reject it. */
 export function isDenied(before: string): boolean {
   const sentence = sentenceBefore(before);
   if (CONDEMNED.test(sentence.replace(INFERENCE, ""))) return true;
@@ -76,13 +76,16 @@ export function isTrial(before: string): boolean {
   return has(sentenceBefore(before).replace(INFERENCE, ""), TRIAL) || DRAFT_ABOVE.test(before.slice(-40));
 }
 
-/** The same for a marked one. Trying a move and then giving it is what a reply should do, so this asks for more. */
+/**
+ * Whether a marked answer is tentative. Fewer words count than in `isTrial`, since a reply may try a move and then
+ * give it.
+ */
 export function isDraftMark(before: string): boolean {
   const line = before.slice(before.lastIndexOf("\n") + 1);
   return has(sentenceBefore(line).replace(INFERENCE, ""), DRAFT) || DRAFT_ABOVE.test(before.slice(-40));
 }
 
-/** What stands before a judgement that is passed on the answer: nothing, or a word that refers to it. */
+/** A judgement such as `wrong` is about the answer if it comes first, or follows a word that refers to the answer. */
 const OF_THE_ANSWER =
   /(?:^\W*(?:but )?|\b(?:that|this|it|which|the above|(?:my|this|that|the) (?:answer|solution|choice|expression|equation|combination|grid|table|colou?ring|result)(?: above)?))(?:(?:'s| ?\b(?:is|was|seems|looks|must be|would be|probably|likely|still|also|actually|clearly|obviously|indeed|just|all))\b)* ?$/i;
 const WRONGNESS = anyOf(
@@ -116,10 +119,13 @@ const NO_SOLUTION = anyOf(
 );
 const OF_ANOTHER_TRY =
   /\b(?:earlier|previous(?:ly)?|initially|at first|thought|first (?:try|attempt)|other(?:wise)?|if)\b/i;
-/** The words that a judgement refers back through lie within so many characters. */
+/** The subject of a judgement is looked for within this many characters. */
 const SUBJECT_LENGTH = 64;
 
-/** Where the last phrase ends that speaks of the answer, or -1. A `judgement` needs the answer as its subject. */
+/**
+ * Returns the end of the last match that is about the answer, or -1. With `isJudgement`, the answer must be its
+ * subject. An `a` in front of a cut text keeps `^` in the patterns from taking the cut for the start.
+ */
 function lastPhrase(after: string, phrase: RegExp, isJudgement: boolean): number {
   let end = -1;
   phrase.lastIndex = 0;
@@ -137,7 +143,7 @@ export function givesUp(words: string): boolean {
   return has(words, NO_SOLUTION);
 }
 
-/** Whether the rest of a reply takes its answer back, and does not come round to it again. */
+/** Whether the rest of a reply takes its answer back, without later calling it right again. */
 export function isDisowned(after: string, isSolution: boolean): boolean {
   const ends = [lastPhrase(after, WRONGNESS, true), lastPhrase(after, WITHDRAWAL, false)];
   // Beside a choice or a state these may speak of the puzzle, but beside a solution they reject it.
@@ -168,7 +174,7 @@ export function reconsiders(after: string): boolean {
   return SECOND_THOUGHT.test(after) || corrects(after);
 }
 
-/** Offers of more help, which look like questions and plans. */
+/** Polite closings are removed first, because they look like questions and plans. */
 const COURTESY =
   /\b(?:(?:please )?let me know|(?:would|do) you (?:like|want)|feel free|(?:I )?hope (?:this|that|it)|if you(?:'d| would)? (?:like|want|need|have)|(?:is there )?anything else|thanks?|good luck|done$)[^.!?\n]*[.!?]?/gim;
 const SEARCHING = anyOf(
@@ -179,11 +185,11 @@ const CHECKING = anyOf(
   String.raw`\b(?:let me|let's|let us|I(?:'ll| will| should| need to| must| want to| have to)|we (?:still )?(?:should|need to|must|have to) (?:check|verify|confirm|test)|(?:re-?|double[- ])check(?:ing)?|or is it)\b`,
   String.raw`(?:^|[\n.!] ?)(?:but|unless|alternatively|or|(?:however|although),? (?:I|we))\b|[?？]|但是|让我`,
 );
-/** What a finished remark ends in: a full stop, a bracket, an emoji, or the value of an equation. */
+/** A finished remark ends in a full stop, a bracket, an emoji, or the value of an equation. */
 const CLOSED = /(?:(?<!\.\.)[.!?。！)\]}|✓✔∎□\p{Extended_Pictographic}]|= ?-?\d+)[\ufe0f\s*_"']*$/u;
 const DANGLING =
   /(?:[,;:=+/(…[-]|\d \*|\.\.|\b(?:a|an|the|and|or|but|so|of|to|in|on|by|for|with|from|that|which|is|are|be|it|we|if|as|because|since|then|can|has|have|times|plus|minus|than|gives|equals))$/i;
-/** A last line such as `Step 3: 425` or `Confidence: 95%`, which is no sentence. */
+/** A last line such as `Step 3: 425` or `Confidence: 95%` is complete without a full stop. */
 const LABELLED =
   /\n\W*(?:step \d+|confidence|explanation|reason|note|solution|(?:final )?answer): [^\n]{1,60}$/i;
 /** A remark on the answer's own line needs no full stop, if it is this short. */
@@ -197,7 +203,7 @@ function deliberates(remark: string): boolean {
   return searches(remark) || has(remark, CHECKING);
 }
 
-/** Without the spaces, emphasis and ruled line that it ends in. */
+/** Removes trailing spaces, emphasis and a horizontal rule. */
 function withoutEnd(text: string): string {
   const from = Math.max(0, text.length - SHORT_REMARK);
   return text.slice(0, from) + text.slice(from).replace(/(?:\n[-=]{3,})?[\s*_"'#]*$/, "");

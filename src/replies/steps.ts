@@ -10,7 +10,7 @@ export const MAX_LINE_LENGTH = 16 * 1024;
 const LEAD_IN =
   /^(?:[ >#•✓|"']|[-*+] |[*_](?=\w)|\d{1,6}[.):] |\(\d{1,6}\) (?![-+*/x=])|(?:next )?(?:step|move) ?#?\d{0,6} ?[:.)-] ?)+/i;
 const UNDO = /^undo\b(?: (?:the|this|that|it|last|previous|move|step)\b)*/i;
-/** What may follow a move: nothing, or a remark. `r1c1 = 5 would clash` and `5 * 5 = 25 - 1` are not moves. */
+/** A move may be followed only by a remark, so `r1c1 = 5 would clash` and `5 * 5 = 25 - 1` are not moves. */
 const REMARK =
   /^(?: ?$| ?[(#;:—|["']| ?[.,!*_]+(?: \D|[^\d ]| ?$)| -+>? ?[^\d( ]| \/\/ | (?:because|since|as|so|leaving|leaves|and|then)\b| ?[^ -~])/i;
 const JOINER = /^[ ,;]*(?:(?:and|then) )*/;
@@ -23,7 +23,7 @@ export function plainIn(text: string, { reader }: Search, puzzle: Puzzle): strin
   return reader.plain ? reader.plain(text, puzzle) : plainText(text);
 }
 
-/** Nothing for commentary. A line of several steps has the fault `multiple_moves`. */
+/** Reads one line, and returns undefined for commentary. A line of several steps has the fault `multiple_moves`. */
 export function readStep(
   line: string,
   search: Search,

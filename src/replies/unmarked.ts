@@ -17,7 +17,7 @@ import {
 import { breaksOff, givesUp, isTrial, LEAD_LENGTH, LETTER, searchesOn } from "./stance.js";
 
 const ENDS_IN_OR = /\bor\b[^\d]*$/i;
-/** A line such as a row of a grid, which seldom stands alone. */
+/** A line of only numbers is probably a row of a grid, so the lines above it are read too. */
 const ONLY_NUMBERS = /^[\d ,|`[\]{}]*$/;
 /** A line that goes on with the arithmetic of the one above. */
 const CONTINUED = /^[ &]*[-+*/×÷−\\]/;
@@ -38,7 +38,7 @@ const VERDICT = new RegExp(
   String.raw`${ANNOUNCING}|(?<=^|[.\n] ?|\b(?:so|thus|hence|therefore),? )(?:the|this) (?:current )?state(?: is\b|(?= can))|\bit is(?= (?:un|not )?solvable after all)`,
   "gi",
 );
-/** All that may stand between an announcement and its answer, on that line. */
+/** Only these words may stand between an announcement and an answer on the same line. */
 const BRIDGE =
   /^[^\p{L}\n]*(?:(?:actually|therefore|thus|indeed|in fact|option|simply|as follows|(?:shown |given )?below)[^\p{L}\n]*)*(?:\n|$)/iu;
 
@@ -61,7 +61,7 @@ function paragraphStart(text: string, at: number): number {
   return Math.max(0, text.lastIndexOf("\n\n", at - 1));
 }
 
-/** Whether the last candidate may have a start, or a rival, above the text that was read. */
+/** Whether more text must be read, because the last candidate may start further up or have an alternative there. */
 function mayReachUp<Value>(candidates: Candidate<Value>[], text: string, above: string): boolean {
   const [first] = candidates;
   if (!first) return !LETTER.test(text);
@@ -70,7 +70,7 @@ function mayReachUp<Value>(candidates: Candidate<Value>[], text: string, above: 
   return !first.whole || ENDS_IN_OR.test(above.slice(-MAX_GAP) + text.slice(0, first.start).slice(-MAX_GAP));
 }
 
-/** A passage at the end of a text, in plain form, and what lies above it. */
+/** The end of a reply as plain `text` with its candidates, and the unread text `above` it. */
 interface Passage<Value> {
   above: string;
   text: string;
@@ -110,7 +110,7 @@ function lastPassage<Value>(body: string, form: AnswerForm<Value>): Passage<Valu
   return passage;
 }
 
-/** A candidate as the answer, unless it is one of several that are offered side by side. */
+/** Returns the candidate at `place` as the answer, unless different ones are offered beside it. */
 function answerAt<Value>(
   { above, text, candidates }: Passage<Value>,
   place: number,
@@ -121,7 +121,7 @@ function answerAt<Value>(
   for (let index = place - 1; index >= 0 && candidates[index].whole; index--) {
     const other = candidates[index];
     const gap = text.slice(other.end, start);
-    // Solutions below one another are attempts. Options that can be guessed are a menu.
+    // Solutions on successive lines are attempts, and the last counts. Guessable answers listed so are a hedge.
     const isListed =
       form.type !== "solution" &&
       gap.includes("\n") &&
@@ -132,7 +132,7 @@ function answerAt<Value>(
     start = other.start;
   }
   const found = toFound(last, text, false, start);
-  // A move is a line of working, even where it is all that a state needs.
+  // An equation is working, so a state that is given by one does not count as standing alone.
   const isMove = form.type === "state" && text.includes("=");
   found.alone = above === "" && isBlank(found.before) && isBlank(found.after) && !isMove;
   if (last.whole && start < LEAD_LENGTH) found.before = form.plain(above.slice(-LEAD_LENGTH)) + found.before;
@@ -159,7 +159,7 @@ function widePassage<Value>(body: string, form: AnswerForm<Value>): Passage<Valu
   return passageFrom(body, startOfLast(body, form.span + REMARK_LENGTH), form, true);
 }
 
-/** The answer that ends a text. With `orAnnounced`, one that the text announces, unless it ends in another. */
+/** Finds the answer that ends a text. With `orAnnounced`, it falls back on one that the text announces. */
 export function unmarkedAnswer<Value>(
   reply: string,
   form: AnswerForm<Value>,
@@ -172,13 +172,13 @@ export function unmarkedAnswer<Value>(
   const last = candidates.at(-1);
   const isAtEnd = last !== undefined && isBlank(text.slice(last.end));
   const atEnd = isAtEnd ? answerAt(passage, candidates.length - 1, form) : undefined;
-  // Any remark may end in a number, so there an announcement comes first.
+  // Any remark may end in a number, so for numbers an announced answer takes precedence.
   if (atEnd?.whole && form.type !== "number") return atEnd;
   if (isSolution && !last?.whole && givesUp(text)) return atEnd;
   const found =
     (orAnnounced ? announcedAnswer(body, form) : undefined) ??
     (atEnd?.whole ? atEnd : beforeRemark(passage, form));
-  // The working above is dear to read, and holds no answer if the reply breaks off.
+  // The working above is slow to read, and holds no answer if the reply breaks off.
   if (found || !isSolution || above === "" || breaksOff(`.\n${text}`)) return found ?? atEnd;
   return beforeRemark(widePassage(body, form), form) ?? atEnd;
 }

@@ -1,10 +1,16 @@
-/** Copies input columns as the text that they were, so no number is rounded and none changes its type. */
+/**
+ * Copies input columns as their source text, so that no number is rounded and none changes its type. A parser would
+ * lose that text and the order of the keys, and would refuse the cut-off start of a file that layout.ts looks at.
+ */
 import { withoutNaN } from "../kinds/literal.js";
 import { LIMITS } from "../limits.js";
 
 const BACKSLASH = 0x5c;
 
-/** The position after the string that opens at `start`. */
+/**
+ * Returns the position after the string that opens at `start`. A regular expression would overflow the stack on a
+ * long one.
+ */
 export function skipString(json: string, start: number): number {
   for (let end = json.indexOf('"', start + 1); ; end = json.indexOf('"', end + 1)) {
     if (end < 0) return json.length;
@@ -16,7 +22,7 @@ export function skipString(json: string, start: number): number {
 
 export const TOO_MANY_VALUES = `holds more than the limit of ${LIMITS.rowValues / 1e6} million values`;
 
-/** Looks before `JSON.parse` does, which takes a hundred bytes for each `[` or `{}`. */
+/** Counts values before parsing, because `JSON.parse` takes a hundred bytes of memory for each `[` or `{}`. */
 export function holdsTooManyValues(json: string): boolean {
   if (json.length <= LIMITS.rowValues) return false;
   let values = 0;

@@ -10,12 +10,12 @@ import { ANY_CASE_FIELDS, PROBLEM_COLUMNS } from "./usual-columns.js";
 
 type Layout = (row: Fields) => Fields | undefined;
 
-/** A literal that starts with a spread gets a hidden class of its own in V8, which slows every later read. */
+/** Merges two rows. `problem` comes first because an object that starts with a spread is slower to read in V8. */
 export function overlaid(row: Fields, own: Fields): Record<string, unknown> {
   return { problem: undefined, ...row, ...own };
 }
 
-/** Rows have the same few names over and over, and a file of ever new ones must not fill the memory. */
+/** Caches the names that are known to be plain. The cache is bounded, since a file may have ever new ones. */
 const PLAIN_NAMES = new Set<string>();
 const MAX_PLAIN_NAMES = 256;
 

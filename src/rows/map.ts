@@ -13,10 +13,10 @@ export type Reading = ReadOptions & {
 
 type Field = keyof ColumnMap;
 
-/** In any other, empty text is what a table has for no value. */
+/** In any other field, empty text means no value, as it does in a table. */
 const MAY_BE_EMPTY: readonly Field[] = ["problem", "target", "completion"];
 
-/** The name as it is written, or else in another case. */
+/** Finds a column by its exact name, or else ignoring case. */
 export function nameAmong(names: readonly string[], column: string): string | undefined {
   const lower = column.toLowerCase();
   return names.includes(column) ? column : names.find((name) => name.toLowerCase() === lower);
@@ -32,7 +32,7 @@ function valueAt(row: Fields, path: string): unknown {
   }, row);
 }
 
-/** The mapped columns under finestep's names, and the others, which alone are still read by their own. */
+/** Splits a row into its mapped columns, under finestep's names, and the rest, which keep their own. */
 export function mapColumns(
   row: Fields,
   { map = {}, mapIsOptional }: Reading,
@@ -44,7 +44,7 @@ export function mapColumns(
     const name = nameAmong(names, column);
     const value = name === undefined ? valueAt(row, column) : row[name];
     if (value === undefined && mapIsOptional) continue;
-    // To pass over a misspelt name would check the start in place of the state.
+    // Ignoring a misspelt name would check the puzzle's start in place of the state.
     if (value === undefined) throw badRow(field, `the row has no column ${quote(column)}, which map names`);
     if (value === null && field === "problem") throw badRow(field, `the column ${quote(column)} is null`);
     mapped[field] = value === "" && !MAY_BE_EMPTY.includes(field as Field) ? null : value;

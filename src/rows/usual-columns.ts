@@ -26,7 +26,7 @@ export const OPTIONAL_FIELDS: readonly string[] = [
   ...["prompt", "answer", "solvable", "finish_reason"],
 ];
 
-/** These too may be in any case, but an empty one is a reply all the same. */
+/** These may be in any case too, but here empty text is a reply and not a missing value. */
 const REPLY_FIELDS: readonly string[] = ["completion", "raw_output", "response"];
 
 export const ANY_CASE_FIELDS: ReadonlySet<string> = new Set([...OPTIONAL_FIELDS, ...REPLY_FIELDS]);
@@ -36,7 +36,7 @@ export function mayHoldPuzzle(name: string): boolean {
   return PROBLEM_COLUMNS.includes(lower) || WRAPPING_COLUMNS.includes(lower);
 }
 
-/** Whether a column has a say in its row's answer. */
+/** Whether a column can affect its row's answer. */
 export function isReadColumn(name: string): boolean {
   return mayHoldPuzzle(name) || ANY_CASE_FIELDS.has(name.toLowerCase()) || TARGET_COLUMN.test(name);
 }

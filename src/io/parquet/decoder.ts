@@ -9,7 +9,7 @@ import { FinestepError } from "../../errors.js";
 import { badInput, causeOf } from "../errors.js";
 import type { Calls, Reply } from "./worker.js";
 
-/** The second path holds from the bundle. */
+/** The second path is relative to the bundle in dist/bin/. */
 const WORKER = import.meta.url.endsWith("/parquet/decoder.js") ? "worker.js" : "../io/parquet/worker.js";
 /** How long a thread waits for the next file of a folder. */
 const IDLE_MS = 1000;
@@ -45,7 +45,7 @@ export class Decoder {
     return decoder;
   }
 
-  /** One at a time. The thread keeps the process alive only while a call is under way. */
+  /** Calls must not overlap. The thread keeps the process alive only while one is under way. */
   async call<Name extends keyof Calls>(
     name: Name,
     ...[task]: Parameters<Calls[Name]>
@@ -69,7 +69,7 @@ export class Decoder {
     await this.worker.terminate();
   }
 
-  /** Leaves a sound thread for the next file. */
+  /** Keeps the thread for the next file, unless a call has failed in it. */
   async release(): Promise<void> {
     if (idle || !this.isReusable) return this.end();
     const timer = setTimeout(() => {

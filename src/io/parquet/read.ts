@@ -49,7 +49,10 @@ function checkLimits(group: Group): void {
   }
 }
 
-/** Room for a group as stored, for a page as large as the group and its copies, and for a window. A footer that lies gets no more. */
+/**
+ * The cap has room for a stored group, a page as large as it with its copies, and a window. A false footer gains
+ * nothing.
+ */
 function capFor(group: Group): number {
   const needed = 2 * total(group, "storedBytes") + 4 * total(group, "bytes");
   return Math.min(MAX_CAP, MIN_CAP * Math.ceil(0.75 + needed / MIN_CAP));

@@ -107,7 +107,7 @@ function narrowed(
 const WHOLE: Scalar<number | bigint> = { toJson: String, fromJson: (value) => value };
 const FLOAT = { toJson: floatJson, fromJson: Number } as Scalar<number | bigint>;
 
-/** Nothing for text, and for the types that hold others. */
+/** Returns undefined for text and for nested types. */
 export function scalarOf(type: DataType): Scalar<unknown> | undefined {
   switch (type.typeId) {
     case Type.Bool:

@@ -21,7 +21,7 @@ const MAX_NESTING = 12;
 /** An object with more keys than this, such as a map from vertices, is no record. */
 const MAX_FIELDS = 256;
 
-/** So that files agree in columns of finestep's own that happen to hold only nulls. Any other is text. */
+/** finestep's own columns keep their types when they hold only nulls, so that files agree. Any other such column is text. */
 const USUAL_COLUMNS: [sort: number, names: string][] = [
   [BOOLEAN, "solvable correct keeps_solvable justified follows"],
   [WHOLE, "horizon depth size solutions nodes solvable_nodes parent_node reward"],

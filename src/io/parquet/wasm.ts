@@ -5,7 +5,10 @@ const MEMORY_SECTION = 5;
 const PAGE_BYTES = 2 ** 16;
 const [NO_MAXIMUM, HAS_MAXIMUM] = [0, 1];
 
-/** The same module, whose one memory cannot grow past `bytes`, which is 4 GiB at most. */
+/**
+ * Returns the module with its memory capped at `bytes`, which is 4 GiB at most. WebAssembly takes a memory's maximum
+ * only from the module's bytes, so they are patched.
+ */
 export function capMemory(wasm: Uint8Array, bytes: number): Uint8Array<ArrayBuffer> {
   for (let start = HEADER_BYTES, end = start; start < wasm.length; start = end) {
     // A section is its number, its length in LEB128, and its body.

@@ -27,17 +27,17 @@ type Row = Record<string, unknown>;
 type Columns = [name: string, plan: KeptPlan][];
 
 export interface ParquetTask {
-  /** Files that are open, and stay so. */
+  /** These are file descriptors, which the caller closes. */
   from: number;
   to: number;
   /** A row whose columns the file has even if none of its own rows does. */
   model: Row;
-  /** Those of the run's Parquet inputs, and the columns that were copied from them. */
+  /** These are the schemas of the run's Parquet inputs, and the names of the columns that were copied from them. */
   schemas: Uint8Array[];
   keep: readonly string[] | "all";
 }
 
-/** The text of the rows that are objects at once. */
+/** This much text is parsed into objects at a time. */
 const BATCH_BYTES = 1 << 19;
 /** An encoded row group, which bounds the memory here and in readers. */
 const [GROUP_BYTES, GROUP_ROWS] = [8 << 20, 1 << 16];

@@ -10,14 +10,14 @@ import { type Blocks, peek } from "./blocks.js";
 
 const BOM_BYTES = 3;
 
-/** `place` is where in the input, if that is known. */
+/** `place` says where in the input the fault is, if that is known. */
 export function notText(place = ""): FinestepError {
   const wayOut =
     'save it as UTF-8 ("CSV UTF-8" in Excel), or convert it, as with iconv -f WINDOWS-1252 -t UTF-8';
   return badInput(`${place}is not UTF-8, nor UTF-16 with a byte-order mark; ${wayOut}`);
 }
 
-/** For whole lines. */
+/** Throws unless these whole lines are UTF-8, and names the first that is not. */
 export function requireUtf8(lines: Uint8Array, firstLine: number): void {
   if (isUtf8(lines)) return;
   const texts = Buffer.from(lines).toString("latin1").split("\n");
@@ -39,7 +39,7 @@ function decoderFor(head: Buffer): (bytes: Buffer, stream: boolean) => string {
   };
 }
 
-/** A small file of prose, such as a template. */
+/** Decodes a small text file, such as a template. */
 export function wholeText(bytes: Buffer): string {
   const text = decoderFor(bytes)(bytes, false);
   if (text.includes("\0")) throw notText();
@@ -60,7 +60,7 @@ async function* encoded(texts: AsyncIterable<string>): Blocks {
   for await (const text of texts) yield Buffer.from(text);
 }
 
-/** UTF-8 without a mark. What starts in ASCII has none, so it goes to the workers as it is, checked line by line. */
+/** Converts to UTF-8 without a byte-order mark. Input that starts in ASCII has none, and is passed on unchanged. */
 export async function decode(raw: Blocks): Promise<Blocks> {
   const [isPlain, blocks] = await peek(raw, (head, ended) =>
     ended || head.length >= BOM_BYTES ? isAscii(head.subarray(0, 1)) : undefined,

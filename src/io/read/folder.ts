@@ -9,11 +9,11 @@ import { readManifest } from "../manifest.js";
 
 export interface InputFile {
   path: string;
-  /** What a manifest says of it. A part that was cut between two rows shows only in this. */
+  /** The checksum from the manifest, which is the only way to notice a part that was cut between two rows. */
   sha256?: string;
 }
 
-/** As Spark, pyarrow and `datasets` leave them beside their shards. */
+/** Spark, pyarrow and `datasets` leave such files beside their shards. */
 const HIDDEN = /(?:^|[\\/])[._]/;
 const SHARD = /\.(?:parquet|parq|pq)$/i;
 const OTHER_ROWS = /\.(?:jsonl|ndjson|csv|tsv|arrow|feather|gz|zst)$/i;

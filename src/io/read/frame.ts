@@ -67,7 +67,7 @@ export async function frame(text: Blocks, options: FrameOptions): Promise<Blocks
     const head = bytes.toString("utf8", 0, LIMITS.preambleBytes);
     // UTF-16 and UTF-32 without their mark would pass for UTF-8, and so would some binary data.
     if (bytes.subarray(0, 16).filter((byte) => byte === 0).length > 1) throw notText();
-    // Or a stray byte in a header would be reported as an unknown column.
+    // Without this check, a stray byte in a header would be reported as an unknown column.
     requireUtf8(ended ? bytes : bytes.subarray(0, bytes.lastIndexOf(NEWLINE) + 1), 1);
     const isFull = bytes.length >= LIMITS.preambleBytes;
     if (isFull && !/^[^\S\n]*(?!c\s)[^#\s]/m.test(head)) {

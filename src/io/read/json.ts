@@ -1,4 +1,7 @@
-/** Splits a JSON array, or objects printed over several lines, into values without parsing them. */
+/**
+ * Splits a JSON array, or objects printed over several lines, into values without parsing them. A streaming parser
+ * such as @streamparser/json stops at the first fault, but here a broken record must spoil only its own row.
+ */
 
 import { quote } from "../../errors.js";
 import { errorLine, type Framed } from "../../kinds/framer.js";

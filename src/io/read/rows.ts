@@ -111,7 +111,7 @@ const CHUNK_GROWTH = 1.25;
 
 class LineBuffer {
   private text = "";
-  /** A long line that follows the text, and ends the buffer. It is passed on without a copy. */
+  /** A long line follows the text and fills the buffer. It is passed on without a copy. */
   private long: Buffer | undefined;
   private size = FIRST_CHUNK_BYTES;
 

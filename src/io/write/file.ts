@@ -47,7 +47,7 @@ function followLinks(path: string): string {
   return followLinks(resolve(realpathSync(dirname(path)), readlinkSync(path)));
 }
 
-/** A folder of parts is swept once, not for each of its files. */
+/** `isSwept` says that old drafts have been removed already, which a folder of parts does once for all its files. */
 export async function openFile(path: string, { isSwept = false } = {}): Promise<FileOutput> {
   const existing = statSync(path, { throwIfNoEntry: false });
   if (existing?.isDirectory()) throw new Error("it is a folder; end the name with / to write parts in it");

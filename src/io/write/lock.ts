@@ -1,4 +1,7 @@
-/** Keeps two runs from writing one folder of parts. */
+/**
+ * Keeps two runs from writing one folder of parts. proper-lockfile would not do: it can tell that a run was killed
+ * only by waiting for its lock to go stale, and a job that was moved must resume at once.
+ */
 
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -19,8 +22,8 @@ function ownerOf(path: string): string | undefined {
 }
 
 /**
- * A run on another machine cannot be seen, and a job that a cluster has moved must be able to go on. So this
- * run takes the folder from such a one, which stops before it lists another part.
+ * Locks the folder, and returns a function that throws once the lock is lost. Whether a run on another machine is
+ * alive cannot be seen, so this run takes the folder from it, and that one stops before it lists another part.
  */
 export function lockFolder(folder: string): () => void {
   const path = join(folder, LOCK);

@@ -21,7 +21,7 @@ import { openFile, syncFolder } from "./file.js";
 import { lockFolder } from "./lock.js";
 import type { Output } from "./output.js";
 
-/** How every error row starts or goes on, and what no string can hold unescaped. */
+/** Matches the start of an error row. It cannot match inside a string, where the quotes would be escaped. */
 const ERROR_ROW = /^\{"line":\d+(?:,"(?:id|file)":"(?:[^"\\]|\\.)*")*,"error":/gm;
 
 const INPUT_CHANGED =
@@ -84,7 +84,7 @@ interface OpenPart {
   rows: number;
   errors: number;
   hash: Hash;
-  /** Nothing for a part that is kept. */
+  /** A part that is kept from an earlier run has no output. */
   output: Output | undefined;
 }
 
@@ -183,7 +183,7 @@ class Parts implements Output {
   }
 }
 
-/** Each new folder's name must last too. */
+/** Makes a folder and its parents, and syncs their names to the disk. */
 async function makeFolder(path: string): Promise<void> {
   const first = await mkdir(path, { recursive: true });
   for (let made = path; first !== undefined && made.length >= first.length; made = dirname(made))
@@ -210,7 +210,7 @@ export async function openParts(
     parts: [],
   };
   await makeFolder(resolve(folder));
-  // Before the lock too, so that a run which will be refused stops no other.
+  // This is also checked before locking, so that a run which will be refused does not stop another.
   await earlierManifest(folder, manifest);
   const assertLocked = lockFolder(folder);
   sweepDrafts(folder, isFolderFile);

@@ -16,7 +16,7 @@ function namesIn(line: string, delimiter: string): string[] {
   return line.split(delimiter).map((cell) => cell.replaceAll('"', "").trim().toLowerCase());
 }
 
-/** The line as a header that names a column of problems, or those of verdicts. */
+/** Reads the line as a header, if it names a column of problems or the columns of verdicts. */
 export function headerOf(line: string, mapped?: string): Header | undefined {
   for (const delimiter of DELIMITERS) {
     const names = namesIn(line, delimiter);

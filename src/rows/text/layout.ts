@@ -36,7 +36,7 @@ function linesOf(head: string, ended: boolean): Line[] {
   return lines;
 }
 
-/** A row that is merely cut off must not swallow those after it, so the second line has a say. */
+/** The second line tells a pretty-printed object from a cut-off row, which must not swallow the rows after it. */
 function objectLayout([first, second]: Line[], ended: boolean): Layout | undefined {
   if (!/[{[,:]$/.test(first.text.trimEnd())) return LINES;
   if (!second) return ended ? LINES : undefined;

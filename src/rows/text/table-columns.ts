@@ -100,7 +100,7 @@ export class TableColumns {
     );
   }
 
-  /** Nothing for an empty row, a comment, or the header again, as joined files have it. */
+  /** Returns undefined for an empty row, a comment, or a repeated header, which concatenated files have. */
   lineOf(cells: readonly string[], startsWithHash: boolean): string | undefined {
     const { names, problemAt } = this;
     if (cells.every((cell) => cell.trim() === "")) return undefined;
