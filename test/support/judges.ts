@@ -2,6 +2,16 @@
 import { describe, expect, it } from "vitest";
 import { verify } from "../../dist/index.js";
 
+/** Closing remarks, which take nothing back. */
+export const CLOSERS = [
+  "Let me know if you would like another one!",
+  "I hope this helps",
+  "Would you like me to explain the steps?",
+  "Feel free to ask if anything is unclear.",
+  "Done",
+  "That settles it. 🎉",
+];
+
 const OUTCOMES: Record<string, object> = {
   /** Right and marked. */
   ok: { reward: 1, well_formed: true },
