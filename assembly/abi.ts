@@ -22,6 +22,7 @@ export const enum Op {
   Generate,
   Effort,
   Horizon,
+  Lookahead,
   Fingerprint,
   AddProblem,
   AddPairs,
@@ -65,16 +66,30 @@ export const enum Param {
   MinHorizon,
   MaxHorizon,
   SampleBudget,
-  SkipBlocked,
+  MinLookahead,
+  MaxLookahead,
+  TreeOrder,
+  /** The split that labelled states must belong to, if the kind splits its states. */
+  Split,
   DeadChild,
   Ancestors,
   /** A generator's sizes start here, so this member comes last. Each kind names its own sizes. */
   Sizes,
 }
 
+/** The splits, in the order of `SPLITS` in src/options/table.ts. */
+export const enum SplitId {
+  All = -1,
+  Train,
+  Validation,
+  Test,
+}
+
 export const NO_MOVE: i32 = -1;
 export const MAX_DEPTH: i32 = 1024;
 export const MAX_HORIZON: i32 = 16;
+/** A dead end that needs a guess counts as this deep, which is more than any number of rounds. */
+export const MAX_LOOKAHEAD: i32 = 1 << 16;
 export const MAX_BLOCK_ROWS: i32 = 1 << 17;
 
 // The largest problems that the kernel has room for. `LIMITS` in src/limits.ts takes them from here.

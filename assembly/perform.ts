@@ -2,7 +2,6 @@ import { CHUNK, Op, TEXT } from "./abi";
 import { Random } from "./random";
 import { answerLine, checkCells, fitsKind, loadText, Question } from "./rows/answer";
 import { addProblem } from "./rows/block";
-import { addPairs } from "./rows/labels";
 import { Rules } from "./search/rules";
 import { Search, searchRoot } from "./search/search";
 import { Counting, resume, Streaming, writeOpenNodes } from "./search/walk";
@@ -54,13 +53,18 @@ export function perform<R extends Rules>(op: Op, first: f64, second: f64): f64 {
       rules.prepareTree();
       Search.begin(1, <i64>first);
       return rules.horizon(0);
+    case Op.Lookahead:
+      // The root is a dead end.
+      rules.prepare();
+      rules.prepareTree();
+      return rules.lookahead(0);
     case Op.Fingerprint:
       return <f64>(rules.fingerprint() >> 11);
     case Op.AddProblem:
       addProblem<R>(rules);
       return 0;
     case Op.AddPairs:
-      return addPairs<R>(rules, <i32>first, <i32>second);
+      return rules.addPairs(<i32>first, <i32>second);
     case Op.MatchKind:
       return f64(fitsKind<R>(rules));
     case Op.AnswerLine:

@@ -37,11 +37,21 @@ export interface RunOptions extends Values<typeof table.HOOKS> {}
 
 export type Unsolved = "rule_broken" | "dead_end" | "budget";
 
+/** One step of a proof. Hands and grids have further types of their own. */
+export interface ProofStep {
+  type: "forced" | "guess" | "clash" | "solved" | (string & {});
+  move: string | null;
+  /** A sentence that gives the reason. */
+  text: string;
+}
+
 export interface CheckResult {
   /** `null` when the budget ran out. */
   solvable: boolean | null;
   reason: Unsolved | null;
   witness?: string | null;
+  /** `null` when it would be longer than `maxChars`. */
+  proof?: ProofStep[] | null;
 }
 
 export interface SolveResult {
@@ -113,6 +123,9 @@ export interface LabelRow extends PuzzleRow {
   reason: "rule_broken" | "dead_end" | null;
   depth: number;
   horizon: number | null;
+  /** The rounds of forced moves until a dead end shows, or until they run out. */
+  lookahead: number | null;
+  needs_guess: boolean | null;
   difficulty: number;
   task?: Task;
   dead_child?: string;

@@ -2,4 +2,4 @@
 export const FORMAT_VERSION = 1;
 
 /** Rises whenever the same options would give other rows from `generate` or `label`. */
-export const GENERATOR_VERSION = 1;
+export const GENERATOR_VERSION = 2;

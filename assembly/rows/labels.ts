@@ -19,7 +19,7 @@ const IDLE_ROUNDS: i32 = 2;
 export function addPairs<R extends Rules>(rules: R, skip: i32, take: i32): i32 {
   if (!rules.prepare()) return 0;
   Round.budget = <i64>param(Param.SampleBudget);
-  Round.skipBlocked = param(Param.SkipBlocked) !== 0;
+  Round.skipBlocked = param(Param.MinLookahead) > 0;
   Round.deepest = min(rules.prepareTree() - 1, <i32>param(Param.MaxDepth));
   if (Round.deepest < <i32>param(Param.MinDepth) || searchNode<R>(rules, 0, Round.budget) !== Status.Solvable)
     return 0;

@@ -61,6 +61,10 @@ export interface Rules {
 
   /** The most moves that can be played from a dead end, up to `MAX_HORIZON`; -1 if that is too hard to say. */
   horizon(depth: i32): i32;
+  /** The rounds of forced moves until a dead end shows. If they run out first, those rounds plus `MAX_LOOKAHEAD`. */
+  lookahead(depth: i32): i32;
+  /** Adds pairs of labelled states to the block, as `addPairs` in rows/labels.ts describes. */
+  addPairs(skip: i32, take: i32): i32;
   /** Tells whether a node is plainly dead, without any search. It may miss what already showed in the parent. */
   blocked(depth: i32): bool;
   /** Sums up what shows of a node without any search. The two states of a pair must have the same summary. */

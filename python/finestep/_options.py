@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 class CheckOptions(TypedDict, total=False):
     witness: bool | None
+    explain: bool | None
+    max_chars: int | None
     kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
     colors: int | None
     map: Mapping[str, str] | None
@@ -33,6 +35,7 @@ class ConvertOptions(TypedDict, total=False):
     format: Literal["rows", "finereason", "reasoning-gym", "chat", "sft", "verl", "prm"] | None
     template: str | None
     max_chars: int | None
+    thinking: bool | None
     difficulty: int | None
     kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
     colors: int | None
@@ -51,13 +54,14 @@ class Convert(Protocol):
 class GenerateOptions(TypedDict, total=False):
     count: int | None
     seed: str | int | None
-    split: Literal["train", "validation", "test"] | None
+    split: Literal["train", "validation", "test", "all"] | None
     shard: str | None
     curriculum: Literal["length", "difficulty"] | None
     task: str | Sequence[str] | None
     format: Literal["rows", "finereason", "reasoning-gym", "chat", "sft", "verl", "prm"] | None
     template: str | None
     max_chars: int | None
+    thinking: bool | None
     difficulty: int | None
     kind: str | Sequence[str] | None
     colors: int | None
@@ -78,16 +82,19 @@ class LabelOptions(TypedDict, total=False):
     per_problem: int | None
     depth: str | int | None
     horizon: str | int | None
+    lookahead: str | int | None
+    order: Literal["any", "tree"] | None
     broken: float | None
     count: int | None
     seed: str | int | None
-    split: Literal["train", "validation", "test"] | None
+    split: Literal["train", "validation", "test", "all"] | None
     shard: str | None
     curriculum: Literal["length", "difficulty"] | None
     task: str | Sequence[str] | None
     format: Literal["rows", "finereason", "reasoning-gym", "chat", "sft", "verl", "prm"] | None
     template: str | None
     max_chars: int | None
+    thinking: bool | None
     difficulty: int | None
     kind: str | Sequence[str] | None
     colors: int | None

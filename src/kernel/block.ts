@@ -1,14 +1,17 @@
 /** The block of rows that the kernel is making for `generate` or `label`. */
-import { MAX_BLOCK_ROWS, Op, Param } from "./abi.js";
+import { MAX_BLOCK_ROWS, Op, Param, type SplitId } from "./abi.js";
 import type { Instance } from "./instance.js";
 
 /** What `label` asks of a pair of states. */
 export interface PairFilter {
   depths: [number, number];
   horizons: [number, number];
+  /** A dead end that needs a guess counts as `MAX_LOOKAHEAD`. */
+  lookaheads: [number, number];
+  /** Whether only nodes of the defined tree will do. */
+  treeOrder: boolean;
+  split: SplitId;
   budget: number;
-  /** Whether to leave out the dead ends that show without any search. */
-  skipBlocked: boolean;
   /** Whether rows get a dead child, and their ancestors. */
   deadChild: boolean;
   ancestors: boolean;
@@ -49,7 +52,10 @@ export class Block {
     wasm.set(Param.MinHorizon, filter.horizons[0]);
     wasm.set(Param.MaxHorizon, filter.horizons[1]);
     wasm.set(Param.SampleBudget, filter.budget);
-    wasm.set(Param.SkipBlocked, filter.skipBlocked);
+    wasm.set(Param.MinLookahead, filter.lookaheads[0]);
+    wasm.set(Param.MaxLookahead, filter.lookaheads[1]);
+    wasm.set(Param.TreeOrder, filter.treeOrder);
+    wasm.set(Param.Split, filter.split);
     wasm.set(Param.DeadChild, filter.deadChild);
     wasm.set(Param.Ancestors, filter.ancestors);
   }

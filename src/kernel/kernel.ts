@@ -1,4 +1,4 @@
-import { Op, Param, Reply, Status } from "./abi.js";
+import { MAX_LOOKAHEAD, Op, Param, Reply, Status } from "./abi.js";
 import { Block } from "./block.js";
 import { Instance, MAX_BYTES_PER_CHARACTER } from "./instance.js";
 
@@ -98,6 +98,12 @@ export class Kernel {
   /** For how many moves the loaded dead end can be played on. */
   horizon(budget: number): number {
     return this.wasm.run(Op.Horizon, budget);
+  }
+
+  /** How deep the loaded dead end lies, in rounds of forced moves. */
+  lookahead(): { rounds: number; needsGuess: boolean } {
+    const depth = this.wasm.run(Op.Lookahead);
+    return { rounds: depth % MAX_LOOKAHEAD, needsGuess: depth >= MAX_LOOKAHEAD };
   }
 
   /** Turns the generator to a kind and its sizes. */

@@ -1,7 +1,7 @@
 /** What a kind of puzzle gives the rest of finestep. Nothing above this folder knows a kind by name. */
 
 import type { KindId } from "../kernel/abi.js";
-import type { KindName, ReadOptions, Reason, StateArray, StateBatch } from "../types.js";
+import type { KindName, ProofStep, ReadOptions, Reason, StateArray, StateBatch } from "../types.js";
 import type { Blame, Drawing } from "./drawing.js";
 import type { Pick, Series } from "./series.js";
 import type { Sizing } from "./sizes.js";
@@ -164,6 +164,8 @@ export interface Search<State = unknown, Rules extends Puzzle<State> = Puzzle<St
   readonly reader: Reader<State, Rules>;
   readonly wording: Wording<State, Rules>;
   readonly audit: Auditing<State, Rules>;
+  /** Proves the label of a state that breaks no rule, from that state alone. Nothing if the texts would pass `maxChars`. */
+  prove?(puzzle: Rules, state: State, maxChars: number): ProofStep[] | undefined;
   /** A state, which may break a rule, with its faults marked. */
   drawing(puzzle: Rules, state: State, blame: Blame<State>): Drawing;
   readonly layouts: Layouts<State, Rules>;

@@ -37,8 +37,12 @@ export const KEEP = {
   keep: option(is.namesOrAll("columns"), "input columns to copy into each answer: a,b or all"),
 };
 
+const maxChars = option(is.wholeNumber(1), "the longest proof, or worked reply of the format sft", 8000);
+
 export const CHECK = {
   witness: option(is.flag, "add a solution that each solvable state leads to"),
+  explain: option(is.flag, "add a proof of each label, in steps that a person could follow"),
+  maxChars,
   ...SEARCH,
 };
 
@@ -64,7 +68,8 @@ export const FORMAT = {
   ),
   format: option(is.oneOf(FORMATS), FORMATS.join(", ")),
   template: option(is.text("file", "file"), "a prompt with {placeholders}, in place of the built-in one"),
-  maxChars: option(is.wholeNumber(1), "the longest worked reply of the format sft", 8000),
+  maxChars,
+  thinking: option(is.flag, "put the working of the format sft in a think block"),
 };
 
 const difficulty = option(
@@ -84,8 +89,11 @@ export const PROMPT = {
 
 const MAKE = {
   count: option(is.wholeNumber(0, 1e12), "rows to write", 100),
-  seed: option(is.seed, "the same seed and options give the same bytes"),
-  split: option(is.oneOf(SPLITS), "only problems of train, validation or test"),
+  seed: option(is.seed, "the same seed and options give the same bytes (default: follows from --count)"),
+  split: option(
+    is.oneOf([...SPLITS, "all"]),
+    "train, validation, test or all (default: train where problems are few, or else all)",
+  ),
   shard: option(is.text("i/n"), "only part i of n, from 0; joined in order, the parts are the whole"),
   exclude: option(is.rows, "skip this file's problems, up to symmetry"),
   curriculum: option(
@@ -103,6 +111,15 @@ export const LABEL = {
   perProblem: option(is.wholeNumber(2), "at most this many rows from each problem"),
   depth: option(is.textOrNumber("a..b"), "only pairs at these depths"),
   horizon: option(is.textOrNumber("a..b"), "only pairs whose dead end can be played on for so many moves"),
+  lookahead: option(
+    is.textOrNumber("a..b"),
+    "only pairs whose dead end takes so many rounds of forced moves to show (default: by --difficulty)",
+  ),
+  order: option(
+    is.oneOf(["any", "tree"]),
+    "reach states by moves in any order, or only the nodes of the tree",
+    "any",
+  ),
   broken: option(is.share, "the share of unsolvable rows that already break a rule", 0),
   ...MAKE,
   ...SEARCH_SIZES,

@@ -1,5 +1,6 @@
 import { MAX_HORIZON, MAX_VERTICES, NO_MOVE, Status } from "../../abi";
 import { Random } from "../../random";
+import { addPairs } from "../../rows/labels";
 import { moveList, path } from "../../search/rules";
 import { Search } from "../../search/search";
 import { Table } from "../../table";
@@ -174,6 +175,14 @@ export class Coloring extends PlacingRules {
     const tied = edges.get(depth * stride + depth + 1);
     inline.always(countTwoVertices(freeColors(depth, depth), freeColors(depth, depth + 1), tied));
     return true;
+  }
+
+  lookahead(_depth: i32): i32 {
+    return unreachable();
+  }
+
+  addPairs(skip: i32, take: i32): i32 {
+    return addPairs<Coloring>(this, skip, take);
   }
 
   /** The tree can play h more moves exactly when the next h vertices can be coloured, so bisect on h. */

@@ -1,5 +1,6 @@
 import { MAX_NUMBERS, NO_MOVE, sizeAt } from "../../abi";
 import { binomial, combine, Random, subset } from "../../random";
+import { addPairs } from "../../rows/labels";
 import { moveList, path } from "../../search/rules";
 import { Search } from "../../search/search";
 import { Table } from "../../table";
@@ -126,6 +127,14 @@ export class Game24 {
     if (Hand.terms - depth !== 3) return false;
     countThreeTerms(depth);
     return true;
+  }
+
+  lookahead(_depth: i32): i32 {
+    return unreachable();
+  }
+
+  addPairs(skip: i32, take: i32): i32 {
+    return addPairs<Game24>(this, skip, take);
   }
 
   /** Any two terms can be added, so every dead end can be played to the last level. */

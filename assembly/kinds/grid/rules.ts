@@ -1,5 +1,6 @@
 import { NO_MOVE } from "../../abi";
 import { Random } from "../../random";
+import { addPairs } from "../../rows/labels";
 import { moveList, path } from "../../search/rules";
 import { Search, walkHorizon } from "../../search/search";
 import { Table } from "../../table";
@@ -170,6 +171,14 @@ export class Grid extends PlacingRules {
     return (
       loose === 0 && countSmallTree(tableAt(depth), allClues & ~appliedAt.get(depth), filledAt.get(depth))
     );
+  }
+
+  lookahead(_depth: i32): i32 {
+    return unreachable();
+  }
+
+  addPairs(skip: i32, take: i32): i32 {
+    return addPairs<Grid>(this, skip, take);
   }
 
   horizon(depth: i32): i32 {

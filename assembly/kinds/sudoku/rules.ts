@@ -1,5 +1,6 @@
 import { NO_MOVE } from "../../abi";
 import { Random } from "../../random";
+import { addPairs } from "../../rows/labels";
 import { moveList, path } from "../../search/rules";
 import { Search, walkHorizon } from "../../search/search";
 import { Table } from "../../table";
@@ -167,6 +168,14 @@ export class Sudoku extends PlacingRules {
   @inline countBelow(depth: i32): bool {
     const left = height - depth;
     return left % BULK_STEP === 0 && left <= BULK_LEVELS && countSubtree(frame(depth), blanks, depth, height);
+  }
+
+  lookahead(_depth: i32): i32 {
+    return unreachable();
+  }
+
+  addPairs(skip: i32, take: i32): i32 {
+    return addPairs<Sudoku>(this, skip, take);
   }
 
   horizon(depth: i32): i32 {

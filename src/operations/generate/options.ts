@@ -2,7 +2,7 @@
 
 import { badOption, quote } from "../../errors.js";
 import { type ConvertSettings, convertSettings } from "../../formats/settings.js";
-import { MAX_DEPTH, MAX_HORIZON } from "../../kernel/abi.js";
+import { MAX_DEPTH, MAX_HORIZON, MAX_LOOKAHEAD, SplitId } from "../../kernel/abi.js";
 import type { PairFilter } from "../../kernel/block.js";
 import { KIND_NAMES, SIZES } from "../../kinds/catalog.js";
 import { oneOf, range } from "../../options/check.js";
@@ -77,13 +77,19 @@ export function planSampling(options: LabelOptions): Sampling {
   const [minHorizon, maxHorizon] = range("horizon", options.horizon);
   if (maxDepth < 1) throw badOption("depth", "pairs start at depth 1, since a problem has only one start");
   if (minHorizon > MAX_HORIZON) throw badOption("horizon", `is counted only up to ${MAX_HORIZON}`);
+  const [minLookahead, maxLookahead] = range(
+    "lookahead",
+    options.lookahead ?? (difficulty > 1 ? "1.." : "0.."),
+  );
   return {
     pairsPerProblem: perProblem === undefined ? undefined : Math.floor(perProblem / 2),
     depths: [Math.min(Math.max(1, minDepth), MAX_DEPTH), Math.min(maxDepth, MAX_DEPTH)],
     horizons: [minHorizon, Math.min(maxHorizon, MAX_HORIZON)],
     broken,
     budget,
-    skipBlocked: difficulty > 1,
+    lookaheads: [Math.min(minLookahead, MAX_LOOKAHEAD), Math.min(maxLookahead, MAX_LOOKAHEAD)],
+    treeOrder: options.order === "tree",
+    split: SplitId.All,
     deadChild: asked.includes("check") || asked.includes("transition"),
     ancestors: asked.includes("transition") || format === "finereason",
   };

@@ -2,9 +2,10 @@
 
 import { badOption } from "../../errors.js";
 import type { ConvertSettings } from "../../formats/settings.js";
+import { SplitId } from "../../kernel/abi.js";
 import { KIND_NAMES } from "../../kinds/catalog.js";
 import { kindNamed, requireSearch, requireTask } from "../../kinds/registry.js";
-import { GENERATE } from "../../options/table.js";
+import { GENERATE, SPLITS } from "../../options/table.js";
 import type { GenerateOptions, Split } from "../../types.js";
 import { planStages, type Stage } from "./curriculum.js";
 import { outputOf, parseShares, type Sampling } from "./options.js";
@@ -57,7 +58,8 @@ export async function makePlans(
   const shares = parseShares(options.kind);
   if (shares.length === 0) throw badOption("kind", `name at least one of ${KIND_NAMES.join(", ")}`);
   if (sampling) for (const { kind } of shares) requireSearch(kindNamed(kind), badOption);
-  const { split, count = GENERATE.count.default } = options;
+  const { count = GENERATE.count.default } = options;
+  const split = options.split === "all" ? undefined : options.split;
   const output = outputOf(options);
   for (const { kind } of output.format === "prm" ? [] : shares)
     for (const task of output.tasks) requireTask(kindNamed(kind), task, badOption);
@@ -79,7 +81,7 @@ export async function makePlans(
       blockRows: Math.min(BLOCK_ROWS, 2 * Math.max(1, pairsInBlock)),
       split,
       output,
-      sampling: sampling && { ...sampling, skipBlocked: difficulty > 1 },
+      sampling: sampling && { ...sampling, split: split ? SPLITS.indexOf(split) : SplitId.All },
     };
   });
   return Promise.all(plans);

@@ -57,7 +57,9 @@ class GivenProblems {
 
   /** In small or sparse problems, that is every dead end. */
   get hint(): string {
-    return this.common.sampling.skipBlocked ? "; dead ends that a glance shows need --difficulty 1" : "";
+    return this.common.sampling.lookaheads[0] > 0
+      ? "; dead ends that a glance shows need --difficulty 1"
+      : "";
   }
 
   /** Counts up to `enough`. */
@@ -199,7 +201,7 @@ export async function* labelFrom(
     difficulty,
   };
   const filter = {
-    split,
+    split: split === "all" ? undefined : split,
     excluded: await readFingerprints(run, options.exclude, settings),
   };
   const chosen = sampling.pairsPerProblem && Math.min(sampling.pairsPerProblem, MAX_PAIRS);
