@@ -79,10 +79,10 @@ export const enum Param {
 
 /** The splits, in the order of `SPLITS` in src/options/table.ts. */
 export const enum SplitId {
-  All = -1,
   Train,
   Validation,
   Test,
+  All,
 }
 
 export const NO_MOVE: i32 = -1;
