@@ -1,9 +1,9 @@
 // The module's exports. The build copies their types to src/kernel/abi.ts.
 import { Param, param, Reply } from "./abi";
 import { problemRandom } from "./perform";
+import { sampleRandom } from "./random";
 import { Question } from "./rows/answer";
 import { Block, blockRandom, writeBlock } from "./rows/block";
-import { sampleRandom } from "./search/explore";
 import { Search } from "./search/search";
 import { Out } from "./text/output";
 

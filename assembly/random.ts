@@ -51,6 +51,9 @@ export class Random {
   }
 }
 
+/** Drives every choice that a sampler makes for one problem. */
+export const sampleRandom = changetype<Random>(memory.data(8, 8));
+
 /** The number of ways to choose, exact while it is below 2^53 / `total`. */
 export function binomial(total: i32, chosen: i32): f64 {
   if (chosen < 0 || chosen > total) return 0;

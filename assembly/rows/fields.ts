@@ -1,5 +1,5 @@
 import { AFFIX, Param, param, Status } from "../abi";
-import { Rules } from "../search/rules";
+import { TextRules } from "../search/rules";
 import { Char } from "../text/input";
 import { Out } from "../text/output";
 
@@ -37,7 +37,7 @@ export function writeCount(count: i64): void {
   else Out.number(count);
 }
 
-export function writeKindAndProblem<R extends Rules>(rules: R): void {
+export function writeKindAndProblem<R extends TextRules>(rules: R): void {
   Out.text(',"kind":"');
   Out.text(rules.name());
   Out.text('","problem":"');
@@ -46,7 +46,7 @@ export function writeKindAndProblem<R extends Rules>(rules: R): void {
 }
 
 /** Writes the state at `depth` in quotes, or `null` above the root. */
-export function writeStateAt<R extends Rules>(rules: R, depth: i32): void {
+export function writeStateAt<R extends TextRules>(rules: R, depth: i32): void {
   if (depth < 0) {
     Out.text("null");
     return;
@@ -57,7 +57,7 @@ export function writeStateAt<R extends Rules>(rules: R, depth: i32): void {
 }
 
 /** Writes the last search's solution in quotes, or `null`. */
-export function writeSolution<R extends Rules>(rules: R, status: Status): void {
+export function writeSolution<R extends TextRules>(rules: R, status: Status): void {
   if (status !== Status.Solvable) {
     Out.text("null");
     return;

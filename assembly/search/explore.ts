@@ -6,9 +6,9 @@
 // without search. pairs.ts then takes the depths in turn, and gives a solvable sample the closest dead end of the same
 // depth and glance, so that neither tells the label. If more pairs are wanted, the next round follows twice the paths.
 import { MAX_DEPTH, NO_MOVE, Status } from "../abi";
-import { Random } from "../random";
+import { sampleRandom } from "../random";
 import { Table } from "../table";
-import { MAX_CHILDREN, MOVE_SLOTS, moveList, path, Rules } from "./rules";
+import { MAX_CHILDREN, MOVE_SLOTS, moveList, path, TreeSampleRules } from "./rules";
 import { Search, searchNode } from "./search";
 
 /** A labelled node that a round of exploring has met. */
@@ -47,9 +47,6 @@ export function deadList(depth: i32, glance: i32): i32 {
   return depth * GLANCE_LISTS + (glance & (GLANCE_LISTS - 1));
 }
 
-/** Drives every choice that belongs to one problem. */
-export const sampleRandom = changetype<Random>(memory.data(8, 8));
-
 @unmanaged
 export class Round {
   /** Samples lie from depth 1 to this. */
@@ -63,7 +60,7 @@ export class Round {
 }
 
 /** Follows some solvable paths at random, and wanders below each wrong move off them. */
-export function explore<R extends Rules>(rules: R, round: i32): void {
+export function explore<R extends TreeSampleRules>(rules: R, round: i32): void {
   Round.whole = true;
   Round.samples = trailDepth = 0;
   Round.workLimit = Search.work + ROUND_WORK;
@@ -77,7 +74,7 @@ const trail = changetype<Table<Sample>>(memory.data((MAX_DEPTH + 1) * 4, 16));
 let trailDepth = 0;
 
 /** Makes a sample the current node, playing only the moves that it does not share with the last. */
-export function revisit<R extends Rules>(rules: R, sample: Sample, depth: i32): void {
+export function revisit<R extends TreeSampleRules>(rules: R, sample: Sample, depth: i32): void {
   let step = depth;
   for (let node = sample; step > 0 && (step > trailDepth || trail.get(step) !== node); node = node.parent) {
     trail.set(step--, node);
@@ -86,7 +83,7 @@ export function revisit<R extends Rules>(rules: R, sample: Sample, depth: i32): 
   trailDepth = depth;
 }
 
-function record<R extends Rules>(rules: R, parent: Sample, depth: i32, solvable: bool): Sample {
+function record<R extends TreeSampleRules>(rules: R, parent: Sample, depth: i32, solvable: bool): Sample {
   const sample = changetype<Sample>(SAMPLES + <usize>(Round.samples++ * SAMPLE_BYTES));
   sample.parent = parent;
   sample.move = path.get(depth - 1);
@@ -102,7 +99,7 @@ function record<R extends Rules>(rules: R, parent: Sample, depth: i32, solvable:
 }
 
 /** Stacks a node's moves from `start` in random order, and gives their end. */
-function stackMoves<R extends Rules>(rules: R, depth: i32, start: i32): i32 {
+function stackMoves<R extends TreeSampleRules>(rules: R, depth: i32, start: i32): i32 {
   let end = start;
   if (depth >= Round.deepest) return end;
   if (start + MAX_CHILDREN > MOVE_SLOTS) {
@@ -126,7 +123,13 @@ function mayGoOn(wanted: bool): bool {
   return false;
 }
 
-function followSolvable<R extends Rules>(rules: R, node: Sample, depth: i32, start: i32, paths: i32): void {
+function followSolvable<R extends TreeSampleRules>(
+  rules: R,
+  node: Sample,
+  depth: i32,
+  start: i32,
+  paths: i32,
+): void {
   const end = stackMoves<R>(rules, depth, start);
   // The samples of solvable children take the place of the moves already tried.
   let kept = start;
@@ -165,7 +168,7 @@ function followSolvable<R extends Rules>(rules: R, node: Sample, depth: i32, sta
 }
 
 /** Samples below a dead end, where no search is needed. Gives what is left of the quota. */
-function wander<R extends Rules>(rules: R, node: Sample, depth: i32, start: i32, quota: i32): i32 {
+function wander<R extends TreeSampleRules>(rules: R, node: Sample, depth: i32, start: i32, quota: i32): i32 {
   const end = stackMoves<R>(rules, depth, start);
   let left = quota;
   for (let index = start; index < end && mayGoOn(left > 0); index++) {

@@ -1,8 +1,10 @@
 import { MAX_DEPTH, MAX_HORIZON, NO_MOVE, Param, param, Status } from "../abi";
-import { Random } from "../random";
+import { Random, sampleRandom } from "../random";
+import { Block, beginProblem, blockRandom } from "../rows/block";
+import { addLabel, endPair, nextPairIsBroken } from "../rows/labels";
 import { Table } from "../table";
-import { deadAt, deadList, NO_SAMPLE, Round, revisit, Sample, sampleRandom, solvableAt } from "./explore";
-import { moveList, Rules } from "./rules";
+import { deadAt, deadList, explore, NO_SAMPLE, Round, revisit, Sample, solvableAt } from "./explore";
+import { moveList, TreeSampleRules } from "./rules";
 import { Search, searchNode } from "./search";
 import { Seen } from "./seen";
 
@@ -52,7 +54,7 @@ function hasDeadEnd(depth: i32): bool {
 }
 
 /** Finds the round's next pair, taking the depths in turn. */
-export function nextPair<R extends Rules>(rules: R): bool {
+export function nextPair<R extends TreeSampleRules>(rules: R): bool {
   while (turnCount > 0) {
     if (turn >= turnCount) turn = 0;
     if (pairAt<R>(rules, turns.get(turn) & 0x7ff)) {
@@ -65,7 +67,7 @@ export function nextPair<R extends Rules>(rules: R): bool {
   return false;
 }
 
-function pairAt<R extends Rules>(rules: R, depth: i32): bool {
+function pairAt<R extends TreeSampleRules>(rules: R, depth: i32): bool {
   Pair.depth = depth;
   while (Search.work < Round.workLimit) {
     const solvable = takeClosest(solvableAt, depth, NO_SAMPLE);
@@ -90,7 +92,7 @@ function pairAt<R extends Rules>(rules: R, depth: i32): bool {
   return false;
 }
 
-function findTwin<R extends Rules>(rules: R, solvable: Sample, depth: i32, identity: u64): bool {
+function findTwin<R extends TreeSampleRules>(rules: R, solvable: Sample, depth: i32, identity: u64): bool {
   // Drawn from the state and not the round, or a later round would give it another chance.
   const mayDiffer = identity % UNEQUAL_ODDS === 0;
   while (Search.work < Round.workLimit) {
@@ -148,7 +150,7 @@ function takeClosest(lists: Table<Sample>, list: i32, model: Sample): Sample {
 }
 
 /** A move from the current dead end to a child that looks like its twin's, so that neither tells a label. */
-function findLikeChild<R extends Rules>(rules: R, depth: i32): i32 {
+function findLikeChild<R extends TreeSampleRules>(rules: R, depth: i32): i32 {
   let best = NO_MOVE;
   let bestGap = <f32>Infinity;
   let count = rules.listChoices(depth);
@@ -167,7 +169,12 @@ function findLikeChild<R extends Rules>(rules: R, depth: i32): i32 {
 }
 
 /** A move from the current node to an unsolvable state, or `NO_MOVE`. Both labels draw from the same choices. */
-export function findDeadChild<R extends Rules>(rules: R, depth: i32, solvable: bool, random: Random): i32 {
+export function findDeadChild<R extends TreeSampleRules>(
+  rules: R,
+  depth: i32,
+  solvable: bool,
+  random: Random,
+): i32 {
   let count = rules.listChoices(depth);
   for (let tried = 0; tried < CHOICES_TRIED && count > 0; tried++) {
     const index = random.below(count);
@@ -178,4 +185,78 @@ export function findDeadChild<R extends Rules>(rules: R, depth: i32, solvable: b
     if (searchNode<R>(rules, depth + 1, Round.budget) === Status.DeadEnd) return move;
   }
   return NO_MOVE;
+}
+
+/** A problem is given up after this many rounds in a row without a pair. */
+const IDLE_ROUNDS: i32 = 2;
+
+/**
+ * Adds up to `take` pairs of the current problem to the block, after passing over `skip`. One seed
+ * always gives the same pairs in the same order, so a later visit can go on where an earlier one
+ * stopped. Gives how many pairs it came to, the skipped ones too.
+ */
+export function addPairs<R extends TreeSampleRules>(rules: R, skip: i32, take: i32): i32 {
+  if (!rules.prepare()) return 0;
+  Round.budget = <i64>param(Param.SampleBudget);
+  Round.skipBlocked = param(Param.MinLookahead) > 0;
+  Round.deepest = min(rules.prepareTree() - 1, <i32>param(Param.MaxDepth));
+  if (Round.deepest < <i32>param(Param.MinDepth) || searchNode<R>(rules, 0, Round.budget) !== Status.Solvable)
+    return 0;
+  const wanted = Seen.begin(skip + take);
+  const rowsBefore = Block.rows;
+  let found = 0;
+  for (let round = 0, idle = 0; found < wanted && idle < IDLE_ROUNDS; idle++) {
+    explore<R>(rules, round++);
+    beginPairs();
+    while (found < wanted && nextPair<R>(rules)) {
+      idle = -1;
+      if (found++ < skip) continue;
+      if (Block.rows === rowsBefore) beginProblem<R>(rules);
+      addPair<R>(rules);
+    }
+    if (Round.whole) break;
+  }
+  return found;
+}
+
+function addPair<R extends TreeSampleRules>(rules: R): void {
+  const broken = nextPairIsBroken();
+  if (broken) {
+    if (!addBroken<R>(rules)) return;
+  } else {
+    revisit<R>(rules, Pair.dead, Pair.depth);
+    addRow<R>(rules, Pair.dead, Status.DeadEnd, Pair.fromDead);
+  }
+  revisit<R>(rules, Pair.solvable, Pair.depth);
+  addRow<R>(rules, Pair.solvable, Status.Solvable, Pair.fromSolvable);
+  endPair(broken);
+}
+
+/** Adds the solvable state with its last move spoiled, in place of the dead end. */
+function addBroken<R extends TreeSampleRules>(rules: R): bool {
+  const depth = Pair.depth;
+  const twin = Pair.solvable;
+  revisit<R>(rules, twin.parent, depth - 1);
+  const move = rules.spoil(depth - 1, twin.move, blockRandom);
+  if (move === NO_MOVE) return false;
+  rules.play(depth - 1, move);
+  if (rules.glance(depth) !== twin.glance) return false;
+  const needsChild = param(Param.DeadChild) !== 0;
+  const onward = needsChild ? findDeadChild<R>(rules, depth, false, blockRandom) : NO_MOVE;
+  if (needsChild && onward === NO_MOVE) return false;
+  addRow<R>(rules, twin, Status.RuleBroken, onward);
+  return true;
+}
+
+/** Adds the row of the current node. */
+function addRow<R extends TreeSampleRules>(rules: R, sample: Sample, status: Status, toDeadChild: i32): void {
+  if (param(Param.DeadChild) !== 0) rules.play(Pair.depth, toDeadChild);
+  addLabel<R>(
+    rules,
+    status,
+    Pair.depth,
+    Pair.horizon,
+    0,
+    sample.parent === NO_SAMPLE || sample.parent.solvable,
+  );
 }

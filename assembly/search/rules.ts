@@ -11,16 +11,16 @@ export const MOVE_SLOTS: i32 = 1 << 18;
 export const moveList = changetype<Table<i32>>(memory.data(MOVE_SLOTS * 4, 16));
 
 /**
- * What a kind gives the walk, the sampler and the row writers. A kind holds one problem and one
+ * What a kind gives the walk, the samplers and the row writers. A kind holds one problem and one
  * state of it, the root. Nodes below the root are named by depth: `play` builds the node at
  * `depth + 1` from the one at `depth` and leaves that one as it was, so there is nothing to undo.
- * A move is any number that is not negative.
+ * A move is any number that is not negative. The interfaces below each add one concern to the last.
  */
-export interface Rules {
+export interface Rules extends GeneratorRules {}
+
+/** Text, in the canonical form only. A reader starts at `In.at`, and leaves it after what it read. */
+export interface TextRules {
   name(): string;
-
-  // Text, in the canonical form only. A reader starts at `In.at`, and leaves it after what it read.
-
   /** Tells whether text that names no kind may be of this one. `readProblem` must still accept it. */
   claims(): bool;
   /** Reads a problem, and makes its start the root. */
@@ -33,18 +33,19 @@ export interface Rules {
   writeState(depth: i32): void;
   /** Writes the first solution that the last search from the root found. */
   writeWitness(): void;
+}
 
-  // Solving
-
+export interface SolverRules extends TextRules {
   /** Readies the root for `search`. False when it breaks a rule. */
   prepare(): bool;
   /** Looks for solutions below a node, in any order, and reports to `Search`. */
   search(depth: i32): void;
   /** Roughly the nanoseconds that a node of `search` takes, to bound work alike on every machine. */
   nodeCost(): i32;
+}
 
-  // The defined tree
-
+/** The defined tree. */
+export interface TreeRules extends SolverRules {
   /** Readies a prepared root for the methods below, and gives the number of moves to a solution. */
   prepareTree(): i32;
   /** Starts on the children of a node above the last level. */
@@ -56,15 +57,23 @@ export interface Rules {
   solved(depth: i32): bool;
   /** Fills `Below` for a node above the last level, or gives false to have its children walked. */
   countBelow(depth: i32): bool;
+}
 
-  // Labels
-
+export interface LabelRules extends TreeRules {
   /** The most moves that can be played from a dead end, up to `MAX_HORIZON`; -1 if that is too hard to say. */
   horizon(depth: i32): i32;
   /** The rounds of forced moves until a dead end shows. If they run out first, those rounds plus `MAX_LOOKAHEAD`. */
   lookahead(depth: i32): i32;
-  /** Adds pairs of labelled states to the block, as `addPairs` in rows/labels.ts describes. */
+  /**
+   * Adds up to `take` pairs of labelled states to the block, after passing over `skip`. One seed always gives the same
+   * pairs in the same order, so a later visit can go on where an earlier one stopped. Gives how many pairs it came
+   * to, the skipped ones too.
+   */
   addPairs(skip: i32, take: i32): i32;
+}
+
+/** What pairs.ts asks of a kind. */
+export interface TreeSampleRules extends Rules {
   /** Tells whether a node is plainly dead, without any search. It may miss what already showed in the parent. */
   blocked(depth: i32): bool;
   /** Sums up what shows of a node without any search. The two states of a pair must have the same summary. */
@@ -81,9 +90,10 @@ export interface Rules {
   listChoices(depth: i32): i32;
   /** Gives a variant of `move` that breaks a rule, or `NO_MOVE`. */
   spoil(depth: i32, move: i32, random: Random): i32;
+}
 
-  // Problems, at the sizes from `Param.Sizes` on
-
+/** Problems, at the sizes from `Param.Sizes` on. */
+export interface GeneratorRules extends LabelRules {
   /** How many candidates `generate` can be asked for by rank; 0 when they have no ranks. */
   space(): f64;
   /** Makes the candidate of this rank, or a random one for -1. False when it is no fit problem. */

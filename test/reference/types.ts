@@ -14,6 +14,17 @@ export interface PlainMove<State> {
   state: State;
 }
 
+export interface Lookahead {
+  rounds: number;
+  needsGuess: boolean;
+}
+
+export interface PlainStep {
+  type: string;
+  move: string | null;
+  text: string;
+}
+
 /** The rules of one problem. */
 export interface Puzzle<State = unknown> {
   start: State;
@@ -37,6 +48,10 @@ export interface Puzzle<State = unknown> {
   depth(state: State): number;
   /** What a glance at a state shows, by name. None of it may give a label away. */
   cues(state: State): Record<string, number>;
+  /** The rounds of forced moves until a dead end shows, or until they run out, which means that it needs a guess. */
+  lookahead?(state: State): Lookahead;
+  /** Gives the label that a proof shows. Throws on a step that the state and the earlier steps do not justify. */
+  replay?(state: State, proof: readonly PlainStep[]): boolean;
   /** The state as `checkBatch` takes it, or `null` when that form cannot express it. */
   pack(state: State): Uint8Array | BigInt64Array | null;
 }

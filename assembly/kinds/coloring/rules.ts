@@ -1,6 +1,6 @@
 import { MAX_HORIZON, MAX_VERTICES, NO_MOVE, Status } from "../../abi";
 import { Random } from "../../random";
-import { addPairs } from "../../rows/labels";
+import { addPairs } from "../../search/pairs";
 import { moveList, path } from "../../search/rules";
 import { Search } from "../../search/search";
 import { Table } from "../../table";

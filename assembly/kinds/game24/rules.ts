@@ -1,6 +1,6 @@
 import { MAX_NUMBERS, NO_MOVE, sizeAt } from "../../abi";
 import { binomial, combine, Random, subset } from "../../random";
-import { addPairs } from "../../rows/labels";
+import { addPairs } from "../../search/pairs";
 import { moveList, path } from "../../search/rules";
 import { Search } from "../../search/search";
 import { Table } from "../../table";

@@ -1,6 +1,6 @@
 import { NO_MOVE } from "../../abi";
 import { Random } from "../../random";
-import { addPairs } from "../../rows/labels";
+import { addPairs } from "../../search/pairs";
 import { moveList, path } from "../../search/rules";
 import { Search, walkHorizon } from "../../search/search";
 import { Table } from "../../table";
