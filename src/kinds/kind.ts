@@ -156,6 +156,12 @@ export interface BatchLayout {
   pack(states: StateArray, first: number): Uint8Array;
 }
 
+/** A clash that is not the last step has `backTo`: how many of the proof's moves still stand after it. */
+export type Proof = (ProofStep & { backTo?: number })[];
+
+/** For `move`, the state is known to be solvable, and the proof may end at its first move if that is forced. */
+export type ProofGoal = "label" | "move";
+
 /** The parts of a kind whose problems are played move by move, and searched by the kernel. */
 export interface Search<State = unknown, Rules extends Puzzle<State> = Puzzle<State>> {
   readonly kernelId: KindId;
@@ -165,7 +171,7 @@ export interface Search<State = unknown, Rules extends Puzzle<State> = Puzzle<St
   readonly wording: Wording<State, Rules>;
   readonly audit: Auditing<State, Rules>;
   /** Proves the label of a state that breaks no rule, from that state alone. Nothing if the texts would pass `maxChars`. */
-  prove?(puzzle: Rules, state: State, maxChars: number): ProofStep[] | undefined;
+  prove?(puzzle: Rules, state: State, maxChars: number, goal?: ProofGoal): Proof | undefined;
   /** A state, which may break a rule, with its faults marked. */
   drawing(puzzle: Rules, state: State, blame: Blame<State>): Drawing;
   readonly layouts: Layouts<State, Rules>;

@@ -49,3 +49,13 @@ export function pickClash(
   }
   return undefined;
 }
+
+/**
+ * Where a proof starts to look for forced moves. If that were always the first place, the first line of a trimmed
+ * refutation would tell it from a solution.
+ */
+export function firstPlace(values: readonly number[]): number {
+  let hash = 0;
+  for (const value of values) hash = Math.imul(hash ^ value, 0x9e3779b1) >>> 1;
+  return (hash >>> 8) % values.length;
+}

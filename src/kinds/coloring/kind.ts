@@ -1,10 +1,12 @@
 import { badOption } from "../../errors.js";
 import { KindId } from "../../kernel/abi.js";
 import type { Auditing, Kind } from "../kind.js";
+import { prove } from "../proof.js";
 import { byteLayout } from "../values.js";
 import { drawing } from "./drawing.js";
 import { edgesOf, formatGraph, parseGraph } from "./graph.js";
 import { fromReasoningGym, layouts } from "./layouts.js";
+import { ColoringDeducer } from "./proof.js";
 import { Coloring, type Colors } from "./puzzle.js";
 import { reader } from "./reader.js";
 import { sizing } from "./sizes.js";
@@ -33,6 +35,7 @@ export const coloring: Kind<Colors, Coloring> = {
     wording,
     layouts,
     audit,
+    prove: (puzzle, state, maxChars, goal) => prove(new ColoringDeducer(puzzle, state), maxChars, goal),
     drawing,
     batchLayout({ problem }) {
       if (problem === undefined)

@@ -99,7 +99,11 @@ export class Coloring implements Puzzle<Colors> {
   }
 
   play(state: Colors, vertex: number, color: number): PlayedMove<Colors> {
-    return { move: `v${vertex} = ${color}`, state: state.with(vertex, color) };
+    return { move: this.moveText(vertex, color), state: state.with(vertex, color) };
+  }
+
+  moveText(vertex: number, color: number): string {
+    return `v${vertex} = ${color}`;
   }
 
   allows(state: Colors, vertex: number, color: number): boolean {

@@ -1,5 +1,7 @@
 /** The shapes of a Sudoku, and its text: the cells in row order, with `.` for empty. */
+
 import { badRow, quote } from "../../errors.js";
+import { range } from "../lists.js";
 
 export interface Board {
   side: number;
@@ -7,7 +9,12 @@ export interface Board {
   boxWidth: number;
   /** For each cell its row, column and box, numbered apart. */
   units: (readonly [number, number, number])[];
+  /** The cells of each unit. */
+  members: number[][];
+  names: string[];
 }
+
+export const UNIT_NAMES = ["row", "column", "box"];
 
 export const EMPTY = ".";
 
@@ -19,7 +26,11 @@ function makeBoard(side: number, boxHeight: number): Board {
     const box = row - (row % boxHeight) + Math.floor(column / boxWidth);
     return [row, side + column, 2 * side + box] as const;
   });
-  return { side, boxHeight, boxWidth, units };
+  const members = range(3 * side).map((unit) =>
+    range(side * side).filter((cell) => units[cell].includes(unit)),
+  );
+  const names = units.map(([row, column]) => `r${row + 1}c${column - side + 1}`);
+  return { side, boxHeight, boxWidth, units, members, names };
 }
 
 const BOX_HEIGHTS: Record<number, number | undefined> = { 16: 2, 36: 2, 81: 3 };

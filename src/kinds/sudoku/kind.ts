@@ -2,10 +2,12 @@ import { KindId } from "../../kernel/abi.js";
 import { oneOf } from "../../options/check.js";
 import type { Auditing, Kind } from "../kind.js";
 import { stuckPlaces } from "../places.js";
+import { prove } from "../proof.js";
 import { byteLayout } from "../values.js";
 import { EMPTY, findCells, looksLikeCells } from "./board.js";
 import { drawing } from "./drawing.js";
 import { fromReasoningGym, layouts } from "./layouts.js";
+import { SudokuDeducer } from "./proof.js";
 import { Sudoku } from "./puzzle.js";
 import { reader } from "./reader.js";
 import { SIDES, sizing } from "./sizes.js";
@@ -38,6 +40,7 @@ export const sudoku: Kind<string, Sudoku> = {
     wording,
     layouts,
     audit,
+    prove: (puzzle, state, maxChars, goal) => prove(new SudokuDeducer(puzzle, state), maxChars, goal),
     drawing,
     batchLayout({ problem, size }) {
       const side = oneOf("size", size, SIDES) ?? 9;

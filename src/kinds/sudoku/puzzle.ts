@@ -90,13 +90,17 @@ export class Sudoku implements Puzzle<string> {
 
   play(state: string, cell: number, digit: number): PlayedMove<string> {
     return {
-      move: `${this.cellName(cell)} = ${digit}`,
+      move: this.moveText(cell, digit),
       state: state.slice(0, cell) + digit + state.slice(cell + 1),
     };
   }
 
+  moveText(cell: number, digit: number): string {
+    return `${this.cellName(cell)} = ${digit}`;
+  }
+
   cellName(cell: number): string {
-    return `r${Math.floor(cell / this.board.side) + 1}c${(cell % this.board.side) + 1}`;
+    return this.board.names[cell];
   }
 
   /** A mask of digits for each unit, or nothing when a digit is too high or is twice in one. */

@@ -1,9 +1,7 @@
 import type { Wording } from "../kind.js";
 import { pickClash } from "../places.js";
-import { EMPTY } from "./board.js";
+import { EMPTY, UNIT_NAMES } from "./board.js";
 import type { Sudoku } from "./puzzle.js";
-
-const UNIT_NAMES = ["row", "column", "box"];
 
 function gridText(puzzle: Sudoku, state: string): string {
   return `[${puzzle
