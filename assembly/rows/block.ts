@@ -25,6 +25,16 @@ function row(index: i32): Row {
   return changetype<Row>(ROWS + <usize>index * offsetof<Row>());
 }
 
+/** Where a `Row` is, so that JavaScript can read it before the block ends. */
+export function rowAddress(index: i32): usize {
+  return changetype<usize>(row(index));
+}
+
+export function removeRows(first: i32, count: i32): void {
+  Block.rows -= count;
+  memory.copy(rowAddress(first), rowAddress(first + count), <usize>(Block.rows - first) * offsetof<Row>());
+}
+
 /** The rows of `generate` or `label` that are made together and then shuffled. */
 @unmanaged
 export class Block {

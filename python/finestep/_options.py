@@ -68,6 +68,7 @@ class GenerateOptions(TypedDict, total=False):
     map: Mapping[str, str] | None
     budget: int | None
     size: str | int | None
+    blanks: int | None
     vertices: int | None
     density: float | None
     numbers: int | None
@@ -101,6 +102,7 @@ class LabelOptions(TypedDict, total=False):
     map: Mapping[str, str] | None
     budget: int | None
     size: str | int | None
+    blanks: int | None
     vertices: int | None
     density: float | None
     numbers: int | None

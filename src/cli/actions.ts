@@ -37,7 +37,7 @@ export function make(operation: Operation, kinds: string[], all: Making): Promis
   const options = kind.length > 0 ? { ...given, kind } : given;
   return runJob({
     ...job,
-    recipe: { command: operation.name, options: { ...options }, skipsKept: options.from === undefined },
+    recipe: { command: operation.name, options: { ...options }, generates: true, skipsKept: options.from === undefined },
     columns: options.from === undefined ? {} : ORIGIN,
     inputs: [options.from, options.exclude].filter((path) => typeof path === "string"),
     total: options.shard === undefined ? options.count : undefined,
@@ -50,7 +50,7 @@ export function answer(operation: Operation, operands: string[], all: Reading<Se
   const { source, paths } = openInput(operands, { kind: options.kind, state });
   return runJob({
     ...job,
-    recipe: { command: operation.name, options: { ...options, state, input: operands }, skipsKept: false },
+    recipe: { command: operation.name, options: { ...options, state, input: operands }, generates: false, skipsKept: false },
     columns: { ...ORIGIN, ...operation.columns },
     inputs: paths,
     keep: operation.carriesColumns ? "all" : options.keep,

@@ -32,7 +32,7 @@ export interface Job extends JobOptions {
   /** The input columns that its rows may carry. */
   keep?: KeepOptions["keep"];
   /** What decides its rows. A job without this writes text, not rows. */
-  recipe?: Pick<Recipe, "command" | "options" | "skipsKept">;
+  recipe?: Omit<Recipe, "partRows">;
   columns?: Containers["columns"];
   start(runner: Runner, hooks: Hooks): AsyncIterator<Batch>;
 }

@@ -41,12 +41,16 @@ export class Block {
   }
 
   /** Holds for all later blocks. `tasks` are the numbers of the tasks that rows take in turn. */
-  configure(tasks: readonly number[], filter?: PairFilter): void {
+  setTasks(tasks: readonly number[]): void {
     const packed = tasks.reduce((bits, task, turn) => bits | (task << (BITS_PER_TASK * turn)), 0);
     const { wasm } = this;
     wasm.set(Param.Tasks, packed);
     wasm.set(Param.TaskCount, tasks.length);
-    if (!filter) return;
+  }
+
+  /** Holds for all later pairs. */
+  setFilter(filter: PairFilter): void {
+    const { wasm } = this;
     wasm.set(Param.MinDepth, filter.depths[0]);
     wasm.set(Param.MaxDepth, filter.depths[1]);
     wasm.set(Param.MinHorizon, filter.horizons[0]);
@@ -98,6 +102,26 @@ export class Block {
   /** Passes over `skip` pairs of states of the loaded problem, and adds up to `take`. */
   addPairs(skip: number, take: number): void {
     this.wasm.run(Op.AddPairs, skip, take);
+  }
+
+  /** The JSON members of a row that has been added, each after a comma. It has no id, pair or task yet. */
+  members(index: number): string {
+    const { memory, calls } = this.wasm;
+    const [head, headBytes, tail, tailBytes] = new Uint32Array(memory.buffer, calls.rowAddress(index), 4);
+    return memory.toString("utf8", head, head + headBytes) + memory.toString("utf8", tail, tail + tailBytes);
+  }
+
+  removeProblem(index: number): void {
+    this.wasm.calls.removeRows(index, 1);
+  }
+
+  /** Takes out the pair that starts at a row, as if it had never been added. */
+  removePair(index: number): void {
+    const { wasm } = this;
+    const isBroken = this.members(index).includes('"reason":"rule_broken"');
+    wasm.set(Param.BrokenLeft, wasm.get(Param.BrokenLeft) + Number(isBroken));
+    wasm.set(Param.PairsLeft, wasm.get(Param.PairsLeft) + 1);
+    wasm.calls.removeRows(index, 2);
   }
 
   /** Shuffles the rows, and gives them as JSON Lines. */

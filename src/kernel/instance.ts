@@ -25,6 +25,10 @@ export class Instance {
     return this.view;
   }
 
+  get(param: Param): number {
+    return this.memory.readDoubleLE(this.paramsAt + param * Float64Array.BYTES_PER_ELEMENT);
+  }
+
   set(param: Param, value: number | boolean): void {
     this.memory.writeDoubleLE(Number(value), this.paramsAt + param * Float64Array.BYTES_PER_ELEMENT);
   }

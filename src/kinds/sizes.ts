@@ -1,5 +1,6 @@
 /** How a kind turns its size options and a difficulty into what its generator is to make. */
 
+import { MAX_LOOKAHEAD } from "../kernel/abi.js";
 import type { ReadOptions, Sizes } from "../types.js";
 import { range } from "./lists.js";
 
@@ -12,7 +13,12 @@ export interface Shape {
   textBytes: number;
 }
 
+/** For each difficulty, the fewest rounds that a dead end takes to show. The last needs a guess. */
+export const MIN_LOOKAHEADS: readonly number[] = [0, 1, 2, 3, MAX_LOOKAHEAD];
+
 export interface Sizing {
+  /** The default of `lookahead` for each difficulty. Without it, a dead end of any depth will do. */
+  readonly minLookaheads?: readonly number[];
   /** Checks the size options, and fills in the defaults for a difficulty. */
   shape(options: Sizes & ReadOptions, difficulty: number): Shape;
   /** Shapes whose solutions take more and more moves, up to that of `shape`. */

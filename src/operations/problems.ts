@@ -5,8 +5,8 @@ import type { Source } from "../io/batch.js";
 import { sourceOf } from "../io/read/source.js";
 import type { Reading } from "../rows/map.js";
 import type { ErrorRow, ReadOptions, RowSource } from "../types.js";
+import type { Entry } from "./label/given.js";
 import type * as Worker from "./label/worker.js";
-import type { Entry } from "./label/worker.js";
 import type { Run } from "./run.js";
 
 export async function* readEntries(

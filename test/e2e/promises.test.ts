@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { admits } from "../../dist/operations/generate/filter.js";
-import { type Given, readProblems } from "../../dist/operations/label/worker.js";
+import { type Given, readProblems } from "../../dist/operations/label/given.js";
 import { GENERATOR_VERSION } from "../../dist/versions.js";
 import { jsonLines, rowsOf, useScratch } from "../support/cli.js";
 import { golden } from "../support/fixtures.js";

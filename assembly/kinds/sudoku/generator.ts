@@ -8,6 +8,8 @@ import { ban, solveStaged, stageGrid, takeSolution } from "./solve";
 const enum Size {
   Side,
   Blanks,
+  /** A puzzle with fewer blanks than this is unfit. */
+  MinBlanks,
 }
 
 const FULL_4X4_GRIDS: i32 = 288;
@@ -37,8 +39,7 @@ export function generate(rank: i32, random: Random): bool {
   solution.clear(GRID_BYTES);
   if (rank >= 0) return unrank(rank, blanks, random);
   if (!fillAtRandom(random)) return false;
-  removeGivens(blanks, random);
-  return true;
+  return removeGivens(blanks, random) >= <i32>sizeAt(Size.MinBlanks);
 }
 
 function unrank(rank: i32, blanks: i32, random: Random): bool {
@@ -90,7 +91,7 @@ function fillAtRandom(random: Random): bool {
 }
 
 /** Empties cells in random order, each unless another digit could then stand there. */
-function removeGivens(blanks: i32, random: Random): void {
+function removeGivens(blanks: i32, random: Random): i32 {
   copyGrid(solution, givens);
   for (let unit = 0; unit < UNIT_BYTES; unit += 2) store<u16>(UNITS + unit, Board.allDigits);
   for (let cell = 0; cell < Board.cells; cell++) order.set(cell, cell);
@@ -108,6 +109,7 @@ function removeGivens(blanks: i32, random: Random): void {
     givens.set(cell, digit);
     Board.toggle(UNITS, UNITS, cell, digit);
   }
+  return removed;
 }
 
 function solvableWithout(cell: i32, digit: i32): bool {

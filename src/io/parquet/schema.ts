@@ -23,8 +23,8 @@ const MAX_FIELDS = 256;
 
 /** finestep's own columns keep their types when they hold only nulls, so that files agree. Any other such column is text. */
 const USUAL_COLUMNS: [sort: number, names: string][] = [
-  [BOOLEAN, "solvable correct keeps_solvable justified follows"],
-  [WHOLE, "horizon depth size solutions nodes solvable_nodes parent_node reward"],
+  [BOOLEAN, "solvable correct keeps_solvable needs_guess justified follows"],
+  [WHOLE, "horizon lookahead depth size solutions nodes solvable_nodes parent_node reward"],
   [WHOLE, "first_illegal first_dead_end first_wrong prompt_tokens completion_tokens"],
   [FRACTION, "density progress"],
 ];

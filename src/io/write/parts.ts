@@ -25,13 +25,15 @@ import type { Output } from "./output.js";
 const ERROR_ROW = /^\{"line":\d+(?:,"(?:id|file)":"(?:[^"\\]|\\.)*")*,"error":/gm;
 
 const INPUT_CHANGED =
-  "the input has changed since the folder's parts were made; choose another folder, or empty this one";
+  "the input has changed, or finestep's answers to it have, since the folder's parts were made; choose another folder, or empty this one";
 
 /** What makes two runs the same. */
 export interface Recipe {
   command: string;
   options: Record<string, unknown>;
   partRows: number;
+  /** Whether its rows come from the generator, whose version must then be the same. */
+  generates: boolean;
   /** Whether the run starts after the rows that are kept. If not, it writes them again, and they must agree. */
   skipsKept: boolean;
 }
@@ -40,18 +42,17 @@ function rowsIn(parts: readonly Part[]): number {
   return parts.reduce((total, { rows }) => total + rows, 0);
 }
 
-function requireSameRun(earlier: Manifest, wanted: Manifest): void {
+function requireSameRun(earlier: Manifest, wanted: Manifest, generates: boolean): void {
   const both = { ...earlier.options, ...wanted.options };
   const option = Object.keys(both).find(
     (name) => !isDeepStrictEqual(earlier.options[name], wanted.options[name]),
   );
   let other = option && `another value of ${option}`;
   if (earlier.command !== wanted.command) other = `the command ${earlier.command}`;
-  if (
-    earlier.generator_version !== wanted.generator_version ||
-    earlier.format_version !== wanted.format_version
-  )
-    other = "another version of finestep";
+for (const part of ["generator", "format"] as const) {
+const [then, now] = [earlier[`${part}_version`], wanted[`${part}_version`]];
+if (then !== now && (part === "format" || generates)) other = `${part} version ${then}, and this release has version ${now}`;
+}
   if (other)
     throw new UsageError(
       `the folder's parts were made with ${printable(other)}; choose another folder, or empty this one`,
@@ -59,12 +60,12 @@ function requireSameRun(earlier: Manifest, wanted: Manifest): void {
 }
 
 /** An earlier run's manifest, unless that run finished no part, as when its command had a mistake. */
-async function earlierManifest(folder: string, wanted: Manifest): Promise<Manifest | undefined> {
+async function earlierManifest(folder: string, wanted: Manifest, { generates }: Recipe): Promise<Manifest | undefined> {
   const earlier = await readManifest(folder);
   if (!earlier && (await readdir(folder)).some((name) => PART_NAME.test(name)))
     throw new UsageError(`the folder holds parts but no ${MANIFEST}; choose another, or empty it`);
   if (!earlier?.parts.length) return undefined;
-  requireSameRun(earlier, wanted);
+  requireSameRun(earlier, wanted, generates);
   return earlier;
 }
 
@@ -211,12 +212,13 @@ export async function openParts(
   };
   await makeFolder(resolve(folder));
   // This is also checked before locking, so that a run which will be refused does not stop another.
-  await earlierManifest(folder, manifest);
+  await earlierManifest(folder, manifest, recipe);
   const assertLocked = lockFolder(folder);
   sweepDrafts(folder, isFolderFile);
-  const earlier = await earlierManifest(folder, manifest);
+  const earlier = await earlierManifest(folder, manifest, recipe);
   if (earlier && !earlier.parts[0].name.endsWith(extension))
     throw new UsageError(`the folder's parts are not .${extension} files, as its name asks; choose another`);
+  manifest.generator_version = earlier?.generator_version ?? GENERATOR_VERSION;
   manifest.parts = await intactParts(folder, earlier?.parts ?? []);
   const parts = new Parts(folder, assertLocked, manifest, recipe, extension, openOne, threads);
   // A finished folder stays marked so, unless a part is written again.

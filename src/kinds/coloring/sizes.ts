@@ -4,7 +4,7 @@ import { badOption } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import * as is from "../../options/values.js";
 import { option } from "../../options/values.js";
-import { type Sizing, spread } from "../sizes.js";
+import { MIN_LOOKAHEADS, type Sizing, spread } from "../sizes.js";
 
 export const COLORING_OPTIONS = {
   vertices: option(is.wholeNumber(1, LIMITS.vertices), "the vertices of a graph"),
@@ -45,6 +45,8 @@ function edgeCount(vertices: number, density: number | undefined, colors: number
 }
 
 export const sizing: Sizing = {
+  minLookaheads: MIN_LOOKAHEADS,
+
   shape(options, difficulty) {
     const usual = Math.max(VERTICES[difficulty - 1], 2 * (options.colors ?? 0));
     const vertices = options.vertices ?? usual;

@@ -3,7 +3,7 @@
 import { badOption, quote } from "../../errors.js";
 import * as is from "../../options/values.js";
 import { option } from "../../options/values.js";
-import { type Sizing, spread } from "../sizes.js";
+import { MIN_LOOKAHEADS, type Sizing, spread } from "../sizes.js";
 
 export const GRID_OPTIONS = {
   size: option(is.textOrNumber("n", "size"), "a grid (3 to 6, or rows by categories: 5x4)"),
@@ -13,6 +13,8 @@ export const GRID_OPTIONS = {
 const USUAL_SIZES = ["4x3", "4x4", "4x4", "5x4", "5x5"];
 
 export const sizing: Sizing = {
+  minLookaheads: MIN_LOOKAHEADS,
+
   shape({ size }, difficulty) {
     const match = /^([3-6])(?:[x×]([3-6]))?$/i.exec(String(size ?? USUAL_SIZES[difficulty - 1]));
     if (!match)

@@ -1,12 +1,14 @@
 /** The sizes of new Sudokus. */
 
+import { badOption } from "../../errors.js";
 import { oneOf } from "../../options/check.js";
 import * as is from "../../options/values.js";
 import { option } from "../../options/values.js";
-import { type Sizing, spread } from "../sizes.js";
+import { MIN_LOOKAHEADS, type Sizing, spread } from "../sizes.js";
 
 export const SUDOKU_OPTIONS = {
   size: option(is.textOrNumber("n", "size"), "the side of a Sudoku (4, 6 or 9)"),
+  blanks: option(is.wholeNumber(1), "the empty cells of a Sudoku"),
 };
 
 export const SIDES: readonly number[] = [4, 6, 9];
@@ -21,10 +23,18 @@ const BLANKS: Record<number, readonly number[]> = {
   9: [36, 45, 48, 53, 81],
 };
 
+/** No Sudoku of a side has one solution with fewer givens (McGuire, Tugemann and Civario, 2014). */
+const MIN_GIVENS: Record<number, number> = { 4: 4, 6: 8, 9: 17 };
+
 export const sizing: Sizing = {
-  shape({ size }, difficulty) {
+  minLookaheads: MIN_LOOKAHEADS,
+
+  shape({ size, blanks }, difficulty) {
     const side = oneOf("size", size, SIDES) ?? 9;
-    return { sizes: [side, BLANKS[side][difficulty - 1]], textBytes: side * side };
+    const most = side * side - MIN_GIVENS[side];
+    if (blanks !== undefined && blanks > most)
+      throw badOption("blanks", `a ${side}x${side} Sudoku with one solution has at most ${most}`);
+    return { sizes: [side, blanks ?? BLANKS[side][difficulty - 1], blanks ?? 0], textBytes: side * side };
   },
 
   lengths(options, difficulty) {
@@ -32,6 +42,6 @@ export const sizing: Sizing = {
     const [side, blanks] = longest.sizes;
     // With fewer blanks, a wrong digit would show at once, and `label` would find no dead end.
     const shorter = spread(BLANKS[side][0], Math.min(blanks, BLANKS[side][3] + 1)).slice(0, -1);
-    return [...shorter.map((count) => ({ ...longest, sizes: [side, count] })), longest];
+    return [...shorter.map((count) => ({ ...longest, sizes: [side, count, 0] })), longest];
   },
 };

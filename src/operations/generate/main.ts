@@ -36,10 +36,12 @@ async function* stageBatches(run: Run, plan: Plan, start: number, stop: number):
   }
 }
 
+/** `settle` completes the plan of each stage, just before its rows are made. */
 export async function* makeBatches(
   run: Run,
   { options, hooks }: Call<GenerateOptions>,
   sampling?: Sampling,
+  settle = async (plan: Plan): Promise<Plan> => plan,
 ): AsyncGenerator<Batch> {
   const shard = parseShard(options.shard);
   const plans = await makePlans(options, sampling);
@@ -63,7 +65,7 @@ export async function* makeBatches(
   for (const plan of plans) {
     yield* stageBatches(
       run,
-      { ...plan, excluded },
+      await settle({ ...plan, excluded }),
       Math.max(0, start + (hooks.skipRows ?? 0) - plan.firstRow),
       Math.min(plan.count, stop - plan.firstRow),
     );

@@ -6,15 +6,17 @@ import { MAX_DEPTH, MAX_HORIZON, MAX_LOOKAHEAD, SplitId } from "../../kernel/abi
 import type { PairFilter } from "../../kernel/block.js";
 import { KIND_NAMES, SIZES } from "../../kinds/catalog.js";
 import { oneOf, range } from "../../options/check.js";
-import { LABEL, TASKS } from "../../options/table.js";
-import type { GenerateOptions, KindName, LabelOptions } from "../../types.js";
+import { LABEL, SPLITS, TASKS } from "../../options/table.js";
+import type { GenerateOptions, KindName, LabelOptions, Split } from "../../types.js";
 
 export interface Share {
   kind: KindName;
   weight: number;
 }
 
-export interface Sampling extends PairFilter {
+export interface Sampling extends Omit<PairFilter, "lookaheads" | "split"> {
+  /** The user's range. Without one, the difficulty decides. */
+  lookaheads: PairFilter["lookaheads"] | undefined;
   /** The most pairs from one problem, if the user chose. */
   pairsPerProblem: number | undefined;
   broken: number;
@@ -72,24 +74,20 @@ export function planSampling(options: LabelOptions): Sampling {
   const implied =
     format === "finereason" ? ["transition"] : format === "rows" || format === "prm" ? [] : ["check"];
   const asked: readonly string[] = tasks.length > 0 ? tasks : implied;
-  const { perProblem, broken = LABEL.broken.default, difficulty = LABEL.difficulty.default } = options;
+  const { perProblem, broken = LABEL.broken.default } = options;
   const [minDepth, maxDepth] = range("depth", options.depth);
   const [minHorizon, maxHorizon] = range("horizon", options.horizon);
   if (maxDepth < 1) throw badOption("depth", "pairs start at depth 1, since a problem has only one start");
   if (minHorizon > MAX_HORIZON) throw badOption("horizon", `is counted only up to ${MAX_HORIZON}`);
-  const [minLookahead, maxLookahead] = range(
-    "lookahead",
-    options.lookahead ?? (difficulty > 1 ? "1.." : "0.."),
-  );
+  const lookaheads = range("lookahead", options.lookahead).map((end) => Math.min(end, MAX_LOOKAHEAD));
   return {
     pairsPerProblem: perProblem === undefined ? undefined : Math.floor(perProblem / 2),
     depths: [Math.min(Math.max(1, minDepth), MAX_DEPTH), Math.min(maxDepth, MAX_DEPTH)],
     horizons: [minHorizon, Math.min(maxHorizon, MAX_HORIZON)],
     broken,
     budget,
-    lookaheads: [Math.min(minLookahead, MAX_LOOKAHEAD), Math.min(maxLookahead, MAX_LOOKAHEAD)],
+    lookaheads: options.lookahead === undefined ? undefined : [lookaheads[0], lookaheads[1]],
     treeOrder: options.order === "tree",
-    split: SplitId.All,
     deadChild: asked.includes("check") || asked.includes("transition"),
     ancestors: asked.includes("transition") || format === "finereason",
   };
@@ -98,4 +96,10 @@ export function planSampling(options: LabelOptions): Sampling {
 export function refuseSizes(options: GenerateOptions): void {
   const given = Object.keys(options).find((name) => name in SIZES || name === "curriculum");
   if (given) throw badOption(given, "shapes new problems, so it does not go with --from");
+}
+
+/** What the kernel asks of one kind's pairs. `minLookahead` counts only where the user gave no range. */
+export function pairFilter(sampling: Sampling, minLookahead: number, split: Split | undefined): PairFilter {
+  const { lookaheads = [minLookahead, MAX_LOOKAHEAD] } = sampling;
+  return { ...sampling, lookaheads, split: split ? SPLITS.indexOf(split) : SplitId.All };
 }

@@ -1,17 +1,19 @@
 /** Draws problems that fit a plan, and leaves each in the kernel. */
 
+import { counted } from "../../counts.js";
 import { FinestepError } from "../../errors.js";
 import type { Kernel } from "../../kernel/kernel.js";
 import { kindNamed, requireSearch } from "../../kinds/registry.js";
 import { admits, filtersAny } from "./filter.js";
-import type { Plan } from "./plan.js";
+import type { Filter, Plan, PlannedShare } from "./plan.js";
+import { isSmallSpace } from "./plan.js";
 
 /** For each difficulty, among how many problems the one of least (negative) or most effort is taken. */
 const RIVALS = [-4, -2, 1, 3, 8];
-/** A space up to this size is gone through in one seeded order, so that nothing repeats until it is used up. */
-const SMALL_SPACE = 2 ** 22;
-/** In the kernel's units of about a nanosecond. A search for one fit problem ends after this. */
+/** In the kernel's units of about a nanosecond. A search for one fit problem or pair gives up after this. */
 const MAX_WORK = 3e9;
+/** It first tries at least so many, since one large problem may take all that work. */
+const MIN_TRIES = 24;
 /** What a candidate costs at least, however little the kernel counts. */
 const CANDIDATE_WORK = 4000;
 const RANDOM = -1;
@@ -19,20 +21,26 @@ const STREAMS_PER_BLOCK = 16;
 
 /** Counts work alike on every machine, so that giving up is reproducible. */
 export class WorkBudget {
+  tries = 0;
   private since = 0;
-  private tries = 0;
 
-  constructor(private readonly kernel: Kernel) {
-    this.renew();
+  /** `scale` multiplies the usual limits. */
+  constructor(
+    private readonly kernel: Kernel,
+    private scale = 1,
+  ) {
+    this.renew(scale);
   }
 
-  renew(): void {
+  renew(scale: number): void {
+    this.scale = scale;
     this.since = this.kernel.work;
     this.tries = 0;
   }
 
   allowsAnother(): boolean {
-    return this.kernel.work - this.since + ++this.tries * CANDIDATE_WORK < MAX_WORK;
+    const work = this.kernel.work - this.since + ++this.tries * CANDIDATE_WORK;
+    return work < this.scale * MAX_WORK || this.tries <= Math.max(1, this.scale) * MIN_TRIES;
   }
 }
 
@@ -41,14 +49,19 @@ export function streamOf(block: number, share: number): number {
   return (block + 1) * STREAMS_PER_BLOCK + share;
 }
 
-export function noProblem(kind: string, cause: string): FinestepError {
-  return new FinestepError("no_problem", `no ${kind} problem meets these options: ${cause}`);
+/** A search that stops early proves nothing, and its message must not claim more. */
+export function gaveUp(kind: string, sought: string, tries: number): FinestepError {
+  return new FinestepError(
+    "no_problem",
+    `${kind}: gave up after ${counted(tries, "attempt")} to find ${sought}; there may be none, or very few, so loosen the options`,
+  );
 }
 
 /** The problems of one kind in one run. A thread keeps it between tasks, for the sake of its deck. */
 export class ProblemSource {
   readonly space: number;
   private readonly kernelId: number;
+  private readonly filter: Filter;
   /** The ranks of the fit problems of a small space, in the seeded order, as far as they were needed. */
   private readonly deck: number[] = [];
   /** A shuffle under way. A slot holds its rank plus one, or zero while that is still its own place. */
@@ -61,16 +74,21 @@ export class ProblemSource {
     private readonly index: number,
   ) {
     this.kernelId = requireSearch(kindNamed(this.kind)).kernelId;
+    this.filter = { split: this.share.split, excluded: plan.excluded };
     this.select();
     this.space = kernel.space();
   }
 
+  get share(): PlannedShare {
+    return this.plan.shares[this.index];
+  }
+
   get kind(): string {
-    return this.plan.shares[this.index].kind;
+    return this.share.kind;
   }
 
   get isSmall(): boolean {
-    return this.space > 0 && this.space <= SMALL_SPACE;
+    return isSmallSpace(this.space);
   }
 
   /** All of them only once a position past the last has been asked for. */
@@ -80,7 +98,7 @@ export class ProblemSource {
 
   /** Turns the kernel to this kind and its sizes. */
   select(): void {
-    this.kernel.select(this.kernelId, this.plan.shares[this.index].sizes);
+    this.kernel.select(this.kernelId, this.share.sizes);
   }
 
   stream(block: number): number {
@@ -94,15 +112,20 @@ export class ProblemSource {
     const make = (ticket: number): boolean => this.make(RANDOM, stream, ticket);
     return () => {
       const winner = this.tournament(() => tickets++, make);
-      if (winner === undefined) throw noProblem(this.kind, "none was found in a long search");
-      if (winner !== tickets - 1) make(winner);
+      if (winner !== tickets - 1) make(winner as number);
     };
   }
 
   /** Loads the problem at a position of the deck, which starts over at its end. Gives the laps before it. */
   loadFromDeck(position: number): number {
     while (this.deck.length <= position && this.dealt < this.space) this.extendDeck();
-    if (this.deck.length === 0) throw noProblem(this.kind, "none is left of this size");
+    if (this.deck.length === 0) {
+      const { split } = this.share;
+      const cause = split
+        ? `none of this size is in the split ${split}; try --split all`
+        : "none is left of this size";
+      throw new FinestepError("no_problem", `no ${this.kind} problem meets these options: ${cause}`);
+    }
     this.makeRanked(this.deck[position % this.deck.length]);
     return Math.floor(position / this.deck.length);
   }
@@ -134,13 +157,17 @@ export class ProblemSource {
     return this.kernel.generate(rank, this.plan.key, stream, index);
   }
 
-  /** The ticket of the problem whose measured effort best suits the difficulty, among a few fit ones. */
+  /** The ticket of the problem whose measured effort best suits the difficulty, among a few fit ones. Nothing once `deal` has none left. */
   private tournament(deal: () => number | undefined, make: (ticket: number) => boolean): number | undefined {
     const rivals = RIVALS[this.plan.difficulty - 1];
     const work = new WorkBudget(this.kernel);
     let winner: number | undefined;
     let best = -Infinity;
-    for (let met = 0; met < Math.abs(rivals) && work.allowsAnother(); ) {
+    for (let met = 0; met < Math.abs(rivals); ) {
+      if (!work.allowsAnother()) {
+        if (winner !== undefined) break;
+        throw gaveUp(this.kind, "a problem that meets these options", work.tries);
+      }
       const ticket = deal();
       if (ticket === undefined) break;
       if (!make(ticket) || !this.passesFilter()) continue;
@@ -153,6 +180,6 @@ export class ProblemSource {
   }
 
   private passesFilter(): boolean {
-    return !filtersAny(this.plan) || admits(this.plan, this.kernel.fingerprint());
+    return !filtersAny(this.filter) || admits(this.filter, this.kernel.fingerprint());
   }
 }

@@ -5,7 +5,7 @@ import { type Kernel, threadKernel } from "../../kernel/kernel.js";
 import { kindNamed } from "../../kinds/registry.js";
 import { convertMade } from "../convert/worker.js";
 import { PairFiller } from "../label/pairs.js";
-import { taskNumbers } from "./options.js";
+import { pairFilter, taskNumbers } from "./options.js";
 import type { Plan } from "./plan.js";
 import { ProblemSource } from "./source.js";
 import { addWritten } from "./written.js";
@@ -28,7 +28,7 @@ export interface MadeRows extends Batch {
 
 const sourcesOfRun = new Map<string, ProblemSource[]>();
 
-function sourceFor(kernel: Kernel, plan: Plan, share: number): ProblemSource {
+export function sourceFor(kernel: Kernel, plan: Plan, share: number): ProblemSource {
   const sources = sourcesOfRun.get(plan.run) ?? [];
   sourcesOfRun.delete(plan.run);
   sourcesOfRun.set(plan.run, sources);
@@ -65,7 +65,7 @@ function addProblems(
     kernel.block.addProblem();
   }
   if (laps === 0) return undefined;
-  return `${source.kind}: these options allow only ${source.deckSize} problems, so some repeat; choose a larger size`;
+  return `${source.kind}: these options allow only ${source.deckSize} problems, so some repeat; choose a larger size${source.share.split ? ", or --split all" : ""}`;
 }
 
 function fillBlock(kernel: Kernel, plan: Plan, block: number, warnings: Set<string>): void {
@@ -87,6 +87,7 @@ function fillBlock(kernel: Kernel, plan: Plan, block: number, warnings: Set<stri
     let warning: string | undefined;
     if (sampling) {
       const broken = Math.round(end * sampling.broken) - Math.round(first * sampling.broken);
+      kernel.block.setFilter(pairFilter(sampling, share.minLookahead, share.split));
       kernel.block.setBroken(broken, end - first);
       warning = new PairFiller(kernel, plan, source, {
         block,
@@ -107,7 +108,7 @@ export function makeRows({ plan, first, end }: RowsTask): MadeRows {
   const warnings = new Set<string>();
   kernel.setAffix(plan.idPrefix);
   kernel.block.setDifficulty(plan.difficulty);
-  kernel.block.configure(taskNumbers(plan.output), plan.sampling);
+  kernel.block.setTasks(taskNumbers(plan.output));
   for (let block = Math.floor(first / plan.blockRows); block * plan.blockRows < end; block++) {
     fillBlock(kernel, plan, block, warnings);
     const start = block * plan.blockRows;

@@ -4,7 +4,7 @@ import type { Kernel } from "../../kernel/kernel.js";
 import type { Series } from "../../kinds/series.js";
 import { admits, filtersAny } from "./filter.js";
 import type { Plan } from "./plan.js";
-import { noProblem, streamOf } from "./source.js";
+import { gaveUp, streamOf } from "./source.js";
 
 const WORD = 2 ** 32;
 const SEED_BOUND = 2 ** 31 - 1;
@@ -36,12 +36,13 @@ export function addWritten(
   );
   // The seeds lack their top bits, which a few rounds mix in.
   for (let round = 0; round < 12; round++) pick(1);
-  const { kind, sizes } = plan.shares[share];
-  const filters = filtersAny(plan);
+  const { kind, sizes, split } = plan.shares[share];
+  const filter = { split, excluded: plan.excluded };
+  const filters = filtersAny(filter);
   for (let added = 0, misses = 0; added < count; ) {
     const problem = series.generate(sizes, pick);
-    if (filters && !admits(plan, problem.fingerprint())) {
-      if (++misses > MAX_MISSES) throw noProblem(kind, "none was found in a long search");
+    if (filters && !admits(filter, problem.fingerprint())) {
+      if (++misses > MAX_MISSES) throw gaveUp(kind, "a problem that meets these options", MAX_MISSES);
       continue;
     }
     kernel.block.addWritten(kind, problem.text, problem.answer);

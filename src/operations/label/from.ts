@@ -5,16 +5,19 @@ import { badOption } from "../../errors.js";
 import type { Source } from "../../io/batch.js";
 import { type Batch, ownedBytes } from "../../io/batch.js";
 import { replayable, sourceOf } from "../../io/read/source.js";
+import { LABEL } from "../../options/table.js";
 import type { Step } from "../../pool/ordered.js";
 import type { LabelOptions, ReadOptions, RowSource } from "../../types.js";
 import { admits } from "../generate/filter.js";
 import * as plans from "../generate/options.js";
+import { pairFilter } from "../generate/options.js";
 import { type Filter, seeded } from "../generate/plan.js";
 import { readEntries, readFingerprints } from "../problems.js";
 import type { Run } from "../run.js";
+import { settleLookahead } from "./depth.js";
+import type { Given, GivenBlock } from "./given.js";
 import { USUAL_PAIRS } from "./pairs.js";
 import type * as Worker from "./worker.js";
-import type { Given, GivenBlock } from "./worker.js";
 
 const BLOCK_PAIRS = 512;
 const BLOCK_PROBLEMS = 64;
@@ -24,8 +27,11 @@ const MAX_PAIRS = 1 << 15;
 /** A problem that comes again within so many characters of problems is labelled once. */
 const REMEMBERED_TEXT = 8 << 20;
 
+/** The default depth of dead ends is settled on so many problems. */
+const PROBED_PROBLEMS = 1024;
+
 type Group = Pick<GivenBlock, "firstProblem" | "problems"> & { errors: string[] };
-type Common = Pick<GivenBlock, "key" | "idPrefix" | "sampling" | "output" | "difficulty">;
+type Common = Pick<GivenBlock, "key" | "idPrefix" | "sampling" | "split" | "output" | "difficulty">;
 type Labelled = { task: GivenBlock; batch: Batch; errors: string[] };
 
 /** Remembers the latest problems, in flat memory. */
@@ -46,6 +52,7 @@ class Recent {
 class GivenProblems {
   /** Blocks are numbered on through all passes. */
   private blocks = 0;
+  private readonly minLookaheads: GivenBlock["minLookaheads"] = {};
 
   constructor(
     private readonly run: Run,
@@ -55,11 +62,9 @@ class GivenProblems {
     private readonly common: Common,
   ) {}
 
-  /** In small or sparse problems, that is every dead end. */
   get hint(): string {
-    return this.common.sampling.lookaheads[0] > 0
-      ? "; dead ends that a glance shows need --difficulty 1"
-      : "";
+    const isDeep = Object.values(this.minLookaheads).some((rounds) => rounds > 0);
+    return isDeep ? "; --lookahead 0.. also takes dead ends that show sooner" : "";
   }
 
   /** Counts up to `enough`. */
@@ -83,13 +88,51 @@ class GivenProblems {
     first: number,
     end: number,
   ): AsyncGenerator<Step<Labelled>> {
-    for await (const { errors, ...group } of this.groups(take)) {
-      const task = { ...this.common, ...group, block: this.blocks++, skip, take };
+    for await (const { errors, ...group } of this.withDepths(this.groups(take))) {
+      const task = {
+        ...this.common,
+        ...group,
+        minLookaheads: this.minLookaheads,
+        block: this.blocks++,
+        skip,
+        take,
+      };
       if (group.firstProblem >= end) return;
       if (group.firstProblem < first) continue;
       yield async () => ({
         result: { task, errors, batch: await this.run.tasks<typeof Worker>("label").labelGiven(task) },
       });
+    }
+  }
+
+  /** Holds back the groups from a kind's first problem on, until there are enough to settle its default depth. */
+  private async *withDepths(groups: AsyncIterable<Group>): AsyncGenerator<Group> {
+    const held: Group[] = [];
+    const isNew = ({ kind }: Given): boolean => !(kind in this.minLookaheads);
+    let problems = 0;
+    for await (const group of groups) {
+      if (held.length === 0 && !group.problems.some(isNew)) yield group;
+      else {
+        held.push(group);
+        problems += group.problems.length + group.errors.length;
+        if (problems < PROBED_PROBLEMS) continue;
+        await this.settleDepths(held.flatMap((one) => one.problems).filter(isNew));
+        yield* held.splice(0);
+        problems = 0;
+      }
+    }
+    await this.settleDepths(held.flatMap((one) => one.problems).filter(isNew));
+    yield* held;
+  }
+
+  private async settleDepths(all: Given[]): Promise<void> {
+    const { key, sampling, split, difficulty = LABEL.difficulty.default } = this.common;
+    const { probeGiven } = this.run.tasks<typeof Worker>("label");
+    for (const kind of new Set(all.map((given) => given.kind))) {
+      const problems = all.filter((given) => given.kind === kind);
+      const hasPairs = async (minLookahead: number): Promise<boolean> =>
+        (await probeGiven({ problems, key, filter: pairFilter(sampling, minLookahead, split) })).hasPairs;
+      this.minLookaheads[kind] = await settleLookahead(this.run, sampling, kind, difficulty, hasPairs);
     }
   }
 
@@ -145,7 +188,7 @@ async function* labelAll(
     yield* [errorBatch(errors), batch];
   }
   if (rows === 0 && shard.of === 1)
-    run.warn(`no problem of the input has a pair of states that meets these options${given.hint}`);
+    run.warn(`found no pair of states that meets these options in any problem of the input${given.hint}`);
 }
 
 /**
@@ -178,7 +221,9 @@ async function* labelUpTo(
     skip += take;
   }
   if (made < end)
-    run.warn(`the input's problems hold only ${counted(made, "row")} that meet these options${given.hint}`);
+    run.warn(
+      `found only ${counted(made, "row")} that meet these options in the input's problems${given.hint}`,
+    );
 }
 
 export async function* labelFrom(
@@ -191,17 +236,19 @@ export async function* labelFrom(
   const shares = plans.parseShares(options.kind);
   if (shares.length > 1)
     throw badOption("from", "takes its kinds from the file; name one at most, for bare problems");
-  const { count, colors, map, difficulty, split } = options;
+  const { count, colors, map, difficulty } = options;
+  const split = options.split === "all" ? undefined : options.split;
   const settings = { kind: shares[0]?.kind, colors, map };
   const shard = plans.parseShard(options.shard);
   const common = {
-    ...(await seeded(options, "from")),
+    ...(await seeded(options.seed, count, "from")),
+    split,
     sampling,
     output: plans.outputOf(options),
     difficulty,
   };
   const filter = {
-    split: split === "all" ? undefined : split,
+    split,
     excluded: await readFingerprints(run, options.exclude, settings),
   };
   const chosen = sampling.pairsPerProblem && Math.min(sampling.pairsPerProblem, MAX_PAIRS);

@@ -1,7 +1,7 @@
 import type { Kernel } from "../../kernel/kernel.js";
 import { SPLIT_RANGES } from "../generate/filter.js";
 import type { Plan } from "../generate/plan.js";
-import { noProblem, type ProblemSource, WorkBudget } from "../generate/source.js";
+import { gaveUp, type ProblemSource, WorkBudget } from "../generate/source.js";
 
 /** Unless `perProblem` says otherwise. */
 export const USUAL_PAIRS = 4;
@@ -11,10 +11,13 @@ const MAX_PAIRS_IN_SMALL_SPACE = 64;
 const FIT_SHARE = 0.75;
 /** So many problems in a row without a new pair mean that the space is used up, in the second lap. */
 const BARREN_VISITS = 48;
-/** After so many random draws for each problem, a small space has no pair at all. */
+/** After so many random draws for each problem of a small space, the search gives up. */
 const HOPELESS_LAPS = 12;
 /** To pass over more pairs than this would take longer than to label them did. */
 const MAX_SKIPPED = 2048;
+
+/** Once a run has found a pair, it looks so many times longer for the next, so that bad luck does not end it. */
+const LONG_SEARCH = 20;
 
 /** The share of one kind in one block. */
 export interface Order {
@@ -36,7 +39,7 @@ export class PairFiller {
     private readonly source: ProblemSource,
     private readonly order: Order,
   ) {
-    this.work = new WorkBudget(kernel);
+    this.work = new WorkBudget(kernel, order.block === 0 ? 1 : LONG_SEARCH);
     this.endRows = kernel.block.rows + 2 * order.pairs;
   }
 
@@ -62,7 +65,7 @@ export class PairFiller {
       if (this.barren > HOPELESS_LAPS * (deckSize + BARREN_VISITS)) throw this.noPairs();
       this.source.loadFromDeck(this.kernel.draw(key, stream, visits++, deckSize));
     }, take);
-    return `${kind}: problems of this size hold too few states for so many rows, so some repeat; choose a larger size`;
+    return `${kind}: problems of this size hold too few states for so many rows, so some repeat; choose a larger size${this.source.share.split ? ", or --split all" : ""}`;
   }
 
   private get pairsLeft(): number {
@@ -70,7 +73,8 @@ export class PairFiller {
   }
 
   private pairsForSmallSpace(): number {
-    const [first, end] = this.plan.split ? SPLIT_RANGES[this.plan.split] : [0, 100];
+    const { split } = this.source.share;
+    const [first, end] = split ? SPLIT_RANGES[split] : [0, 100];
     const problems = (this.source.space * FIT_SHARE * (end - first)) / 100;
     return Math.min(
       Math.max(USUAL_PAIRS, Math.ceil(this.order.pairsInRun / problems)),
@@ -79,14 +83,14 @@ export class PairFiller {
   }
 
   private noPairs(): Error {
-    return noProblem(this.source.kind, "none has such a pair of states");
+    return gaveUp(this.source.kind, "a pair of states that meets these options", this.barren);
   }
 
   private visit(skip: number, take: number): void {
     const wanted = this.pairsLeft;
     this.kernel.block.addPairs(skip, Math.min(take, wanted));
     this.barren = this.pairsLeft < wanted ? 0 : this.barren + 1;
-    if (this.barren === 0) this.work.renew();
+    if (this.barren === 0) this.work.renew(LONG_SEARCH);
     else if (!this.work.allowsAnother()) throw this.noPairs();
   }
 

@@ -40,8 +40,8 @@ const IN_ANY_TABLE = new Map<string, Revive>([
 const IN_OWN_TABLE = new Map<string, Revive>([
   ...IN_ANY_TABLE,
   ...each("reason withheld error model pair reasoning", orNull),
-  ...each("solvable parent_solvable keeps_solvable correct well_formed", asBoolean),
-  ...each("line sample step reward progress depth horizon difficulty size density", asNumber),
+  ...each("solvable needs_guess parent_solvable keeps_solvable correct well_formed", asBoolean),
+  ...each("line sample step reward progress depth horizon lookahead difficulty size density", asNumber),
   ...each("first_illegal first_dead_end first_wrong prompt_tokens completion_tokens", asNumber),
   ...each("steps chain_steps tool_calls undone", asList),
 ]);
