@@ -72,7 +72,8 @@ class GenerateOptions(TypedDict, total=False):
     vertices: int | None
     density: float | None
     numbers: int | None
-    target: int | None
+    max_number: int | None
+    target: str | int | None
     min_steps: int | None
     max_steps: int | None
     modes: str | Sequence[str] | None
@@ -106,7 +107,8 @@ class LabelOptions(TypedDict, total=False):
     vertices: int | None
     density: float | None
     numbers: int | None
-    target: int | None
+    max_number: int | None
+    target: str | int | None
 
 
 class MovesOptions(TypedDict, total=False):

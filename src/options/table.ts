@@ -134,7 +134,7 @@ export const BATCH = {
   problem: option(is.text("text"), "the one problem that all states belong to"),
   size: SIZES.size,
   numbers: SIZES.numbers,
-  target: SIZES.target,
+  target: option(is.wholeNumber(), "the number that a hand must make"),
   budget: SEARCH.budget,
 };
 

@@ -1,3 +1,4 @@
+import { replayProof } from "./game24-proof.js";
 import { type Random, range } from "./random.js";
 import { play, search, solvable } from "./search.js";
 import type { Puzzle, Reference } from "./types.js";
@@ -96,6 +97,15 @@ function continues(earlier: Term[], later: Term[]): boolean {
   return later.some(({ parts }, index) => parts && continues(earlier, later.toSpliced(index, 1, ...parts)));
 }
 
+function applyToTexts(a: string, operator: string, b: string): string | undefined {
+  const [left, right] = [a, b].map((text) => {
+    const [top, bottom = 1n] = text.split("/").map(BigInt);
+    return { text, top, bottom };
+  });
+  const made = combine(left, operator, right);
+  return made.bottom === 0n ? undefined : valueText(made);
+}
+
 function load(problem: string): Puzzle<Term[]> {
   const { numbers, target } = parseHand(problem);
   const start = numbers.map(whole);
@@ -119,6 +129,8 @@ function load(problem: string): Puzzle<Term[]> {
       hasNegative: Number(terms.some((term) => term.top < 0n)),
       largestTerm: Math.max(...terms.map((term) => Number(term.top) / Number(term.bottom))),
     }),
+    lookahead: (terms) => ({ rounds: terms.length - 1, needsGuess: false }),
+    replay: (terms, proof) => replayProof(terms.map(valueText), `${target}`, proof, applyToTexts),
     pack(terms) {
       // Bare values do not show which numbers they came from.
       if (breaksRule(terms)) return null;

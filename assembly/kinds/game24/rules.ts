@@ -1,26 +1,16 @@
-import { MAX_NUMBERS, NO_MOVE, sizeAt } from "../../abi";
-import { binomial, combine, Random, subset } from "../../random";
+import { MAX_NUMBERS, NO_MOVE } from "../../abi";
+import { combine, Random } from "../../random";
 import { addPairs } from "../../search/pairs";
 import { moveList, path } from "../../search/rules";
-import { Search } from "../../search/search";
 import { Table } from "../../table";
 import { Char, In } from "../../text/input";
 import { countThreeTerms } from "./count";
-import { hashTerms, MISCOPIED, readHand, readTerms, startAtHand, writeHand, writeTerms } from "./expressions";
+import { hashTerms, MISCOPIED, readHand, readTerms, writeHand, writeTerms } from "./expressions";
+import { countHands, generateHand, measureEffort } from "./generator";
 import { Hand, numbers, OPERATIONS, Operation, Terms } from "./hand";
-import { solveTerms, witness } from "./solver";
+import { NODE_COST, solveTerms, witness } from "./solver";
 
-const enum Size {
-  Numbers,
-  Target,
-}
-
-const HIGHEST_CARD: i32 = 13;
 const MIN_SUDOKU_DIGITS: i32 = 12;
-const NODE_COST: i32 = 4;
-/** Enough for every hand of up to six numbers. A larger one that needs more is passed over. */
-const GENERATOR_BUDGET: i64 = 4_000_000;
-const EFFORT_SOLUTIONS: i64 = 64;
 
 /** For each depth, the next move to try. */
 const pending = changetype<Table<i32>>(memory.data(MAX_NUMBERS * 4, 16));
@@ -129,8 +119,9 @@ export class Game24 {
     return true;
   }
 
-  lookahead(_depth: i32): i32 {
-    return unreachable();
+  /** No move is forced before the last, so a dead end shows only when every term is used. */
+  lookahead(depth: i32): i32 {
+    return Hand.terms - depth - 1;
   }
 
   addPairs(skip: i32, take: i32): i32 {
@@ -194,37 +185,16 @@ export class Game24 {
   }
 
   space(): f64 {
-    const count = <i32>sizeAt(Size.Numbers);
-    return binomial(HIGHEST_CARD + count - 1, count);
+    return countHands();
   }
 
-  /** Draws a multiset of cards by stars and bars: each position that is not taken raises the card by one. */
   generate(rank: i32, random: Random): bool {
-    const count = <i32>sizeAt(Size.Numbers);
-    Hand.target = <i64>sizeAt(Size.Target);
-    Hand.count = 0;
     broken = false;
-    subset.begin(HIGHEST_CARD + count - 1, count, rank);
-    for (let card = 1; Hand.count < count; ) {
-      if (subset.takesNext(random)) numbers.set(Hand.count++, card);
-      else card++;
-    }
-    startAtHand();
-    return this.spendOnRoot(1) > 0 && Search.found > 0;
+    return generateHand(rank, random);
   }
 
-  /** The effort is the number of nodes searched for each solution found. */
   effort(): f64 {
-    const nodes = this.spendOnRoot(EFFORT_SOLUTIONS);
-    return <f64>nodes / <f64>max(Search.found, 1);
-  }
-
-  private spendOnRoot(wanted: i64): i64 {
-    Search.begin(wanted, GENERATOR_BUDGET);
-    solveTerms(0);
-    const nodes = GENERATOR_BUDGET - Search.nodesLeft;
-    Search.work += nodes * NODE_COST;
-    return nodes;
+    return measureEffort();
   }
 
   fingerprint(): u64 {

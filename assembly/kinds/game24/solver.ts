@@ -5,6 +5,8 @@ import { Table } from "../../table";
 import { mayFinish } from "./count";
 import { Hand, OPERATIONS, Operation, Term, Terms } from "./hand";
 
+export const NODE_COST: i32 = 4;
+
 /** The moves to the first solution found. */
 export const witness = changetype<Table<i32>>(memory.data(MAX_NUMBERS * 4, 16));
 

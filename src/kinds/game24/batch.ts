@@ -1,7 +1,7 @@
 /** Hands for `checkBatch`: a numerator and a denominator for each term, as 64-bit numbers. */
 import { badRow } from "../../errors.js";
 import type { StateArray } from "../../types.js";
-import { SEARCH_BOUND } from "./hand.js";
+import { SEARCH_BOUND } from "./sizes.js";
 
 /** A little under the bound, which leaves room for the rounding of a product of floats. */
 const FLOAT_BOUND = Number(SEARCH_BOUND) * (1 - 2 ** -48);

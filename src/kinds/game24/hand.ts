@@ -4,7 +4,7 @@ import { badRow, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import { EQUALS, SPACE, ZERO } from "../values.js";
 import type { Fraction } from "./fraction.js";
-import { DEFAULT_TARGET } from "./sizes.js";
+import { DEFAULT_TARGET, SEARCH_BOUND } from "./sizes.js";
 import { integerTerm, numberTerm, type Term } from "./term.js";
 
 export interface Hand {
@@ -13,9 +13,6 @@ export interface Hand {
   terms: Term[];
   target: bigint;
 }
-
-/** assembly/kinds/game24/hand.ts shows why nothing overflows below this. */
-export const SEARCH_BOUND = 2n ** 63n;
 
 const CARDS: Record<string, bigint | undefined> = { a: 1n, t: 10n, j: 11n, q: 12n, k: 13n };
 const BETWEEN_NUMBERS = /([\s,;]+)/;

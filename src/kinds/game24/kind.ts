@@ -6,6 +6,7 @@ import { packHands } from "./batch.js";
 import { drawing } from "./drawing.js";
 import { looksLikeHand, parseHand, tooManyNumbers } from "./hand.js";
 import { fromReasoningGym, layouts } from "./layouts.js";
+import { prove } from "./proof.js";
 import { Game24, type Terms } from "./puzzle.js";
 import { reader } from "./reader.js";
 import { DEFAULT_TARGET, sizing } from "./sizes.js";
@@ -21,6 +22,7 @@ const audit: Auditing<Terms, Game24> = {
       has_fraction: Number(!values.every(Number.isInteger)),
       has_negative: Number(values.some((value) => value < 0)),
       largest_term: Math.max(...values),
+      newest_term: values[0],
     };
   },
 };
@@ -38,6 +40,7 @@ export const game24: Kind<Terms, Game24> = {
     wording,
     layouts,
     audit,
+    prove,
     drawing,
     batchLayout({ problem, numbers, target }) {
       const hand = problem === undefined ? undefined : parseHand(problem);

@@ -10,7 +10,7 @@ import { commutes, joinTerms, keyOf, removeNumbers, type Term } from "./term.js"
 export type Terms = readonly Term[];
 
 /** The order of the defined tree. `true` puts the later term first. */
-const OPERATIONS: readonly [Operator, boolean][] = [
+export const OPERATIONS: readonly [Operator, boolean][] = [
   ["+", false],
   ["*", false],
   ["-", false],

@@ -28,13 +28,15 @@ export const wording: Wording<Terms, Game24> = {
 
   forms: {
     solution: "one expression that uses all the numbers",
-    state: "the list of the expressions that are left, with brackets around every operation",
+    state:
+      "the list of the expressions that are left, each in quotes and with brackets around every operation",
     move:
       "A op B = C (left: ...), where A and B are the values of two expressions, op is the operator and C is the result. " +
       "The brackets list every value that then remains, including C. Write a fraction as P/Q, without spaces",
   },
 
-  state: (_puzzle, state) => `[${state.map(({ text }) => text).join(", ")}]`,
+  /** FineReason's scorer reads a state as a Python list of strings. */
+  state: (_puzzle, state) => `[${state.map(({ text }) => `'${text}'`).join(", ")}]`,
   solution: (_puzzle, [term]) => withoutOuterBrackets(term),
 
   obstacle(puzzle, state) {
