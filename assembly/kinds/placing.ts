@@ -1,5 +1,3 @@
-import { hashPath } from "../search/search";
-
 /**
  * The methods of `Rules` that are the same for all kinds whose moves put values in empty places.
  * No kind may override one, since an unmanaged class has no virtual calls.
@@ -18,10 +16,6 @@ export class PlacingRules {
 
   @inline magnitude(_depth: i32): f32 {
     return 0;
-  }
-
-  identity(depth: i32): u64 {
-    return hashPath(depth);
   }
 
   pathQuota(): i32 {

@@ -18,7 +18,7 @@ export interface SamplerRules extends Rules {
   advance(depth: i32, move: i32): void;
   /** Advances from the root by `depth` moves that agree with the guide, in a random order. False if there are fewer. */
   followGuide(depth: i32, random: Random): bool;
-  /** Whether a legal move agrees with the guide, from a node that does. */
+  /** Whether a legal move agrees with the guide. From a node that does not, any answer will do. */
   agrees(depth: i32, move: i32): bool;
   /**
    * Puts in `moveList` a node's legal moves that have an alternative, and gives their number. To save trials, it may

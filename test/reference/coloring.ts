@@ -1,5 +1,5 @@
 import { permutations, type Random, range } from "./random.js";
-import { fewest, play, search, solvable } from "./search.js";
+import { countRounds, fewest, play, search, solvable } from "./search.js";
 import type { Puzzle, Reference } from "./types.js";
 
 /** The colour of each vertex, 0 for none. */
@@ -45,6 +45,27 @@ function load(problem: string): Puzzle<Colors> {
       .map((color) => ({ vertex, color }));
   const apply = (colors: Colors, paints: { vertex: number; color: number }[]) =>
     paints.map(({ vertex, color }) => colors.with(vertex, color));
+  const needs = (colors: Colors) => open(colors).map((vertex) => paint(colors, vertex, k));
+  const forced = (colors: Colors) => {
+    const all = needs(colors);
+    return all.some((paints) => paints.length === 0) ? null : all.filter((paints) => paints.length === 1).flat();
+  };
+  const applyAll = (colors: Colors, paints: { vertex: number; color: number }[]) => {
+    const next = [...colors];
+    for (const { vertex, color } of paints) next[vertex] = color;
+    return paints.some(({ vertex, color }) => neighbors[vertex].some((other) => next[other] === color)) ? null : next;
+  };
+  const tallies = (colors: Colors) => {
+    const all = needs(colors);
+    const next = applyAll(colors, forced(colors) ?? []);
+    return {
+      candidates: all.flat().length,
+      oneColor: all.filter((paints) => paints.length === 1).length,
+      twoColors: all.filter((paints) => paints.length === 2).length,
+      highestColor: Math.max(...colors),
+      forcedAfterOneRound: (next && forced(next))?.length ?? -1,
+    };
+  };
 
   return {
     start: vertices.map(() => 0),
@@ -77,6 +98,8 @@ function load(problem: string): Puzzle<Colors> {
       stuck: Number(open(colors).some((vertex) => paint(colors, vertex, k).length === 0)),
       unusedColors: palette.filter((color) => !colors.includes(color)).length,
     }),
+    tallies,
+    lookahead: (colors) => countRounds(colors, forced, applyAll),
     pack: (colors) => Uint8Array.from(colors),
   };
 }

@@ -1,6 +1,6 @@
 /** Plain recursive searches over any kind's rules. */
 import type { Random } from "./random.js";
-import type { Puzzle } from "./types.js";
+import type { Lookahead, Puzzle } from "./types.js";
 
 const HORIZON_CAP = 16;
 
@@ -95,4 +95,22 @@ export function play<State>(puzzle: Puzzle<State>, from: State, count: number, r
 /** The shortest list: the choice with the fewest ways to go on. */
 export function fewest<T>(lists: T[][]): T[] {
   return lists.reduce((best, list) => (list.length < best.length ? list : best), lists[0] ?? []);
+}
+
+/** What one state forces. `null` means that something in it has no option. */
+export type Forced<Move> = Move[] | null;
+
+/** Plays rounds of forced moves. `apply` makes them all, and gives `null` if they clash. */
+export function countRounds<State, Move>(
+  start: State,
+  forced: (state: State) => Forced<Move>,
+  apply: (state: State, moves: Move[]) => State | null,
+): Lookahead {
+  let state: State | null = start;
+  for (let rounds = 0; ; rounds++) {
+    const moves: Forced<Move> = state && forced(state);
+    if (state === null || moves === null) return { rounds, needsGuess: false };
+    if (moves.length === 0) return { rounds, needsGuess: true };
+    state = apply(state, moves);
+  }
 }

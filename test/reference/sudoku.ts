@@ -1,5 +1,5 @@
 import { permutations, type Random, range } from "./random.js";
-import { fewest, play, search } from "./search.js";
+import { countRounds, fewest, play, search } from "./search.js";
 import type { Puzzle, Reference } from "./types.js";
 
 /** The cells in row order, 0 for empty. */
@@ -22,6 +22,9 @@ function shapeOf(side: number, boxRows: number) {
     column,
     cells,
     peers,
+    units: [row, column, box].flatMap((unitOf) =>
+      [...new Set(cells.map((cell) => unitOf(cell)))].map((unit) => cells.filter((cell) => unitOf(cell) === unit)),
+    ),
     digits: range(side).map((digit) => digit + 1),
   };
 }
@@ -43,7 +46,7 @@ function print(board: Board): string {
 
 function load(problem: string): Puzzle<Board> {
   const start = parse(problem);
-  const { cells, peers, digits, row, column, side } = SHAPES[start.length];
+  const { cells, peers, units, digits, row, column, side } = SHAPES[start.length];
   const empty = (board: Board) => cells.filter((cell) => board[cell] === 0);
   const continues = (earlier: Board, later: Board) =>
     earlier.every((digit, cell) => digit === 0 || digit === later[cell]);
@@ -54,6 +57,43 @@ function load(problem: string): Puzzle<Board> {
   };
   const apply = (board: Board, fills: { cell: number; digit: number }[]) =>
     fills.map(({ cell, digit }) => board.with(cell, digit));
+  /** The moves that fill each empty cell, and those that place each digit that a unit lacks. */
+  const needs = (board: Board) => {
+    const fills = cells.map((cell) => (board[cell] === 0 ? fill(board, cell) : []));
+    const ofDigits = units.flatMap((unit) =>
+      digits
+        .filter((digit) => unit.every((cell) => board[cell] !== digit))
+        .map((digit) => unit.flatMap((cell) => fills[cell].filter((move) => move.digit === digit))),
+    );
+    return { ofCells: empty(board).map((cell) => fills[cell]), ofDigits };
+  };
+  const forced = (board: Board) => {
+    const all = Object.values(needs(board)).flat();
+    return all.some((moves) => moves.length === 0) ? null : all.filter((moves) => moves.length === 1).flat();
+  };
+  const applyAll = (board: Board, fills: { cell: number; digit: number }[]) => {
+    const next = [...board];
+    for (const { cell, digit } of fills) next[cell] = digit;
+    const holds = fills.every(
+      ({ cell, digit }) => next[cell] === digit && peers[cell].every((peer) => next[peer] !== digit),
+    );
+    return holds ? next : null;
+  };
+  const tallies = (board: Board) => {
+    const { ofCells, ofDigits } = needs(board);
+    const having = (lists: unknown[][], length: number) => lists.filter((list) => list.length === length).length;
+    const next = applyAll(board, forced(board) ?? []);
+    const forcedNext = next && forced(next);
+    return {
+      candidates: ofCells.flat().length,
+      nakedSingles: having(ofCells, 1),
+      twoCandidates: having(ofCells, 2),
+      noPlace: having(ofDigits, 0),
+      hiddenSingles: having(ofDigits, 1),
+      twoPlaces: having(ofDigits, 2),
+      forcedAfterOneRound: forcedNext ? new Set(forcedNext).size : -1,
+    };
+  };
 
   return {
     start,
@@ -77,6 +117,8 @@ function load(problem: string): Puzzle<Board> {
         }),
     depth: (board) => empty(start).length - empty(board).length,
     cues: (board) => ({ stuck: Number(empty(board).some((cell) => fill(board, cell).length === 0)) }),
+    tallies,
+    lookahead: (board) => countRounds(board, forced, applyAll),
     pack: (board) => Uint8Array.from(board),
   };
 }

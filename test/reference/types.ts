@@ -48,6 +48,8 @@ export interface Puzzle<State = unknown> {
   depth(state: State): number;
   /** What a glance at a state shows, by name. None of it may give a label away. */
   cues(state: State): Record<string, number>;
+  /** Counts that a glance or one round of forced moves shows. A pair may differ in them, but too little to tell. */
+  tallies?(state: State): Record<string, number>;
   /** The rounds of forced moves until a dead end shows, or until they run out, which means that it needs a guess. */
   lookahead?(state: State): Lookahead;
   /** Gives the label that a proof shows. Throws on a step that the state and the earlier steps do not justify. */

@@ -1,13 +1,25 @@
 import { MAX_HORIZON, MAX_VERTICES, NO_MOVE, Status } from "../../abi";
 import { Random } from "../../random";
-import { addPairs } from "../../search/pairs";
-import { moveList, path } from "../../search/rules";
+import { samplePairs } from "../../sampler/sample";
+import { path } from "../../search/rules";
 import { Search } from "../../search/search";
 import { Table } from "../../table";
 import { PlacingRules } from "../placing";
 import { BULK_COLORS, BULK_LEVELS, countSubtree, countTwoVertices, laterNeighbors } from "./count";
 import { best, generate, nodeCost, space } from "./generator";
 import { fingerprint, Graph, readColors, readGraph, root, writeColors, writeGraph } from "./graph";
+import { countRounds, loadNode, Node } from "./rounds";
+import {
+  advance,
+  beginSampling,
+  countFeatures,
+  followGuide,
+  guide,
+  hashClasses,
+  listOpenMoves,
+  setGuide,
+  spoil,
+} from "./sampling";
 import { solveStaged, stageColors, witness, working } from "./solver";
 
 // The vertices that the root leaves uncoloured are numbered by the depth at which the tree colours
@@ -19,7 +31,6 @@ const edges = changetype<Table<u64>>(memory.data(SQUARE_BYTES, 16));
 const vertexAt = changetype<Table<i32>>(memory.data(MAX_VERTICES * 4, 16));
 /** For each depth, the colours that a move may take: up to one more than the highest in use. */
 const offered = changetype<Table<u64>>(memory.data((MAX_VERTICES + 2) * 8, 16));
-const inUse = changetype<Table<u64>>(memory.data((MAX_VERTICES + 2) * 8, 16));
 const pending = changetype<Table<u64>>(memory.data((MAX_VERTICES + 2) * 8, 16));
 
 const EFFORT_BUDGET: i64 = 20_000;
@@ -123,7 +134,6 @@ export class Coloring extends PlacingRules {
     }
     stride = height + 2;
     allColors = colorsUpTo(Graph.colors);
-    inUse.set(0, used);
     offered.set(0, allColors & colorsUpTo(65 - <i32>clz(used)));
     for (let turn = 0; turn < height; turn++) {
       const vertex = vertexAt.get(turn);
@@ -155,7 +165,6 @@ export class Coloring extends PlacingRules {
   @inline play(depth: i32, move: i32): void {
     path.set(depth, move);
     const color = u64(1) << u64(move & 63);
-    inUse.set(depth + 1, inUse.get(depth) | color);
     offered.set(depth + 1, (offered.get(depth) | (color << 1)) & allColors);
     const colors = i64x2.splat(color);
     const from = changetype<usize>(banned) + <usize>((depth * stride) << 3);
@@ -177,15 +186,12 @@ export class Coloring extends PlacingRules {
     return true;
   }
 
-  lookahead(_depth: i32): i32 {
-    return unreachable();
+  lookahead(depth: i32): i32 {
+    if (depth === 0) loadNode(root, Node.at(0));
+    return countRounds(Node.at(depth));
   }
 
-  addPairs(skip: i32, take: i32): i32 {
-    return addPairs<Coloring>(this, skip, take);
-  }
-
-  /** The tree can play h more moves exactly when the next h vertices can be coloured, so bisect on h. */
+  /** The tree can play h more moves exactly when the first h uncoloured vertices can be coloured, so bisect on h. */
   horizon(depth: i32): i32 {
     let reached = 0;
     let tooFar = min(MAX_HORIZON + 1, height - depth);
@@ -193,7 +199,9 @@ export class Coloring extends PlacingRules {
     while (tooFar - reached > 1) {
       const middle = (reached + tooFar) >> 1;
       colorNode(depth);
-      stageColors(vertexAt.get(depth + middle));
+      let end = 0;
+      for (let left = middle; left > 0; end++) left -= i32(working.get(end) === 0);
+      stageColors(end);
       Search.begin(1, budget);
       solveStaged();
       Search.work += (budget - Search.nodesLeft) * nodeCost();
@@ -204,35 +212,46 @@ export class Coloring extends PlacingRules {
     return reached;
   }
 
-  blocked(depth: i32): bool {
-    if (inUse.get(depth) !== allColors) return false;
-    for (let turn = depth; turn < height; turn++) {
-      if (banned.get(depth * stride + turn) === allColors) return true;
-    }
-    return false;
+  addPairs(skip: i32, take: i32): i32 {
+    return samplePairs<Coloring>(this, skip, take);
   }
 
-  @inline glance(depth: i32): i32 {
-    return <i32>popcnt(inUse.get(depth));
+  keepSolution(depth: i32): void {
+    if (depth === 0) beginSampling();
+    setGuide(depth === 0 && generated ? best : witness);
   }
 
-  deadEndQuota(): i32 {
-    return 8;
+  @inline advance(depth: i32, move: i32): void {
+    advance(depth, move);
   }
 
-  listChoices(depth: i32): i32 {
-    let count = 0;
-    for (let turn = depth; turn < height; turn++) {
-      let colors = freeColors(depth, turn);
-      if (popcnt(colors) < 2) continue;
-      for (; colors !== 0; colors &= colors - 1) moveList.set(count++, (turn << 6) | <i32>ctz(colors));
-    }
-    return count;
+  followGuide(depth: i32, random: Random): bool {
+    followGuide(depth, random);
+    return true;
+  }
+
+  @inline agrees(_depth: i32, move: i32): bool {
+    return <i32>guide.get(move >> 6) === (move & 63);
+  }
+
+  listOpenMoves(depth: i32, rounds: i32): i32 {
+    return listOpenMoves(depth, rounds);
+  }
+
+  features(depth: i32): v128 {
+    return countFeatures(depth);
+  }
+
+  identity(depth: i32): u64 {
+    return hashClasses(depth);
   }
 
   spoil(depth: i32, move: i32, random: Random): i32 {
-    const clashing = banned.get(depth * stride + depth);
-    return clashing === 0 ? NO_MOVE : (move & ~63) | random.pickBit(clashing);
+    return spoil(depth, move, random);
+  }
+
+  @inline roundCost(): i32 {
+    return 20 + 3 * Node.slots;
   }
 
   space(): f64 {

@@ -2,7 +2,7 @@ import { NO_MOVE } from "../../abi";
 import { Random } from "../../random";
 import { addPairs } from "../../search/pairs";
 import { moveList, path } from "../../search/rules";
-import { Search, walkHorizon } from "../../search/search";
+import { hashPath, Search, walkHorizon } from "../../search/search";
 import { Table } from "../../table";
 import { PlacingRules } from "../placing";
 import { countSmallTree, forgetPlan } from "./below";
@@ -196,6 +196,10 @@ export class Grid extends PlacingRules {
   /** All nodes of one depth have placed the same values, so they all look alike. */
   @inline glance(_depth: i32): i32 {
     return 0;
+  }
+
+  identity(depth: i32): u64 {
+    return hashPath(depth);
   }
 
   deadEndQuota(): i32 {

@@ -50,6 +50,11 @@ export class Cells {
     return v128.and(fields, i32x4.add(fields, Cells.digits));
   }
 
+  /** The digits of cells that have only one. */
+  @inline static settled(cells: v128): v128 {
+    return v128.andnot(cells, Cells.fill(Cells.rest(cells)));
+  }
+
   /** Each box takes the field of the next one in its band. Stray bits are left above the fields. */
   @inline static nextStack(fields: v128): v128 {
     return v128.or(i32x4.shr_u(fields, FIELD_BITS), i32x4.shl(fields, 2 * FIELD_BITS));

@@ -16,7 +16,7 @@ const FULL_4X4_GRIDS: i32 = 288;
 const NO_LIMIT: i64 = i64.MAX_VALUE;
 const COST_PER_CELL: i32 = 200;
 
-/** The one solution of the givens, where that is known. */
+/** The one solution of the givens, where that is known, or else the sampler's guide. */
 export const solution = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
 const order = changetype<Table<i32>>(memory.data(81 * 4, 16));
 const renamed = changetype<Table<i32>>(memory.data(10 * 4, 16));

@@ -1,8 +1,8 @@
 import { NO_MOVE } from "../../abi";
-import { Random } from "../../random";
-import { addPairs } from "../../search/pairs";
+import { combine, Random } from "../../random";
+import { samplePairs } from "../../sampler/sample";
 import { moveList, path } from "../../search/rules";
-import { Search, walkHorizon } from "../../search/search";
+import { Search } from "../../search/search";
 import { Table } from "../../table";
 import { Char, In } from "../../text/input";
 import { PlacingRules } from "../placing";
@@ -18,8 +18,12 @@ import {
   writeGrid,
 } from "./board";
 import { countSubtree } from "./count";
+import { countFeatures } from "./features";
 import { fingerprint } from "./fingerprint";
 import { generate, solution, space } from "./generator";
+import { findHorizon } from "./horizon";
+import { fillCell, loadNode, NODE_BYTES, Node } from "./node";
+import { countRounds, playRounds } from "./rounds";
 import { solveStaged, stageGrid, takeSolution } from "./solve";
 import { Solver } from "./solver";
 
@@ -28,8 +32,9 @@ const FRAMES: usize = memory.data(UNIT_BYTES * 84, 16);
 /** The cell that the children of each depth fill, and the digits that it has yet to take. */
 const blanks = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
 const pending = changetype<Table<i32>>(memory.data(84 * 4, 16));
-/** The empty cells of the root, as a set in two words. */
-const blankCells = changetype<Table<u64>>(memory.data(16, 16));
+/** The same nodes as rounds of forced moves see them, and the empty cells in the order that the sampler last took. */
+const NODES: usize = memory.data(NODE_BYTES * 84, 16);
+const order = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
 const scratch = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
 
 const enum Solutions {
@@ -48,6 +53,15 @@ let solutions = Solutions.Unknown;
 
 function frame(depth: i32): usize {
   return FRAMES + <usize>(depth * UNIT_BYTES);
+}
+
+function node(depth: i32): usize {
+  return NODES + <usize>(depth * NODE_BYTES);
+}
+
+function fillScratch(depth: i32): void {
+  copyGrid(root, scratch);
+  for (let step = 0; step < depth; step++) scratch.set(path.get(step) >> 4, <u8>(path.get(step) & 15));
 }
 
 function startAtGivens(): void {
@@ -125,8 +139,7 @@ export class Sudoku extends PlacingRules {
       Search.found = i64(step < 0);
       return;
     }
-    copyGrid(root, scratch);
-    for (let step = 0; step < depth; step++) scratch.set(path.get(step) >> 4, <u8>(path.get(step) & 15));
+    fillScratch(depth);
     stageGrid(scratch);
     solveStaged();
   }
@@ -138,13 +151,11 @@ export class Sudoku extends PlacingRules {
   prepareTree(): i32 {
     memory.fill(FRAMES, 0, UNIT_BYTES);
     height = 0;
-    blankCells.clear(2);
     for (let cell = 0; cell < Board.cells; cell++) {
       // An empty cell toggles bit 0, which is no digit's.
       Board.toggle(FRAMES, FRAMES, cell, root.get(cell));
       blanks.set(height, <u8>cell);
       height += i32(root.get(cell) === 0);
-      blankCells.set(cell >> 6, blankCells.get(cell >> 6) | (u64(root.get(cell) === 0) << u64(cell)));
     }
     return height;
   }
@@ -170,55 +181,78 @@ export class Sudoku extends PlacingRules {
     return left % BULK_STEP === 0 && left <= BULK_LEVELS && countSubtree(frame(depth), blanks, depth, height);
   }
 
-  lookahead(_depth: i32): i32 {
-    return unreachable();
-  }
-
-  addPairs(skip: i32, take: i32): i32 {
-    return addPairs<Sudoku>(this, skip, take);
+  lookahead(depth: i32): i32 {
+    if (depth === 0) loadNode(root, NODES);
+    return countRounds(node(depth));
   }
 
   horizon(depth: i32): i32 {
-    return walkHorizon<Sudoku>(this, depth, height);
+    if (depth === 0) loadNode(root, NODES);
+    fillScratch(depth);
+    return findHorizon(scratch, node(depth), height - depth);
   }
 
-  /** Only the empty peers of the cell just filled can have lost their last digit. */
-  blocked(depth: i32): bool {
-    const cell = path.get(depth - 1) >> 4;
-    const firstOpen = <i32>blanks.get(depth - 1);
-    let stuck = 0;
-    for (let word = firstOpen >> 6; word < 2; word++) {
-      const open =
-        blankCells.get(word) & (word > firstOpen >> 6 ? u64.MAX_VALUE : u64.MAX_VALUE << u64(firstOpen));
-      for (let rest = open & Board.peers(cell, word); rest !== 0; rest &= rest - 1) {
-        stuck |= i32(Board.candidates(frame(depth), word * 64 + <i32>ctz(rest)) === 0);
-      }
+  addPairs(skip: i32, take: i32): i32 {
+    return samplePairs<Sudoku>(this, skip, take);
+  }
+
+  keepSolution(depth: i32): void {
+    if (solutions !== Solutions.One) takeSolution(solution);
+    if (depth > 0) return;
+    loadNode(root, NODES);
+    order.copyFrom(blanks, height);
+  }
+
+  @inline advance(depth: i32, move: i32): void {
+    path.set(depth, move);
+    fillCell(node(depth), node(depth + 1), move >> 4, move & 15);
+  }
+
+  followGuide(depth: i32, random: Random): bool {
+    for (let step = 0; step < depth; step++) {
+      const index = step + random.below(height - step);
+      const cell = order.get(index);
+      order.set(index, order.get(step));
+      order.set(step, cell);
+      this.advance(step, ((<i32>cell) << 4) | solution.get(cell));
     }
-    return stuck !== 0;
+    return true;
   }
 
-  @inline glance(_depth: i32): i32 {
-    return 0;
+  @inline agrees(_depth: i32, move: i32): bool {
+    return <i32>solution.get(move >> 4) === (move & 15);
   }
 
-  deadEndQuota(): i32 {
-    return 48;
-  }
-
-  listChoices(depth: i32): i32 {
+  listOpenMoves(depth: i32, rounds: i32): i32 {
+    const ahead = playRounds(node(depth), rounds);
     let count = 0;
-    for (let later = depth; later < height; later++) {
-      let digits = Board.candidates(frame(depth), blanks.get(later));
+    for (let blank = 0; blank < height; blank++) {
+      const cell = <i32>blanks.get(blank);
+      let digits = Node.digits(ahead, cell);
       if (popcnt(digits) < 2) continue;
-      for (; digits !== 0; digits &= digits - 1)
-        moveList.set(count++, ((<i32>blanks.get(later)) << 4) | ctz(digits));
+      for (; digits !== 0; digits &= digits - 1) moveList.set(count++, (cell << 4) | ctz(digits));
     }
     return count;
   }
 
+  features(depth: i32): v128 {
+    const move = path.get(depth - 1);
+    return countFeatures(node(depth - 1), node(depth), move >> 4, move & 15);
+  }
+
+  identity(depth: i32): u64 {
+    let sum: u64 = 0;
+    for (let step = 0; step < depth; step++) sum += combine(0, path.get(step));
+    return sum;
+  }
+
   spoil(depth: i32, move: i32, random: Random): i32 {
-    const clashing = Board.allDigits & ~Board.candidates(frame(depth), move >> 4);
+    const clashing = Board.allDigits & ~Node.digits(node(depth), move >> 4);
     return clashing === 0 ? NO_MOVE : (move & ~15) | random.pickBit(clashing);
+  }
+
+  @inline roundCost(): i32 {
+    return 50;
   }
 
   space(): f64 {

@@ -22,11 +22,6 @@ export class Solver {
 
 @unmanaged
 class Infer {
-  /** The digits of cells that have only one. */
-  @inline static settled(cells: v128): v128 {
-    return v128.andnot(cells, Cells.fill(Cells.rest(cells)));
-  }
-
   /** Naked singles: a cell that is not settled loses the digits that are placed in its box. */
   @inline static without(cells: v128, settled: v128, placed: v128): v128 {
     return v128.or(v128.andnot(cells, placed), settled);
@@ -80,15 +75,15 @@ function propagate(frame: usize): Outcome {
   let shared = Cells.digits;
 
   while (true) {
-    const settledA0 = Infer.settled(a0);
-    const settledA1 = Infer.settled(a1);
-    const settledA2 = Infer.settled(a2);
-    const settledB0 = Infer.settled(b0);
-    const settledB1 = Infer.settled(b1);
-    const settledB2 = Infer.settled(b2);
-    const settledC0 = Infer.settled(c0);
-    const settledC1 = Infer.settled(c1);
-    const settledC2 = Infer.settled(c2);
+    const settledA0 = Cells.settled(a0);
+    const settledA1 = Cells.settled(a1);
+    const settledA2 = Cells.settled(a2);
+    const settledB0 = Cells.settled(b0);
+    const settledB1 = Cells.settled(b1);
+    const settledB2 = Cells.settled(b2);
+    const settledC0 = Cells.settled(c0);
+    const settledC1 = Cells.settled(c1);
+    const settledC2 = Cells.settled(c2);
     const placed = Cells.any(
       Cells.any(settledA0, settledA1, settledA2),
       Cells.any(settledB0, settledB1, settledB2),

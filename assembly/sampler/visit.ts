@@ -1,0 +1,127 @@
+// One visit: a fork, the wrong moves from it, and the solvable twins that they are paired with.
+import { MAX_LOOKAHEAD, NO_MOVE, Param, param, Status } from "../abi";
+import { sampleRandom } from "../random";
+import { moveList } from "../search/rules";
+import { Search, searchNode } from "../search/search";
+import { Seen } from "../search/seen";
+import { Table } from "../table";
+import { findDeadChildren, findOnwardMove } from "./below";
+import { enter, Features, listMoves, MOVES_BYTES, Moves, measure, Pair, reachSide, Wanted } from "./pair";
+import { SamplerRules } from "./rules";
+
+const MAX_PAIRS: i32 = 2;
+const MAX_TRIALS: i32 = 32;
+/** A visit ends once this many searches have found no dead end, since its fork is then too shallow. */
+const MAX_MISSES: i32 = 3;
+const MAX_TWINS: i32 = 64;
+/** Where it shows, one visit in this many goes a move past its wrong move, so that some parents are dead ends too. */
+const ONWARD_ODDS: i32 = 3;
+
+/** The fork's moves that are not yet tried, and those known to be solvable whose features are not yet counted. */
+const untried = changetype<Moves>(memory.data(MOVES_BYTES, 16));
+const solvable = changetype<Moves>(memory.data(MOVES_BYTES, 16));
+const twins = changetype<Table<i32>>(memory.data(MAX_TWINS * 4, 16));
+const twinFeatures = changetype<Table<v128>>(memory.data(MAX_TWINS * 16, 16));
+let twinCount = 0;
+let pairs = 0;
+let trials = 0;
+let misses = 0;
+
+/** Goes down to a fork for pairs at `depth`. False when there is none. */
+export function beginVisit<R extends SamplerRules>(rules: R, depth: i32): bool {
+  const mayGoOn = depth > 1 && (Wanted.treeOrder || param(Param.Ancestors) !== 0);
+  const fork = depth - (mayGoOn && sampleRandom.below(ONWARD_ODDS) === 0 ? 2 : 1);
+  Pair.depth = depth;
+  Pair.fork = fork;
+  Search.work += (fork / 2 + 4) * rules.roundCost();
+  if (!(Wanted.treeOrder ? followTree<R>(rules, fork) : rules.followGuide(fork, sampleRandom))) return false;
+
+  untried.count = solvable.count = twinCount = pairs = trials = misses = 0;
+  const count = listMoves<R>(rules, fork, Wanted.minLookahead);
+  for (let index = 0; index < count; index++) {
+    const move = moveList.get(index);
+    (rules.agrees(fork, move) ? solvable : untried).add(move);
+  }
+  return solvable.count > 0;
+}
+
+function followTree<R extends SamplerRules>(rules: R, fork: i32): bool {
+  for (let depth = 0; depth < fork; depth++) {
+    rules.open(depth);
+    let move = rules.next(depth);
+    while (move !== NO_MOVE && !rules.agrees(depth, move)) move = rules.next(depth);
+    if (move === NO_MOVE) return false;
+    enter<R>(rules, depth, move);
+  }
+  return true;
+}
+
+/** Fills `Pair` with the visit's next pair. */
+export function nextPair<R extends SamplerRules>(rules: R): bool {
+  while (untried.count > 0 && pairs < MAX_PAIRS && misses < MAX_MISSES && trials++ < MAX_TRIALS) {
+    Pair.toDead = untried.draw();
+    if (!isWantedDeadEnd<R>(rules, Pair.toDead)) continue;
+    Pair.toSolvable = takeTwin<R>(rules, rules.features(Pair.fork + 1));
+    if (Pair.toSolvable === NO_MOVE || !completePair<R>(rules)) continue;
+    pairs++;
+    return true;
+  }
+  return false;
+}
+
+/** Plays a move from the fork, and labels it. A search that runs out leaves it unknown. */
+function isWantedDeadEnd<R extends SamplerRules>(rules: R, move: i32): bool {
+  const depth = Pair.fork + 1;
+  rules.advance(Pair.fork, move);
+  Pair.lookahead = measure<R>(rules, depth);
+  if (Pair.lookahead < MAX_LOOKAHEAD) return Wanted.allowsLookahead(Pair.lookahead);
+  // Even where no guess is wanted, one search a visit keeps the guide moving among the solutions.
+  const isWanted = Wanted.allowsLookahead(MAX_LOOKAHEAD);
+  if (!isWanted && misses > 0) return false;
+  const status = searchNode<R>(rules, depth, Wanted.searchBudget);
+  if (status === Status.DeadEnd) return isWanted;
+  misses++;
+  if (status === Status.Solvable) {
+    rules.keepSolution(depth);
+    solvable.add(move);
+  }
+  return false;
+}
+
+/** Takes the move to the solvable child that looks most like `model`, or gives `NO_MOVE` if none is close. */
+function takeTwin<R extends SamplerRules>(rules: R, model: v128): i32 {
+  // They are drawn in a random order, so that a tie favours no place.
+  for (; solvable.count > 0 && twinCount < MAX_TWINS; twinCount++) {
+    twins.set(twinCount, solvable.draw());
+    rules.advance(Pair.fork, twins.get(twinCount));
+    twinFeatures.set(twinCount, rules.features(Pair.fork + 1));
+    Search.work += 2 * rules.roundCost();
+  }
+  let best = i32.MAX_VALUE;
+  for (let index = 0; index < twinCount; index++)
+    best = min(best, Features.gap(model, twinFeatures.get(index)) * MAX_TWINS + index);
+  if (best / MAX_TWINS > Wanted.gap) return NO_MOVE;
+  const index = best % MAX_TWINS;
+  const move = twins.get(index);
+  twins.set(index, twins.get(--twinCount));
+  twinFeatures.set(index, twinFeatures.get(twinCount));
+  return move;
+}
+
+/** Works out the rest of `Pair`. False when a state is already in a pair, or some option is not met. */
+function completePair<R extends SamplerRules>(rules: R): bool {
+  const depth = Pair.depth;
+  Pair.onward = NO_MOVE;
+  if (depth > Pair.fork + 1 && !findOnwardMove<R>(rules)) return false;
+  reachSide<R>(rules, Pair.toSolvable);
+  const twin = rules.identity(depth);
+  reachSide<R>(rules, Pair.toDead);
+  const dead = rules.identity(depth);
+  if (Seen.has(twin) || Seen.has(dead)) return false;
+  Search.begin(1, Wanted.horizonBudget);
+  Pair.horizon = rules.horizon(depth);
+  if (!Wanted.allowsHorizon(Pair.horizon) || (Wanted.deadChild && !findDeadChildren<R>(rules))) return false;
+  Seen.add(twin);
+  Seen.add(dead);
+  return true;
+}
