@@ -75,7 +75,8 @@ export function evalSettings(options: EvalOptions, env: NodeJS.ProcessEnv): Eval
     threads: options.threads,
     budget: options.budget,
     maxTurns: options.maxTurns ?? EVAL.maxTurns.default,
-    asking: convertSettings(options, "chat"),
+    // Here `thinking` is the option of `verify`, which says how replies are read.
+    asking: convertSettings({ ...options, thinking: undefined }, "chat"),
     judging: searchSettings({ ...options, task: undefined, map: undefined }),
   };
 }

@@ -31,3 +31,12 @@ export function pickerOf(values: readonly string[]): Pick {
     return (bits >>> 0) % bound;
   };
 }
+
+/** Shuffles in place. */
+export function shuffled<Item>(items: Item[], pick: Pick): Item[] {
+  for (let last = items.length - 1; last > 0; last--) {
+    const other = pick(last + 1);
+    [items[last], items[other]] = [items[other], items[last]];
+  }
+  return items;
+}

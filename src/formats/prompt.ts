@@ -1,8 +1,9 @@
 /** The prompt for a row and a task. Every status in it is computed, so it states nothing false. */
+
 import { badRow } from "../errors.js";
-import type { PlayedMove } from "../kinds/kind.js";
 import type { Position } from "../rows/position.js";
 import type { Task } from "../types.js";
+import { moveBetween } from "./route.js";
 import { trueDeadChild } from "./rows.js";
 import { fillTemplate, type Placeholder } from "./template.js";
 
@@ -76,13 +77,6 @@ function statesText(position: Position, ask: Ask): string {
   const warning = "The following state is one move on from the current one, and is known to be unsolvable";
   const child = deadChild === undefined ? [] : [`${warning}:\n${wording.state(puzzle, deadChild)}`];
   return [...parts, ...current, ...child].join("\n\n");
-}
-
-function moveBetween({ puzzle }: Position, from: unknown, to: unknown): string | undefined {
-  if (puzzle.fault(from)) return undefined;
-  const leadsThere = ({ state }: PlayedMove<unknown>): boolean => puzzle.distance(state, to) === 0;
-  // Most paths keep to the tree, which has far fewer moves to try.
-  return (puzzle.children(from).find(leadsThere) ?? [...puzzle.moves(from)].find(leadsThere))?.move;
 }
 
 /** What `undo` can take back. The moves stand in one sentence, so that none reads as a step. */

@@ -1,7 +1,9 @@
-/** The way from a row's state to a solution. It follows the search tree, and the kernel says where that leads. */
+/** The way that led to a row's state, and the way back from a dead end. */
+
 import { badRow } from "../errors.js";
 import type { PlayedMove } from "../kinds/kind.js";
 import type { Position } from "../rows/position.js";
+import { pickerOf, shuffled } from "./choices.js";
 
 export function outOfBudget(): Error {
   return badRow("problem", "the budget ran out before it was solved; give a larger --budget");
@@ -15,31 +17,6 @@ export function knownLabel(position: Position, state: unknown): boolean {
   const solvable = position.isSolvable(state);
   if (solvable === null) throw outOfBudget();
   return solvable;
-}
-
-/** One move of a solution, and the children that were tried before it, which are dead ends. */
-export interface Turn {
-  right: PlayedMove<unknown>;
-  wrong: PlayedMove<unknown>[];
-}
-
-type Order = (children: PlayedMove<unknown>[]) => PlayedMove<unknown>[];
-
-/** The first solution below a solvable state, with children in the tree's order or another. */
-export function turnsToSolution(
-  position: Position,
-  from: unknown,
-  order: Order = (children) => children,
-): Turn[] {
-  const turns: Turn[] = [];
-  for (let state = from; !position.puzzle.isSolved(state); state = turns[turns.length - 1].right.state) {
-    const children = order(position.puzzle.children(state));
-    const place = children.findIndex(
-      (child, index) => index === children.length - 1 || knownLabel(position, child.state),
-    );
-    turns.push({ right: children[place], wrong: children.slice(0, place) });
-  }
-  return turns;
 }
 
 /** The dead ends that a trace must undo its way out of, the latest first, and the solvable state before them. */
@@ -66,10 +43,49 @@ function pathBetween(position: Position, at: unknown, goal: unknown): unknown[] 
   return undefined;
 }
 
-/** The row's ancestors, led back to the start. Where the tree has no such path, one undo goes there. */
+/**
+ * The states before `goal`, for moves in a random order, so that the order tells nothing of the label. A wrong move
+ * comes as late as it can, since a player who made it early would have had to see past it for long.
+ */
+function pathInAnyOrder(position: Position, goal: unknown): unknown[] | undefined {
+  const { puzzle } = position;
+  const pick = pickerOf([puzzle.text, puzzle.format(goal)]);
+  const path: unknown[] = [];
+  let isDead = position.isSolvable(goal) === false;
+  for (let state = goal; puzzle.distance(puzzle.start, state) !== 0; state = path[0]) {
+    const earlier = shuffled([...puzzle.lastMoves(state)], pick).map((last) => last.state);
+    const isLegal = (before: unknown): boolean =>
+      puzzle.distance(before, state) === 1 && !puzzle.fault(before);
+    const alive = isDead
+      ? earlier.find((before) => isLegal(before) && position.isSolvable(before) !== false)
+      : undefined;
+    const before = alive ?? earlier.find(isLegal);
+    if (before === undefined) return undefined;
+    isDead &&= alive === undefined;
+    path.unshift(before);
+  }
+  position.renewBudget();
+  return path.length === 0 ? path : path.with(0, puzzle.start);
+}
+
+/** The row's ancestors, led back to the start: along the tree if they lie on it. Where no moves do, one undo goes there. */
 export function pathFromStart(position: Position): unknown[] {
   const { puzzle, states } = position;
   const { start } = puzzle;
-  const earlier = puzzle.fault(start) ? [] : pathBetween(position, start, states.path[0] ?? position.state);
+  const goal = states.path[0] ?? position.state;
+  const earlier = puzzle.fault(start)
+    ? []
+    : (pathBetween(position, start, goal) ?? pathInAnyOrder(position, goal));
   return [...(earlier ?? [start]), ...states.path];
+}
+
+/** The legal move that joins two states, if there is one. */
+export function moveBetween({ puzzle }: Position, from: unknown, to: unknown): string | undefined {
+  if (puzzle.fault(from) || puzzle.fault(to) || puzzle.distance(from, to) !== 1) return undefined;
+  const find = (moves: Iterable<PlayedMove<unknown>>, goal: unknown): string | undefined => {
+    for (const { move, state } of moves) if (puzzle.distance(state, goal) === 0) return move;
+    return undefined;
+  };
+  // The full list of moves comes last, since it is by far the longest.
+  return find(puzzle.lastMoves(to), from) ?? find(puzzle.moves(from), to);
 }

@@ -4,7 +4,7 @@ import type { Position } from "../rows/position.js";
 import type { Task } from "../types.js";
 
 /** The columns of `label` that are passed on as they are. */
-const CARRIED = ["depth", "horizon", "difficulty"];
+const CARRIED = ["depth", "horizon", "lookahead", "needs_guess", "difficulty"];
 
 /** The row's dead child, if that is what it claims to be. */
 export function trueDeadChild(position: Position): unknown {

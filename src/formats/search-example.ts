@@ -11,8 +11,6 @@ import { finestepRow, trueDeadChild } from "./rows.js";
 import { labelledSteps } from "./stepwise.js";
 import { workedReply } from "./worked.js";
 
-const DEFAULT_WRONG_TURNS = 3;
-
 /** A right answer in the notation that the prompt asks for, where there is only one. */
 function referenceAnswer(position: Position, task: Task, solution: unknown): string | null {
   const { wording, puzzle, state, states } = position;
@@ -53,7 +51,7 @@ function fineReason(position: Position, task: Task | undefined): Fields {
 
 export function searchExample(position: Position, context: RowContext, settings: ExampleSettings): Example {
   const { id, index, isShown } = context;
-  const { format, template, maxChars = FORMAT.maxChars.default, difficulty } = settings;
+  const { format, template, maxChars = FORMAT.maxChars.default, thinking = false } = settings;
   const named = format === "prm" ? "trace" : (context.task ?? position.task);
   const task = named ?? position.usualTask;
   // A trace from a dead end needs moves to take back.
@@ -69,9 +67,8 @@ export function searchExample(position: Position, context: RowContext, settings:
     groundTruth: () => finestepRow(position, task, id, trueDeadChild(position)),
     prompt: () => writePrompt(position, task, template),
     workedReply() {
-      const own = [1, 2, 3, 4, 5].find((level) => level === position.fields.difficulty);
       position.renewBudget();
-      return workedReply(position, task, { maxChars, wrongTurns: difficulty ?? own ?? DEFAULT_WRONG_TURNS });
+      return workedReply(position, task, { maxChars, thinking });
     },
     labelledSteps() {
       const steps = labelledSteps(position);

@@ -9,7 +9,11 @@ import { checkTemplate } from "./template.js";
 const WITHOUT_PROMPT: readonly Format[] = ["rows", "finereason"];
 
 export type ConvertSettings = SearchSettings &
-  Pick<ConvertOptions, "template" | "difficulty"> & { tasks: Task[]; format: Format; maxChars: number };
+  Pick<ConvertOptions, "template" | "difficulty" | "thinking"> & {
+    tasks: Task[];
+    format: Format;
+    maxChars: number;
+  };
 
 function parseTasks({ task = [] }: FormatOptions): Task[] {
   const names = [task].flat().flatMap((item) => item.trim().split(/[\s,]+/));
@@ -18,7 +22,7 @@ function parseTasks({ task = [] }: FormatOptions): Task[] {
 
 /** `usual` is the format where the options name none. */
 export function convertSettings(options: ConvertOptions & KeepOptions, usual: Format): ConvertSettings {
-  const { format = usual, template, maxChars, difficulty } = options;
+  const { format = usual, template, maxChars, difficulty, thinking } = options;
   const tasks = parseTasks(options);
   checkTemplate(template);
   if (template !== undefined && WITHOUT_PROMPT.includes(format)) {
@@ -29,10 +33,19 @@ export function convertSettings(options: ConvertOptions & KeepOptions, usual: Fo
   }
   if (maxChars !== undefined && format !== "sft")
     throw badOption("maxChars", "bounds the replies of the format sft alone");
+  if (thinking && format !== "sft") throw badOption("thinking", "shapes the replies of the format sft alone");
   const { kind, colors, map, keep, budget } = searchSettings(options);
   // `eval` finds its saved replies by a hash of these, in this order.
   const reading = { kind, colors, map, keep, budget };
-  return { ...reading, tasks, format, template, difficulty, maxChars: maxChars ?? FORMAT.maxChars.default };
+  const settings = {
+    ...reading,
+    tasks,
+    format,
+    template,
+    difficulty,
+    maxChars: maxChars ?? FORMAT.maxChars.default,
+  };
+  return thinking ? { ...settings, thinking } : settings;
 }
 
 export function promptSettings(options: PromptOptions & KeepOptions): PromptSettings {

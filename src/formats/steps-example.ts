@@ -10,6 +10,7 @@ import type { Format } from "../types.js";
 import { pickerOf } from "./choices.js";
 import type { Example, ExampleSettings, RowContext } from "./example.js";
 import { BY_HAND } from "./prompt.js";
+import { composeReply, type ReplyStyle } from "./reply.js";
 import { fillTemplate, type Placeholder } from "./template.js";
 
 const TASK = "solve";
@@ -45,20 +46,11 @@ function replyLines(said: readonly string[], answer: string): string[] {
   return [...said.map((text, index) => `Step ${index + 1}: ${text}`), `Answer: ${answer}`];
 }
 
-/** Steps show their working as long as there is room, and else only their result. */
-function workedReply(steps: Steps, maxChars: number): string {
-  const results = goldResults(steps, "sft");
-  const least = replyLines(results, steps.answer).join("\n").length;
-  if (least > maxChars)
-    throw badRow("problem", `its worked reply needs ${least} characters; give a larger --max-chars`);
-  let spare = maxChars - least;
-  const said = steps.working().map((working, index) => {
-    const extra = working.length - results[index].length;
-    if (extra > spare) return results[index];
-    spare -= extra;
-    return working;
-  });
-  return replyLines(said, steps.answer).join("\n");
+/** The prompt asks for each step's result, so those follow a think block too. */
+function workedReply(steps: Steps, style: ReplyStyle): string {
+  const answer = replyLines(goldResults(steps, "sft"), steps.answer);
+  const working = replyLines(steps.working(), steps.answer);
+  return composeReply(working.slice(0, -1).join("\n"), answer.join("\n"), style, working.join("\n"));
 }
 
 /** Half the rows slip once and go on from there. Working would give the slip away, so lines hold only results. */
@@ -79,7 +71,7 @@ export function stepsExample(
 ): Example {
   const { kind, fields } = record;
   const { id, index } = context;
-  const { format, template, maxChars = FORMAT.maxChars.default } = settings;
+  const { format, template, maxChars = FORMAT.maxChars.default, thinking = false } = settings;
   const steps = readSteps(record, series);
   // The format prm stands for the task trace, which only a search has.
   const named = format === "prm" ? undefined : (context.task ?? fields.task);
@@ -100,7 +92,7 @@ export function stepsExample(
     row: () => ({ ...row, task: named ? TASK : undefined }),
     groundTruth: () => ({ ...row, task: TASK }),
     prompt,
-    workedReply: () => workedReply(steps, maxChars),
+    workedReply: () => workedReply(steps, { maxChars, thinking }),
     labelledSteps: () => labelledSteps(steps, id),
     gymItem: () => ({
       question: prompt(),

@@ -1,58 +1,149 @@
 /** Traces for `prm`. Their labels come from the code that verifies traces, not from how they were made. */
 
+import { distance } from "fastest-levenshtein";
+import type { PlayedMove } from "../kinds/kind.js";
 import type { Pick } from "../kinds/series.js";
 import { scalarText } from "../kinds/values.js";
 import { labelOf, Play } from "../rows/play.js";
 import type { Position } from "../rows/position.js";
-import { pickerOf } from "./choices.js";
-import { isAmong, UNDO } from "./refute.js";
-import { outOfBudget, turnsToSolution, wayBack } from "./route.js";
+import { pickerOf, shuffled } from "./choices.js";
+import { knownLabel, outOfBudget, wayBack } from "./route.js";
 
-/** Of every eight traces, three are good, and the others are spoiled in these ways. */
-const STYLES = ["good", "good", "good", "recovers", "recovers", "strays", "blunders", "wavers"] as const;
-const MAX_STRAY_MOVES = 3;
+type Move = PlayedMove<unknown>;
 
-function rotated<Item>(items: readonly Item[], pick: Pick): Item[] {
-  const first = items.length > 0 ? pick(items.length) : 0;
-  return [...items.slice(first), ...items.slice(0, first)];
+const UNDO = "undo";
+/**
+ * Of every eight traces, one has only good steps, and one goes wrong early and never notices, so the two cancel out.
+ * The others wander. Good undos cannot outnumber bad moves, so a trace that is balanced by itself must also undo
+ * good moves, and makes little headway.
+ */
+const STYLES = ["solves", "strays", ...Array<string>(6).fill("wanders")];
+/** A wanderer's chances in percent: of a good step where the puzzle is solvable, and of an undo in a dead end. */
+const GOOD_MOVE = 50;
+const GOOD_UNDO = 52;
+/** The share of its bad steps from a solvable state that are needless undos. */
+const NEEDLESS_UNDO = 58;
+/** The share of wanderers that end on an illegal move. Nothing can follow one, since `verify` stops labelling there. */
+const BLUNDER = 20;
+const MAX_WANDERING = 24;
+/** A step is chosen among so many of a state's moves, and a wrong one is looked for among fewer, since each takes a search. */
+const MOVES_LISTED = 100;
+const WRONG_TRIES = 16;
+
+/** Moves of one shape differ only in their digits. */
+function shapeOf({ move }: Move): string {
+  return move.replace(/\d/g, "0");
 }
 
-/** A move into a dead end that is not `known`, and a few more that do not notice it. */
-function strayFrom(
-  position: Position,
-  state: unknown,
-  known: readonly unknown[],
-  pick: Pick,
-): string[] | undefined {
-  const fresh = (from: unknown): ReturnType<Position["puzzle"]["children"]> =>
-    rotated(position.puzzle.children(from), pick).filter((child) => !isAmong(position, known, child.state));
-  let next = fresh(state).find((child) => position.isSolvable(child.state) === false);
-  const moves: string[] = [];
-  for (let left = 1 + pick(MAX_STRAY_MOVES); next && left > 0; left--) {
-    moves.push(next.move);
-    next = fresh(next.state).at(0);
+class Walk {
+  readonly steps: string[] = [];
+  /** The states that stand, the latest last, of which the first `alive` are solvable. */
+  private readonly states: unknown[];
+  private alive: number;
+  private readonly left: unknown[];
+  /** The latest good move, which bad ones are chosen to look like. */
+  private model = "";
+
+  constructor(
+    private readonly position: Position,
+    private readonly pick: Pick,
+  ) {
+    this.states = [...position.states.path, position.state];
+    this.left = wayBack(position).deadEnds;
+    this.alive = this.states.length - this.left.length;
   }
-  return moves.length > 0 ? moves : undefined;
+
+  get state(): unknown {
+    return this.states[this.states.length - 1];
+  }
+
+  get isDead(): boolean {
+    return this.states.length > this.alive;
+  }
+
+  get isSolved(): boolean {
+    return !this.isDead && this.position.puzzle.isSolved(this.state);
+  }
+
+  /** Each of these three gives false where there is no such step. */
+  undo(): boolean {
+    if (this.states.length === 1) return false;
+    this.states.pop();
+    this.alive = Math.min(this.alive, this.states.length);
+    this.steps.push(UNDO);
+    return true;
+  }
+
+  goodStep(): boolean {
+    if (this.isDead) return this.undo();
+    const move = this.rightMove(this.moves());
+    this.alive++;
+    return this.play(move);
+  }
+
+  badMove(): boolean {
+    const { position, isDead } = this;
+    if (position.puzzle.fault(this.state)) return false;
+    const moves = this.moves();
+    if (!isDead) this.rightMove(moves);
+    const alike = shuffled(moves, this.pick)
+      .map((move) => ({ move, gap: distance(shapeOf(move), this.model) }))
+      .sort((a, b) => a.gap - b.gap);
+    const wrong = alike.slice(0, WRONG_TRIES).find(({ move }) => isDead || !knownLabel(position, move.state));
+    return wrong !== undefined && this.play(wrong.move);
+  }
+
+  private play({ move, state }: Move): true {
+    this.states.push(state);
+    this.steps.push(move);
+    return true;
+  }
+
+  /** Good and bad moves come from this one list, so neither has places of its own. */
+  private moves(): Move[] {
+    const { puzzle } = this.position;
+    const moves: Move[] = [];
+    for (const move of puzzle.moves(this.state)) {
+      if (this.left.some((deadEnd) => puzzle.distance(deadEnd, move.state) === 0)) continue;
+      if (moves.push(move) === MOVES_LISTED) break;
+    }
+    return shuffled(moves, this.pick);
+  }
+
+  /** The tree's children include a right move even where the listed ones do not. */
+  private rightMove(moves: readonly Move[]): Move {
+    const isRight = ({ state }: Move): boolean => knownLabel(this.position, state);
+    const move = (moves.find(isRight) ?? this.position.puzzle.children(this.state).find(isRight)) as Move;
+    this.model = shapeOf(move);
+    return move;
+  }
+}
+
+function wander(walk: Walk, length: number, chance: (percent: number) => boolean): void {
+  while (walk.steps.length < length && !walk.isSolved) {
+    if (chance(walk.isDead ? GOOD_UNDO : GOOD_MOVE)) walk.goodStep();
+    else if (walk.isDead) walk.badMove() || walk.undo();
+    else (chance(NEEDLESS_UNDO) && walk.undo()) || walk.badMove() || walk.undo() || walk.goodStep();
+  }
 }
 
 function traceOf(position: Position, pick: Pick): string[] {
-  const { deadEnds, from } = wayBack(position);
-  // In the tree's order, a low digit or a sum would mark a move as good.
-  const turns = turnsToSolution(position, from, (children) => rotated(children, pick));
-  const good = [...deadEnds.map(() => UNDO), ...turns.map(({ right }) => right.move)];
+  const { puzzle, wording } = position;
+  const walk = new Walk(position, pick);
+  const chance = (percent: number): boolean => pick(100) < percent;
   const style = STYLES[pick(STYLES.length)];
-  if (style === "good") return good;
-  for (const place of rotated([...turns.keys()], pick)) {
-    const [before, onward] = [good.slice(0, deadEnds.length + place), good.slice(deadEnds.length + place)];
-    // Without needless ones, every undo would be good.
-    if (style === "wavers") return [...before, onward[0], UNDO, ...onward];
-    const state = place === 0 ? from : turns[place - 1].right.state;
-    const blunder = style === "blunders" ? position.wording.blunder(position.puzzle, state, pick) : undefined;
-    const spoiled = blunder === undefined ? strayFrom(position, state, deadEnds, pick) : [blunder];
-    if (!spoiled) continue;
-    return [...before, ...spoiled, ...(style === "recovers" ? [...spoiled.map(() => UNDO), ...onward] : [])];
+  if (style === "wanders") {
+    wander(walk, 2 + pick(Math.min(2 * puzzle.remaining(position.state) + 2, MAX_WANDERING)), chance);
+    const mayBlunder = chance(BLUNDER) && !walk.isSolved && !puzzle.fault(walk.state);
+    const blunder = mayBlunder ? wording.blunder(puzzle, walk.state, pick) : undefined;
+    return blunder === undefined ? walk.steps : [...walk.steps, blunder];
   }
-  return good;
+  while (!walk.isSolved) {
+    if (style === "strays" && walk.badMove()) continue;
+    if (style === "strays" && walk.isDead && walk.steps.length > 0) break;
+    walk.goodStep();
+  }
+  return walk.steps;
 }
 
 export function labelledSteps(position: Position): { completions: string[]; labels: boolean[] } {

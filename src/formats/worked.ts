@@ -1,139 +1,101 @@
-/** Worked replies for `sft`: the search written out, with its dead ends, the reason for each and the way back. */
+/** Worked replies for `sft`: a state's proof in words, and then the answer. The kernel's label only checks them. */
 import { badRow } from "../errors.js";
+import type { Proof, ProofGoal } from "../kinds/kind.js";
 import type { Position } from "../rows/position.js";
+import { proveLabel } from "../rows/proof.js";
 import type { Task } from "../types.js";
-import { isAmong, refutation, UNDO } from "./refute.js";
-import { knownLabel, noSolution, type Turn, turnsToSolution, wayBack } from "./route.js";
-import { trueDeadChild } from "./rows.js";
+import { composeReply, type ReplyStyle, ReplyTooLong } from "./reply.js";
+import { knownLabel, moveBetween, noSolution, wayBack } from "./route.js";
+import { undoLine, Working } from "./working.js";
 
-export interface Bounds {
-  maxChars: number;
-  wrongTurns: number;
-}
-
-/** A wrong turn that takes more lines than this to refute is not shown. */
-const MAX_DETOUR_LINES = 64;
-const UNSHOWN = "A search from here, too long to write out, finds no solution.";
-
-function lengthOf(lines: readonly string[]): number {
-  return lines.reduce((sum, line) => sum + line.length + 1, 0);
-}
-
-function rightMoves(turns: readonly Turn[]): string[] {
-  return turns.map(({ right }) => right.move);
-}
-
-/** The right moves, with the first wrong turns that the bounds allow. None leads to a `known` dead end. */
-function searchLines(
-  position: Position,
-  turns: readonly Turn[],
-  { maxChars, wrongTurns }: Bounds,
-  known: readonly unknown[] = [],
-): string[] {
-  let spare = maxChars - lengthOf(rightMoves(turns));
-  let turnsLeft = wrongTurns;
-  const lines: string[] = [];
-  for (const { right, wrong } of turns) {
-    // A last move that plainly misses is no search, only a slip.
-    for (const { move, state } of position.puzzle.isSolved(right.state) ? [] : wrong) {
-      if (turnsLeft === 0 || isAmong(position, known, state)) continue;
-      const refuted = refutation(position, state, MAX_DETOUR_LINES, known);
-      const detour = refuted && [move, ...refuted, UNDO];
-      if (!detour || lengthOf(detour) > spare) continue;
-      spare -= lengthOf(detour);
-      turnsLeft--;
-      lines.push(...detour);
-    }
-    lines.push(right.move);
-  }
-  return lines;
-}
-
-/** Why a state is unsolvable: in full, if that fits. */
-function whyUnsolvable(
+function prove(
   position: Position,
   state: unknown,
-  room: number,
-  left?: readonly unknown[],
-): string[] {
-  const lines = refutation(position, state, room / UNDO.length, left);
-  return lines && lengthOf(lines) <= room ? lines : [UNSHOWN];
+  solvable: boolean,
+  { maxChars }: ReplyStyle,
+  goal?: ProofGoal,
+): Proof {
+  const { search, puzzle } = position;
+  const proof = proveLabel({ search, puzzle, state }, solvable, maxChars, goal);
+  if (!proof) throw new ReplyTooLong(maxChars);
+  return proof;
 }
 
-/** Undoes the dead ends one by one, each after its reason. Those that there is no room for share one. */
-function linesBack(position: Position, deadEnds: readonly unknown[], room: number): string[] {
-  const lines: string[] = [];
-  for (const [index, state] of deadEnds.entries()) {
-    const undos = Array<string>(deadEnds.length - index).fill(UNDO);
-    const closing = [...undos.slice(1), UNSHOWN, UNDO];
-    const spare = room - lengthOf(lines) - lengthOf(closing);
-    const reason = whyUnsolvable(position, state, spare, deadEnds.slice(0, index));
-    if (reason[0] === UNSHOWN) return [...lines, ...closing];
-    lines.push(...reason, UNDO);
-  }
-  return lines;
+/** Plays moves as `verify` reads them, so that no reply rests on a line that would be read otherwise. */
+function stateAfter({ search, puzzle }: Position, from: unknown, steps: Proof): unknown {
+  return steps.reduce((state, { move }) => {
+    const next = search.reader.move(move as string, puzzle, state)?.state;
+    if (next === undefined) throw badRow("problem", `its names make the move ${move} ambiguous`);
+    return next;
+  }, from);
 }
 
-function less({ maxChars, wrongTurns }: Bounds, spent: readonly string[]): Bounds {
-  return { maxChars: maxChars - lengthOf(spent), wrongTurns };
-}
-
-/** Each gives the lines of a reply, within the bounds where it can. */
-const WRITERS: Record<Task, (position: Position, bounds: Bounds) => string[]> = {
-  solve(position, bounds) {
+const WRITERS: Record<Task, (position: Position, style: ReplyStyle) => string> = {
+  solve(position, style) {
     const { puzzle, wording } = position;
     if (!knownLabel(position, puzzle.start)) throw noSolution("problem");
-    const turns = turnsToSolution(position, puzzle.start);
-    const solution = turns.at(-1)?.right.state ?? puzzle.start;
-    const closing = ["", `Solution: ${wording.solution(puzzle, solution)}`];
-    return [...searchLines(position, turns, less(bounds, closing)), ...closing];
+    const working = new Working().add(prove(position, puzzle.start, true, style));
+    const solution = stateAfter(position, puzzle.start, working.standing);
+    return composeReply(working.text, `Solution: ${wording.solution(puzzle, solution)}`, style);
   },
 
-  trace(position, bounds) {
-    const { deadEnds, from } = wayBack(position);
-    const turns = turnsToSolution(position, from);
-    const back = linesBack(position, deadEnds, less(bounds, rightMoves(turns)).maxChars);
-    return [...back, ...searchLines(position, turns, less(bounds, back), deadEnds)];
+  /** It ignores the prompt's dead child, which a reader could not have refuted at a glance. */
+  check(position, style) {
+    const solvable = knownLabel(position, position.state);
+    const working = new Working().add(prove(position, position.state, solvable, style));
+    working.lines.push(
+      solvable
+        ? "So the current state is solvable."
+        : `${noWayOut(working)} the current state is unsolvable.`,
+    );
+    return composeReply(working.text, `Answer: (${solvable ? "A" : "B"})`, style);
   },
 
-  check(position, bounds) {
-    const { state } = position;
-    if (!knownLabel(position, state)) {
-      const closing = ["So the current state is unsolvable.", "", "Answer: (B)"];
-      return [...whyUnsolvable(position, state, less(bounds, closing).maxChars), ...closing];
-    }
-    const closing = ["That is a solution, so the current state is solvable.", "", "Answer: (A)"];
-    const deadChild = trueDeadChild(position);
-    const known = deadChild === undefined ? [] : [deadChild];
-    return [
-      ...searchLines(position, turnsToSolution(position, state), less(bounds, closing), known),
-      ...closing,
-    ];
-  },
-
-  transition(position, bounds) {
+  transition(position, style) {
     const { wording, puzzle, state, states } = position;
-    const answer = (next: unknown): string[] => ["", `Next state: ${wording.state(puzzle, next)}`];
-    if (!knownLabel(position, state)) {
-      const closing = ["So I go back to the parent state.", ...answer(states.parent)];
-      return [...whyUnsolvable(position, state, less(bounds, closing).maxChars), ...closing];
+    const solvable = knownLabel(position, state);
+    const proof = prove(position, state, solvable, style, solvable ? "move" : "label");
+    const working = new Working().add(proof);
+    const first = working.standing.slice(0, 1);
+    if (!solvable)
+      working.lines.push(`${noWayOut(working)} this is a dead end, and I go back to the parent state.`);
+    else if (proof[proof.length - 1].type === "solved")
+      working.lines.push(
+        `So the first of these moves, ${first[0].move}, leads to a solution, and I make it.`,
+      );
+    else working.lines.push("The state is solvable and this move is forced, so I make it.");
+    const next = solvable ? stateAfter(position, state, first) : states.parent;
+    return composeReply(working.text, `Next state: ${wording.state(puzzle, next)}`, style);
+  },
+
+  trace(position, style) {
+    const { deadEnds, from } = wayBack(position);
+    const working = new Working();
+    const undos: string[] = [];
+    let failed: string | undefined;
+    for (const [index, deadEnd] of deadEnds.entries()) {
+      working.add(prove(position, deadEnd, false, style), failed);
+      working.lines.push(`${noWayOut(working)} this is a dead end.`);
+      working.undoTo(0, "was made inside the dead end");
+      failed = moveBetween(position, deadEnds[index + 1] ?? from, deadEnd);
+      undos.push(undoLine(failed ?? "the last move", "led to a dead end"));
+      working.lines.push(undos[index]);
+      if (working.text.length > style.maxChars) throw new ReplyTooLong(style.maxChars);
     }
-    const turns = turnsToSolution(position, state);
-    const { move, state: next } = turns[0].right;
-    const lookAhead = [
-      ...rightMoves(turns),
-      `That is a solution, so I make the move ${move}.`,
-      ...answer(next),
-    ];
-    return lengthOf(lookAhead) <= bounds.maxChars
-      ? lookAhead
-      : [`A search finds a solution that starts with the move ${move}.`, ...answer(next)];
+    working.add(prove(position, from, true, style), failed);
+    stateAfter(position, from, working.standing);
+    const moves = [...undos, ...working.standing.map(({ move }) => move)];
+    return composeReply(working.text, moves.join("\n"), style, working.text);
   },
 };
 
-export function workedReply(position: Position, task: Task, bounds: Bounds): string {
+/** Opens the sentence that ends a refutation. */
+function noWayOut({ standing }: Working): string {
+  if (standing.some(({ type }) => type === "guess")) return "Every option has failed, so";
+  return standing.length > 0 ? "Every move was forced, so" : "So";
+}
+
+export function workedReply(position: Position, task: Task, style: ReplyStyle): string {
   position.requireSearchable();
-  const reply = WRITERS[task](position, bounds).join("\n").trim();
-  if (reply.length <= bounds.maxChars) return reply;
-  throw badRow("problem", `its worked reply needs ${reply.length} characters; give a larger --max-chars`);
+  return WRITERS[task](position, style);
 }

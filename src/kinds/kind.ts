@@ -37,6 +37,8 @@ export interface Puzzle<State = unknown> {
   remaining(state: State): number;
   /** Each distinct move that a player may make from a state without a fault. */
   moves(state: State): Iterable<PlayedMove<State>>;
+  /** The moves that may have led to a state, each with the state before it. The caller checks that they are legal. */
+  lastMoves(state: State): Iterable<PlayedMove<State>>;
   /** The children in the defined tree. With `tightest`, those of the place that has fewest. */
   children(state: State, tightest?: boolean): PlayedMove<State>[];
   /**

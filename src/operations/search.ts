@@ -4,10 +4,11 @@ import { Reply, Status } from "../kernel/abi.js";
 import { threadKernel } from "../kernel/kernel.js";
 import { kindNamed } from "../kinds/registry.js";
 import { type AnswerSettings, finite } from "../options/settings.js";
-import { SOLVE } from "../options/table.js";
-import { loadRecord, solvableOf } from "../rows/load.js";
+import { CHECK, SOLVE } from "../options/table.js";
+import { loadRecord, parseRecord, solvableOf } from "../rows/load.js";
+import { proveLabel } from "../rows/proof.js";
 import type { PuzzleRecord } from "../rows/record.js";
-import type { CheckResult, SolveResult, Unsolved } from "../types.js";
+import type { CheckResult, ProofStep, SolveResult, Unsolved } from "../types.js";
 import { type ChunkResult, type ChunkTask, fileMember, Lines } from "./lines.js";
 
 const REASONS: Record<Status, Unsolved | null> = {
@@ -38,10 +39,26 @@ function solutionOf(status: Status): string | null {
   return status === Status.Solvable ? threadKernel().witness() : null;
 }
 
+function explain(
+  record: PuzzleRecord,
+  solvable: boolean | null,
+  settings: AnswerSettings,
+): ProofStep[] | null {
+  if (solvable === null) return null;
+  const proof = proveLabel(
+    parseRecord(record, settings),
+    solvable,
+    settings.maxChars ?? CHECK.maxChars.default,
+  );
+  return proof?.map(({ type, move, text }) => ({ type, move, text })) ?? null;
+}
+
 export function checkRecord(record: PuzzleRecord, settings: AnswerSettings): CheckResult {
   const status = search(record, settings, 1);
-  const result = { solvable: solvableOf(status), reason: REASONS[status] };
-  return settings.witness ? { ...result, witness: solutionOf(status) } : result;
+  const result: CheckResult = { solvable: solvableOf(status), reason: REASONS[status] };
+  if (settings.witness) result.witness = solutionOf(status);
+  if (settings.explain) result.proof = explain(record, result.solvable, settings);
+  return result;
 }
 
 export function solveRecord(record: PuzzleRecord, settings: AnswerSettings): SolveResult {
@@ -71,7 +88,9 @@ export function searchChunk({ chunk, settings }: ChunkTask<AnswerSettings>, repl
   const kernel = threadKernel();
   const lines = new Lines(chunk, settings);
   const answerRecord = reply === Reply.Solve ? solveRecord : checkRecord;
+  const columns = settings.explain ? [...COLUMNS[reply], "proof"] : COLUMNS[reply];
   const isPlain =
+    !settings.explain &&
     (settings.keep ?? settings.colors ?? settings.map) === undefined &&
     chunk.bytes.length <= kernel.chunkBytes;
   if (isPlain) {
@@ -82,7 +101,7 @@ export function searchChunk({ chunk, settings }: ChunkTask<AnswerSettings>, repl
   while (lines.hasMore) {
     if (isPlain) answerPlainLines(lines, settings, reply);
     if (!lines.hasMore) break;
-    lines.handleNext(COLUMNS[reply], (line) =>
+    lines.handleNext(columns, (line) =>
       lines.output.addRow(line.answer(answerRecord(line.record, settings))),
     );
   }

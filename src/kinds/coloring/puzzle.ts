@@ -75,6 +75,11 @@ export class Coloring implements Puzzle<Colors> {
     return opening?.values.map((color) => this.play(state, opening.place, color)) ?? [];
   }
 
+  *lastMoves(state: Colors): Iterable<PlayedMove<Colors>> {
+    for (const [vertex, color] of state.entries())
+      if (color > 0) yield { move: this.moveText(vertex, color), state: state.with(vertex, 0) };
+  }
+
   extent(): { size: number; density: number } {
     const { vertices, neighbors } = this.graph;
     const ends = neighbors.reduce((sum, others) => sum + others.length, 0);

@@ -112,6 +112,16 @@ export class Game24 implements Puzzle<Terms> {
     return [...this.moves(state)];
   }
 
+  *lastMoves(state: Terms): Iterable<PlayedMove<Terms>> {
+    for (const [position, { parts }] of state.entries()) {
+      if (!parts) continue;
+      const before = [parts[0], parts[2], ...state.toSpliced(position, 1)];
+      if (!before.every(({ value }) => value)) continue;
+      const played = this.play(before, 0, parts[1], 1);
+      if (played) yield { move: played.move, state: before };
+    }
+  }
+
   extent(): { size: number } {
     return { size: this.start.length };
   }

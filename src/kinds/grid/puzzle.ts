@@ -122,6 +122,32 @@ export class Grid implements Puzzle<Table> {
     return best;
   }
 
+  /** A value goes with the first clue that names it, so taking back a clue removes what no other applied clue names. */
+  *lastMoves(table: Table): Iterable<PlayedMove<Table>> {
+    const rows = this.rowsOf(table);
+    const back = (clue: number | undefined, values: readonly number[]): PlayedMove<Table> => {
+      const applied = table.applied.filter((other) => other !== clue);
+      const state = { cells: table.cells.map((value) => (values.includes(value) ? NONE : value)), applied };
+      return {
+        move: this.play(
+          state,
+          clue,
+          values.map((value) => [value, rows[value]]),
+        ).move,
+        state,
+      };
+    };
+    const namers = (value: number): number =>
+      table.applied.filter((clue) => this.named[clue].includes(value)).length;
+    for (const clue of table.applied)
+      yield back(
+        clue,
+        this.named[clue].filter((value) => rows[value] !== NONE && namers(value) === 1),
+      );
+    for (const value of table.cells)
+      if (value !== NONE && categoryOf(value) > 0 && namers(value) === 0) yield back(undefined, [value]);
+  }
+
   extent(): { size: number } {
     return { size: this.rows * this.width };
   }

@@ -58,6 +58,16 @@ export class Sudoku implements Puzzle<string> {
     return this.fill(state, chooseOpening(this.openings(state, tightest ? Infinity : 1), tightest));
   }
 
+  *lastMoves(state: string): Iterable<PlayedMove<string>> {
+    for (let cell = 0; cell < state.length; cell++) {
+      if (state[cell] === EMPTY || this.text[cell] !== EMPTY) continue;
+      yield {
+        move: this.moveText(cell, Number(state[cell])),
+        state: state.slice(0, cell) + EMPTY + state.slice(cell + 1),
+      };
+    }
+  }
+
   extent(): { size: number } {
     return { size: this.remaining(this.start) };
   }
