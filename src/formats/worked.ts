@@ -75,7 +75,7 @@ const WRITERS: Record<Task, (position: Position, style: ReplyStyle) => string> =
     let failed: string | undefined;
     for (const [index, deadEnd] of deadEnds.entries()) {
       working.add(prove(position, deadEnd, false, style), failed);
-      working.lines.push(`${noWayOut(working)} this is a dead end.`);
+      if (working.standing.length > 0) working.lines.push(`${noWayOut(working)} this is a dead end.`);
       working.undoTo(0, "was made inside the dead end");
       failed = moveBetween(position, deadEnds[index + 1] ?? from, deadEnd);
       undos.push(undoLine(failed ?? "the last move", "led to a dead end"));

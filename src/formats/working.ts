@@ -21,7 +21,9 @@ export class Working {
   add(proof: Proof, failed?: string): this {
     const { lines, standing } = this;
     let isSkipping = false;
-    for (const step of proof) {
+    // A trace holds several proofs, which need not each explain their method.
+    const isExplained = proof[0].type === "note" && lines.includes(proof[0].text);
+    for (const step of proof.slice(Number(isExplained))) {
       if (!isSkipping && step.move === failed) {
         lines.push(`Next would come ${stepLine(step)} But that move has already failed.`);
         isSkipping = true;

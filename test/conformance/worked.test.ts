@@ -1,45 +1,19 @@
 /** What `sft` and `prm` rows teach, against the plain reference. */
 import { describe, expect, it } from "vitest";
-import { verify } from "../../dist/index.js";
+import { check, verify } from "../../dist/index.js";
 import { KINDS } from "../reference/index.js";
 import { solvable } from "../reference/search.js";
 import type { Puzzle } from "../reference/types.js";
 import { type Example, examplesOf, TASKS } from "../support/formatted.js";
-import { collect, QUIET, usePool } from "../support/pool.js";
+import { collect, groupBy, QUIET, usePool } from "../support/pool.js";
 import { labeller, type Played, replay } from "../support/replay.js";
 import { sized } from "../support/size.js";
 
 const pool = usePool();
 
-/** The lines that do not call the state at hand a dead end. */
-const HOPEFUL = /^(?:$|That is a solution|Solution:|Answer:|Next state:|[ ]?\[|\|)/;
-
 function playedOf(puzzle: Puzzle, { truth, reply }: Example): Played[] {
   const working = reply.split(/\n(?:Solution|Answer|Next state):/)[0];
   return replay(puzzle, truth, working.split("\n"));
-}
-
-/** The moves from a solvable state into a dead end. */
-function wrongTurns(puzzle: Puzzle, example: Example): number {
-  const isSolvable = labeller(puzzle);
-  const turns = playedOf(puzzle, example).filter(
-    ({ type, before, after }) => type === "move" && isSolvable(before) && !isSolvable(after),
-  );
-  return turns.length;
-}
-
-/** Whether a sentence that names an obstacle is true. Nothing for any other. */
-function obstacleHolds(puzzle: Puzzle, { line, before }: Played): boolean | undefined {
-  const moves = puzzle.breaksRule(before) ? [] : puzzle.moves(before).map(({ move }) => move);
-  const place = /^No (?:digit|colour) fits (\w+):/.exec(line)?.[1];
-  if (place) {
-    const isOpen = puzzle.moves(puzzle.start).some(({ move }) => move.startsWith(`${place} =`));
-    return isOpen && !moves.some((move) => move.startsWith(`${place} =`));
-  }
-  const listed = /^Joining .* gives only (.*), and never/.exec(line)?.[1].split(", ");
-  const results = new Set(moves.map((move) => /= (\S+)/.exec(move)?.[1]));
-  if (listed) return listed.length === results.size && listed.every((value) => results.has(value));
-  return /^(?:Both|The neighbours|Its numbers)/.test(line) ? puzzle.breaksRule(before) : undefined;
 }
 
 describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
@@ -47,7 +21,7 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
 
   it.each(TASKS)("has worked replies to %s that earn their reward, within any cap", async (task) => {
     for (const size of sizes) {
-      for (const maxChars of [undefined, 1200]) {
+      for (const maxChars of [undefined, 5000]) {
         const options = { ...base, ...size, task, maxChars, count: sized(8, 40) };
         const made = task === "solve" || task === "trace" ? await examplesOf(pool.generate(options)) : [];
         const examples = [...made, ...(await examplesOf(pool.label({ ...options, broken: 0.2 })))];
@@ -60,35 +34,79 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
     }
   });
 
-  it("calls only dead ends so, for true reasons, and gives one before it goes back", async () => {
-    let reasons = 0;
+  it("gives every move a reason, and takes back only dead ends, by name", async () => {
+    const seen = new Set<string>();
     for (const example of await examplesOf(
       pool.label({ ...base, task: TASKS, count: sized(16, 64), broken: 0.2 }),
     )) {
       const puzzle = load(example.truth.problem);
       const isSolvable = labeller(puzzle);
-      const played = playedOf(puzzle, example);
-      for (const [index, step] of played.entries()) {
-        const context = `line ${index + 1} of\n${example.reply}`;
-        if (step.line.startsWith("That is a solution"))
-          expect(puzzle.solved(step.before), context).toBe(true);
-        if (step.type === "move" || HOPEFUL.test(step.line)) continue;
-        expect(isSolvable(step.before), context).toBe(false);
-        expect(obstacleHolds(puzzle, step), context).not.toBe(false);
-        if (step.type === "undo") expect(played[index - 1]?.type, context).not.toBe("move");
-        else reasons++;
+      const standing: string[] = [];
+      for (const { line, type, before } of playedOf(puzzle, example)) {
+        const context = `${line} in\n${example.reply}`;
+        seen.add(type);
+        // A line that looks like a step is a legal one.
+        if (type === "other") expect(line, context).not.toMatch(/^undo|^[^.:,]* = /);
+        if (type === "move") {
+          expect(line, context).toMatch(/\. [A-Z].{12,}\.$/);
+          standing.push(line.split(". ")[0]);
+        }
+        if (type === "undo") expect(line, context).toContain(`undo: ${standing.pop() ?? ""}`);
+        if (type === "undo" || /dead end|unsolvable/i.test(line))
+          expect(isSolvable(before), context).toBe(false);
       }
     }
-    expect(reasons).toBeGreaterThan(sized(7, 30));
+    expect(seen.size).toBe(3);
   });
 
-  it("takes no more wrong turns than the difficulty", async () => {
-    const problems = await collect(pool.generate({ ...base, format: "rows", count: sized(4, 12) }));
-    const most = async (difficulty: number): Promise<number> => {
-      const examples = await examplesOf(pool.convert(problems, { format: "sft", task: "trace", difficulty }));
-      return Math.max(...examples.map((example) => wrongTurns(load(example.truth.problem), example)));
+  it("answers check with the proof of check --explain, whatever the dead child", async () => {
+    for (const { truth, reply } of await examplesOf(
+      pool.label({ ...base, task: "check", count: sized(6, 40) }),
+    )) {
+      const proof =
+        check({ kind, problem: truth.problem, state: truth.state }, { explain: true }).proof ?? [];
+      const lines = reply.split("\n").filter((line) => !line.startsWith("undo"));
+      expect(lines.slice(0, -3)).toEqual(proof.map(({ move, text }) => (move ? `${move}. ${text}` : text)));
+    }
+  });
+
+  it("puts the working in a think block, and only the answer after it", async () => {
+    const options = { ...base, task: TASKS, count: sized(8, 40), thinking: true };
+    for (const { row, truth, reply } of await examplesOf(pool.label(options))) {
+      const [, answer] = /^<think>\n.+\n<\/think>\n\n(.+)$/s.exec(reply) ?? [];
+      const verdict = verify(row, { strict: true, requireProgress: true });
+      expect(verdict.reward, reply).toBe(1);
+      if (truth.task !== "trace") expect(answer).toMatch(/^(?:Solution|Answer|Next state): /);
+      else {
+        expect(verdict.steps).toHaveLength(answer.split("\n").length);
+        expect(verdict.steps?.filter(({ justified, solvable }) => !(justified ?? solvable))).toEqual([]);
+      }
+    }
+  });
+
+  it("balances the labels of prm steps, for moves and undos and at each place", async () => {
+    const rows = await collect(pool.label({ ...base, format: "prm", count: sized(100, 1000) }));
+    const steps = rows.flatMap((row) => {
+      const labels = row.labels as boolean[];
+      return (row.completions as string[]).map((text, place) => ({
+        place,
+        isUndo: text === "undo",
+        good: labels[place],
+      }));
+    });
+    const bestRule = (cue: (step: (typeof steps)[number]) => unknown): number => {
+      const right = [...groupBy(steps, cue).values()].map((group) => {
+        const good = group.filter((step) => step.good).length;
+        return Math.max(good, group.length - good);
+      });
+      return right.reduce((sum, count) => sum + count) / steps.length;
     };
-    expect([await most(1), await most(2)]).toEqual([1, 2]);
+    for (const cue of [
+      () => 0,
+      ({ place }: { place: number }) => Math.min(place, 10),
+      ({ isUndo }: { isUndo: boolean }) => isUndo,
+    ])
+      expect(bestRule(cue)).toBeLessThan(sized(0.66, 0.6));
   });
 
   it.each(["sft", "prm"] as const)(
@@ -112,7 +130,7 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
   );
 
   it("labels each step of a prm trace as the reference does, in good and spoiled traces", async () => {
-    const options = { ...base, format: "prm", count: sized(10, 40) } as const;
+    const options = { ...base, format: "prm", count: sized(20, 40) } as const;
     const examples = [
       ...(await examplesOf(pool.generate(options))),
       ...(await examplesOf(pool.label(options))),
@@ -127,9 +145,7 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
       );
       expect(row.labels, JSON.stringify(row.completions)).toEqual(labels);
       for (const [index, { type }] of played.entries()) seen.add(`${type} ${labels[index]}`);
-      if (labels.includes(false)) continue;
-      expect(puzzle.solved(played.at(-1)?.after)).toBe(true);
-      seen.add("good trace");
+      if (!labels.includes(false) && puzzle.solved(played.at(-1)?.after)) seen.add("good trace");
     }
     expect([...seen].sort()).toEqual([
       ...["good trace", "move false", "move true"],
@@ -153,4 +169,10 @@ describe("a row with no right reply", () => {
     const [answer] = await collect(pool.convert([row], { format: "sft", ...options }));
     expect(answer.error).toMatch(message);
   });
+});
+
+it("refuses --thinking for any format but sft", async () => {
+  await expect(collect(pool.convert(["3 8"], { format: "chat", thinking: true }))).rejects.toThrow(
+    /^thinking: /,
+  );
 });

@@ -1,3 +1,4 @@
+import { replayColoring } from "./placing-replay.js";
 import { permutations, type Random, range } from "./random.js";
 import { countRounds, fewest, play, search, solvable } from "./search.js";
 import type { Puzzle, Reference } from "./types.js";
@@ -48,12 +49,16 @@ function load(problem: string): Puzzle<Colors> {
   const needs = (colors: Colors) => open(colors).map((vertex) => paint(colors, vertex, k));
   const forced = (colors: Colors) => {
     const all = needs(colors);
-    return all.some((paints) => paints.length === 0) ? null : all.filter((paints) => paints.length === 1).flat();
+    return all.some((paints) => paints.length === 0)
+      ? null
+      : all.filter((paints) => paints.length === 1).flat();
   };
   const applyAll = (colors: Colors, paints: { vertex: number; color: number }[]) => {
     const next = [...colors];
     for (const { vertex, color } of paints) next[vertex] = color;
-    return paints.some(({ vertex, color }) => neighbors[vertex].some((other) => next[other] === color)) ? null : next;
+    return paints.some(({ vertex, color }) => neighbors[vertex].some((other) => next[other] === color))
+      ? null
+      : next;
   };
   const tallies = (colors: Colors) => {
     const all = needs(colors);
@@ -100,6 +105,7 @@ function load(problem: string): Puzzle<Colors> {
     }),
     tallies,
     lookahead: (colors) => countRounds(colors, forced, applyAll),
+    replay: (colors, proof) => replayColoring(neighbors, palette, colors, proof),
     pack: (colors) => Uint8Array.from(colors),
   };
 }

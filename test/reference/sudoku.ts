@@ -1,3 +1,4 @@
+import { replaySudoku } from "./placing-replay.js";
 import { permutations, type Random, range } from "./random.js";
 import { countRounds, fewest, play, search } from "./search.js";
 import type { Puzzle, Reference } from "./types.js";
@@ -23,7 +24,9 @@ function shapeOf(side: number, boxRows: number) {
     cells,
     peers,
     units: [row, column, box].flatMap((unitOf) =>
-      [...new Set(cells.map((cell) => unitOf(cell)))].map((unit) => cells.filter((cell) => unitOf(cell) === unit)),
+      [...new Set(cells.map((cell) => unitOf(cell)))].map((unit) =>
+        cells.filter((cell) => unitOf(cell) === unit),
+      ),
     ),
     digits: range(side).map((digit) => digit + 1),
   };
@@ -81,7 +84,8 @@ function load(problem: string): Puzzle<Board> {
   };
   const tallies = (board: Board) => {
     const { ofCells, ofDigits } = needs(board);
-    const having = (lists: unknown[][], length: number) => lists.filter((list) => list.length === length).length;
+    const having = (lists: unknown[][], length: number) =>
+      lists.filter((list) => list.length === length).length;
     const next = applyAll(board, forced(board) ?? []);
     const forcedNext = next && forced(next);
     return {
@@ -119,6 +123,7 @@ function load(problem: string): Puzzle<Board> {
     cues: (board) => ({ stuck: Number(empty(board).some((cell) => fill(board, cell).length === 0)) }),
     tallies,
     lookahead: (board) => countRounds(board, forced, applyAll),
+    replay: replaySudoku,
     pack: (board) => Uint8Array.from(board),
   };
 }

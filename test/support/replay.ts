@@ -27,8 +27,8 @@ export function replay(puzzle: Puzzle, truth: Truth, lines: string[]): Played[] 
     const before = stack.at(-1);
     const move = puzzle.breaksRule(before)
       ? undefined
-      : puzzle.moves(before).find((one) => one.move === line);
-    const type = move ? "move" : line === "undo" && stack.length > 1 ? "undo" : "other";
+      : puzzle.moves(before).find((one) => line === one.move || line.startsWith(`${one.move}. `));
+    const type = move ? "move" : /^undo(?:$|: )/.test(line) && stack.length > 1 ? "undo" : "other";
     if (move) stack.push(move.state);
     if (type === "undo") stack.pop();
     return { line, type, before, after: stack.at(-1) };

@@ -8,7 +8,7 @@
  */
 
 import type { ProofStep } from "../../types.js";
-import type { PlayedMove } from "../kind.js";
+import type { PlayedMove, Proof } from "../kind.js";
 import { compare, equal, type Fraction, formatFraction, fraction } from "./fraction.js";
 import { listValues, type Outcome, outcomes, partners } from "./outcomes.js";
 import { type Game24, type Terms, valueText } from "./puzzle.js";
@@ -37,7 +37,7 @@ function addNew(known: Set<string>, item: string): boolean {
 }
 
 class Prover {
-  readonly steps: ProofStep[] = [];
+  readonly steps: Proof = [];
   private readonly target: Fraction;
   private readonly goal: string;
   /** Whether negative values are needed. Without any to start from, turning subtractions round avoids them all. */
@@ -48,7 +48,7 @@ class Prover {
 
   constructor(
     private readonly puzzle: Game24,
-    root: Terms,
+    private readonly root: Terms,
     public room: number,
   ) {
     this.target = fraction(puzzle.hand.target);
@@ -172,6 +172,7 @@ class Prover {
     for (const [index, option] of options.entries()) {
       if (this.room < 0) return false;
       const played = this.play(state, option);
+      if (index > 0) this.steps[this.steps.length - 1].backTo = this.root.length - state.length;
       this.add("guess", `Try option ${index + 1} of ${options.length}.`, played.move);
       if (this.prove(played.state)) return true;
     }
@@ -179,7 +180,7 @@ class Prover {
   }
 }
 
-export function prove(puzzle: Game24, state: Terms, maxChars: number): ProofStep[] | undefined {
+export function prove(puzzle: Game24, state: Terms, maxChars: number): Proof | undefined {
   const prover = new Prover(puzzle, state, maxChars);
   prover.prove(state);
   return prover.room < 0 ? undefined : prover.steps;

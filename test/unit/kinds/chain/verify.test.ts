@@ -212,7 +212,7 @@ describe("a chain's steps", () => {
 });
 
 describe("a chain's formats", () => {
-  it.each([{}, { minSteps: 100, count: 10 }, { maxChars: 300 }])(
+  it.each([{}, { minSteps: 100, count: 10, maxChars: 50_000 }, { thinking: true }])(
     "has worked replies that are right at every step: %j",
     async (options) => {
       for (const row of await made("sft", options)) {
@@ -221,10 +221,16 @@ describe("a chain's formats", () => {
           [reward, chain_steps?.every(({ correct, follows }) => correct && follows)],
           row.completion[0].content,
         ).toEqual([1, true]);
-        expect(row.completion[0].content.length).toBeLessThanOrEqual("maxChars" in options ? 300 : 8000);
+        expect(row.completion[0].content.length).toBeLessThanOrEqual(options.maxChars ?? 8000);
       }
     },
   );
+
+  it("refuses a worked reply whose working does not fit", async () => {
+    const [row] = await made("rows", { count: 1, minSteps: 100 });
+    const [{ error }] = await collect(pool.convert([row], { format: "sft", maxChars: 2000 }));
+    expect(error).toMatch(/--max-chars/);
+  });
 
   it("labels good and spoiled steps exactly", async () => {
     const rows = await made("prm", { count: 2000, curriculum: undefined });
