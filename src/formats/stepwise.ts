@@ -13,16 +13,18 @@ type Move = PlayedMove<unknown>;
 
 const UNDO = "undo";
 /**
- * Of every eight traces, one has only good steps, and one goes wrong early and never notices, so the two cancel out.
+ * Of so many traces, one has only good steps, and one goes wrong early and never notices, so the two cancel out.
  * The others wander. Good undos cannot outnumber bad moves, so a trace that is balanced by itself must also undo
  * good moves, and makes little headway.
  */
-const STYLES = ["solves", "strays", ...Array<string>(6).fill("wanders")];
+const STYLES = 8;
 /** A wanderer's chances in percent: of a good step where the puzzle is solvable, and of an undo in a dead end. */
-const GOOD_MOVE = 50;
-const GOOD_UNDO = 52;
+const GOOD_MOVE = 54;
+const GOOD_UNDO = 44;
 /** The share of its bad steps from a solvable state that are needless undos. */
-const NEEDLESS_UNDO = 58;
+const NEEDLESS_UNDO = 62;
+/** Where no move is wrong, as in a graph with few coloured vertices, so many of the bad steps are kept, or undos would all be bad. */
+const BAD_WITHOUT_WRONG = 40;
 /** The share of wanderers that end on an illegal move. Nothing can follow one, since `verify` stops labelling there. */
 const BLUNDER = 20;
 const MAX_WANDERING = 24;
@@ -65,7 +67,7 @@ class Walk {
     return !this.isDead && this.position.puzzle.isSolved(this.state);
   }
 
-  /** Each of these three gives false where there is no such step. */
+  /** Gives false at the earliest state. */
   undo(): boolean {
     if (this.states.length === 1) return false;
     this.states.pop();
@@ -74,29 +76,38 @@ class Walk {
     return true;
   }
 
-  goodStep(): boolean {
-    if (this.isDead) return this.undo();
-    const move = this.rightMove(this.moves());
-    this.alive++;
-    return this.play(move);
+  goodStep(): void {
+    if (this.isDead) this.undo();
+    else {
+      this.play(this.rightMove(this.moves()));
+      this.alive++;
+    }
   }
 
-  badMove(): boolean {
+  /** Ends the trace with a move that breaks a rule, if there is one. */
+  blunder(): boolean {
+    const { puzzle, wording } = this.position;
+    const move = puzzle.fault(this.state) ? undefined : wording.blunder(puzzle, this.state, this.pick);
+    if (move !== undefined) this.steps.push(move);
+    return move !== undefined;
+  }
+
+  /** A legal move into a dead end, or within one, that looks as much like a good move as any does. */
+  wrongMove(): Move | undefined {
     const { position, isDead } = this;
-    if (position.puzzle.fault(this.state)) return false;
+    if (position.puzzle.fault(this.state)) return undefined;
     const moves = this.moves();
     if (!isDead) this.rightMove(moves);
-    const alike = shuffled(moves, this.pick)
+    return shuffled(moves, this.pick)
       .map((move) => ({ move, gap: distance(shapeOf(move), this.model) }))
-      .sort((a, b) => a.gap - b.gap);
-    const wrong = alike.slice(0, WRONG_TRIES).find(({ move }) => isDead || !knownLabel(position, move.state));
-    return wrong !== undefined && this.play(wrong.move);
+      .sort((a, b) => a.gap - b.gap)
+      .slice(0, WRONG_TRIES)
+      .find(({ move }) => isDead || !knownLabel(position, move.state))?.move;
   }
 
-  private play({ move, state }: Move): true {
+  play({ move, state }: Move): void {
     this.states.push(state);
     this.steps.push(move);
-    return true;
   }
 
   /** Good and bad moves come from this one list, so neither has places of its own. */
@@ -119,30 +130,43 @@ class Walk {
   }
 }
 
-function wander(walk: Walk, length: number, chance: (percent: number) => boolean): void {
+/** Draws each step's label first, and then looks for a step that has it. */
+function wander(walk: Walk, length: number, pick: Pick): void {
+  const chance = (percent: number): boolean => pick(100) < percent;
   while (walk.steps.length < length && !walk.isSolved) {
-    if (chance(walk.isDead ? GOOD_UNDO : GOOD_MOVE)) walk.goodStep();
-    else if (walk.isDead) walk.badMove() || walk.undo();
-    else (chance(NEEDLESS_UNDO) && walk.undo()) || walk.badMove() || walk.undo() || walk.goodStep();
+    if (chance(walk.isDead ? GOOD_UNDO : GOOD_MOVE)) {
+      walk.goodStep();
+      continue;
+    }
+    const wrong = walk.wrongMove();
+    if (walk.isDead) {
+      if (!wrong && walk.steps.length > 0) return;
+      if (wrong) walk.play(wrong);
+      else walk.undo();
+    } else if (wrong) {
+      if (!(chance(NEEDLESS_UNDO) && walk.undo())) walk.play(wrong);
+    } else if (!chance(BAD_WITHOUT_WRONG)) walk.goodStep();
+    else if (chance(NEEDLESS_UNDO)) walk.undo();
+    else if (walk.blunder()) return;
+  }
+  if (!walk.isSolved && chance(BLUNDER)) walk.blunder();
+}
+
+function stray(walk: Walk): void {
+  while (!walk.isSolved) {
+    const wrong = walk.wrongMove();
+    if (wrong) walk.play(wrong);
+    else if (walk.isDead && walk.steps.length > 0) return;
+    else walk.goodStep();
   }
 }
 
 function traceOf(position: Position, pick: Pick): string[] {
-  const { puzzle, wording } = position;
   const walk = new Walk(position, pick);
-  const chance = (percent: number): boolean => pick(100) < percent;
-  const style = STYLES[pick(STYLES.length)];
-  if (style === "wanders") {
-    wander(walk, 2 + pick(Math.min(2 * puzzle.remaining(position.state) + 2, MAX_WANDERING)), chance);
-    const mayBlunder = chance(BLUNDER) && !walk.isSolved && !puzzle.fault(walk.state);
-    const blunder = mayBlunder ? wording.blunder(puzzle, walk.state, pick) : undefined;
-    return blunder === undefined ? walk.steps : [...walk.steps, blunder];
-  }
-  while (!walk.isSolved) {
-    if (style === "strays" && walk.badMove()) continue;
-    if (style === "strays" && walk.isDead && walk.steps.length > 0) break;
-    walk.goodStep();
-  }
+  const style = pick(STYLES);
+  if (style === 0) while (!walk.isSolved) walk.goodStep();
+  else if (style === 1) stray(walk);
+  else wander(walk, 2 + pick(Math.min(2 * position.puzzle.remaining(position.state) + 2, MAX_WANDERING)), pick);
   return walk.steps;
 }
 
