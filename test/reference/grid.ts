@@ -1,4 +1,6 @@
-import { rulesOf } from "./grid-rules.js";
+import { replay } from "./grid-replay.js";
+import { lookahead } from "./grid-rounds.js";
+import { rulesOf, type Table } from "./grid-rules.js";
 import { sampleGrid } from "./grid-samples.js";
 import { type Atom, type Grid, parseGrid, printAtom, printGrid, type Value } from "./grid-text.js";
 import { permutations, type Random, range } from "./random.js";
@@ -84,7 +86,14 @@ function searchForTwo(grid: Grid) {
 
 export const grid: Reference = {
   kind: "grid",
-  load: (problem) => rulesOf(parseGrid(problem)),
+  load(problem) {
+    const parsed = parseGrid(problem);
+    return {
+      ...rulesOf(parsed),
+      lookahead: (table: Table) => lookahead(parsed, table),
+      replay: (table: Table, proof) => replay(parsed, table, proof),
+    };
+  },
   sample: sampleGrid,
   disguise,
   canonical,

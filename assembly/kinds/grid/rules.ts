@@ -10,6 +10,7 @@ import { anyIsFalse, asWords, Clues, clearTable, copyTable, isFalse, named, TABL
 import { solution } from "./drafts";
 import { fingerprint } from "./fingerprint";
 import { generate, NODE_COST } from "./generator";
+import { countRounds, prepareRounds } from "./lookahead";
 import { applyMove, boundAfter, CELL_MOVE, freeRows, placedValues, ROWS_BITS, seekCellMove } from "./moves";
 import { Solver, solveTable, witness } from "./solver";
 import { readApplied, readProblem, readTable, writeProblem, writeState } from "./text";
@@ -40,6 +41,8 @@ let loose: u64 = 0;
 let generated: bool = false;
 /** Set by `readCells`, the only reader that accepts a table with a repeated value. */
 let repeats = false;
+/** The rounds are prepared on first use, since a walk of the tree needs none. */
+let hasRounds = false;
 
 function tableAt(depth: i32): Table<u8> {
   return changetype<Table<u8>>(TABLES + <usize>(depth * TABLE_BYTES));
@@ -132,6 +135,7 @@ export class Grid extends PlacingRules {
     let byClues = placed;
     allClues = Clues.all;
     forgetPlan();
+    hasRounds = false;
     loose = 0;
     for (let clue = 0; clue < Clues.count; clue++) {
       const bit = u64(1) << u64(clue);
@@ -173,8 +177,10 @@ export class Grid extends PlacingRules {
     );
   }
 
-  lookahead(_depth: i32): i32 {
-    return unreachable();
+  lookahead(depth: i32): i32 {
+    if (!hasRounds) prepareRounds(tableAt(0));
+    hasRounds = true;
+    return countRounds(tableAt(depth));
   }
 
   addPairs(skip: i32, take: i32): i32 {

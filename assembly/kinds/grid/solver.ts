@@ -64,6 +64,17 @@ function narrowByClues(rows: Table<u8>, clues: u64): bool {
   return true;
 }
 
+/** Keeps of a category's rows those that only one value may have. */
+export function hiddenSingles(word: u64): u64 {
+  let some = word;
+  let several: u64 = 0;
+  for (let shift: u64 = 32; shift >= 8; shift >>= 1) {
+    several |= (several >> shift) | (some & (some >> shift));
+    some |= some >> shift;
+  }
+  return word & ((~several & 255) * BYTE_ONES);
+}
+
 /** A category's values take different rows: naked and hidden singles. Gives 0 when they cannot. */
 function narrowCategory(word: u64): u64 {
   const ones = BYTE_ONES & Clues.valueBytes;
@@ -74,14 +85,8 @@ function narrowCategory(word: u64): u64 {
   if (<u64>popcnt(taken) !== popcnt(settled)) return 0;
   const narrowed = settled | (word & open & ~(<u64>taken * BYTE_ONES));
 
-  let some = narrowed;
-  let several: u64 = 0;
-  for (let shift: u64 = 32; shift >= 8; shift >>= 1) {
-    several |= (several >> shift) | (some & (some >> shift));
-    some |= some >> shift;
-  }
-  if ((<i32>some & 255) !== Clues.allRows) return 0;
-  const claimed = narrowed & ((~several & 255) * BYTE_ONES);
+  if (inline.always(foldBytes(narrowed)) !== Clues.allRows) return 0;
+  const claimed = inline.always(hiddenSingles(narrowed));
   return claimed | (narrowed & ~(Word.occupied(claimed) * 255));
 }
 
@@ -122,16 +127,21 @@ function chooseValue(rows: Table<u8>): i32 {
   return best & 63;
 }
 
-/** Searches for the tables that keep what is placed and satisfy these clues. */
-export function solveTable(placed: Table<u8>, clues: u64): void {
+/** Gives each placed value its row, and each other value the rows where its category has an empty cell. */
+export function openRows(placed: Table<u8>, rows: Table<u8>): void {
   const ones = BYTE_ONES & Clues.valueBytes;
-  let frame = FRAMES;
-  copyTable(placed, changetype<Table<u8>>(frame));
+  copyTable(placed, rows);
   for (let category = 1; category < Clues.categories; category++) {
     const word = asWords(placed).get(category);
     const free = <u64>(Clues.allRows & ~foldBytes(word));
-    store<u64>(frame + category * 8, word | ((ones ^ Word.occupied(word)) * free));
+    asWords(rows).set(category, word | ((ones ^ Word.occupied(word)) * free));
   }
+}
+
+/** Searches for the tables that keep what is placed and satisfy these clues. */
+export function solveTable(placed: Table<u8>, clues: u64): void {
+  let frame = FRAMES;
+  inline.always(openRows(placed, changetype<Table<u8>>(frame)));
   while (frame >= FRAMES && Search.spend()) {
     const rows = changetype<Table<u8>>(frame);
     const count = propagate(rows, clues);

@@ -7,7 +7,7 @@ import { freeRows, ROWS_BITS } from "./moves";
 export const WAYS_BYTES: i32 = 32 + TABLE_BYTES + 2 * MAX_NAMED;
 
 /** The rows where a value that is not placed would not make a clue false. */
-function rowsAllowed(clue: i32, value: i32, placed: Table<u8>): i32 {
+export function rowsAllowed(clue: i32, value: i32, placed: Table<u8>): i32 {
   let byGroups = -1;
   let byTerms = 0;
   let byAtoms = -1;

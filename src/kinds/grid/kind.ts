@@ -5,6 +5,7 @@ import { byteLayout } from "../values.js";
 import { drawing } from "./drawing.js";
 import { layouts } from "./layouts.js";
 import { parseProblem } from "./problem.js";
+import { proveGrid } from "./proof/prove.js";
 import { Grid } from "./puzzle.js";
 import { reader } from "./reader.js";
 import { sizing } from "./sizes.js";
@@ -31,6 +32,7 @@ export const grid: Kind<Table, Grid> = {
     wording,
     layouts,
     audit,
+    prove: proveGrid,
     drawing,
     batchLayout({ problem }) {
       if (problem === undefined)

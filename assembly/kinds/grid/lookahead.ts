@@ -1,0 +1,95 @@
+// Rounds of forced moves, as docs/grids.md defines them. Each value has the rows still open to it. In a round, every
+// clue taken alone strikes rows, and then all values with one row left and all cells with one value left are filled.
+import { MAX_LOOKAHEAD } from "../../abi";
+import { Table } from "../../table";
+import { asWords, BYTE_ONES, Clues, copyTable, foldBytes, isFalse, named, TABLE_BYTES, Word } from "./clues";
+import { placedValues } from "./moves";
+import { hiddenSingles, openRows } from "./solver";
+import { listWays, packRows, usedRows } from "./supports";
+
+const open = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
+/** The open rows as the clues of this round see them. */
+const seen = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
+
+/** A clue that names only the rows is true or false from the start. */
+let neverHolds = false;
+/** The values that have been placed, in the node or by a round. */
+let placed: u64 = 0;
+
+/** Readies the rounds for the nodes below a root. */
+export function prepareRounds(root: Table<u8>): void {
+  neverHolds = false;
+  for (let clue = 0; clue < Clues.count; clue++) {
+    if (named.get(clue) !== 0) listWays(clue, root);
+    else if (isFalse(clue, root)) neverHolds = true;
+  }
+}
+
+/** Lets each clue that names one of these values strike rows. False when one has no way left. */
+function strikeByClues(changed: u64): bool {
+  inline.always(copyTable(open, seen));
+  for (let clue = 0; clue < Clues.count; clue++) {
+    const values = named.get(clue);
+    if ((values & changed) === 0) continue;
+    const before = inline.always(packRows(seen, values));
+    let used = inline.always(usedRows(clue, before));
+    if (used === 0) return false;
+    if (used === before) continue;
+    for (let rest = values; rest !== 0; rest &= rest - 1, used >>= 8)
+      open.set(<i32>ctz(rest), open.get(<i32>ctz(rest)) & <u8>used);
+  }
+  return true;
+}
+
+/** Whether each value of a category has a row left, and each cell a value. */
+function hasOptions(word: u64): bool {
+  return (
+    Word.occupied(word) === (BYTE_ONES & Clues.valueBytes) && inline.always(foldBytes(word)) === Clues.allRows
+  );
+}
+
+/** Fills a category's singles at once. False when they clash, or leave a value or a cell without an option. */
+function placeSingles(category: i32): bool {
+  const word = asWords(open).get(category);
+  if (!inline.always(hasOptions(word))) return false;
+  const ones = BYTE_ONES & Clues.valueBytes;
+  const naked = word & ~(Word.occupied(word & (word - ones)) * 255);
+  const singles = naked | inline.always(hiddenSingles(word));
+  const values = Word.occupied(singles);
+  const taken = inline.always(foldBytes(singles));
+  if (popcnt(values) !== popcnt(singles) || <u64>popcnt(taken) !== popcnt(singles)) return false;
+  const narrowed = singles | (word & ~(values * 255) & ~(<u64>taken * BYTE_ONES));
+  asWords(open).set(category, narrowed);
+  placed |= u64(Word.gather(values)) << u64(category * 8);
+  return inline.always(hasOptions(narrowed));
+}
+
+/** The set of values whose open rows this round has changed. */
+function changedValues(): u64 {
+  let same: u64 = 0;
+  for (let offset: usize = 0; offset < <usize>TABLE_BYTES; offset += 16) {
+    const equal = i8x16.eq(
+      v128.load(changetype<usize>(open) + offset),
+      v128.load(changetype<usize>(seen) + offset),
+    );
+    same |= u64(i8x16.bitmask(equal)) << u64(offset);
+  }
+  return ~same;
+}
+
+/** `Rules.lookahead` for a table below the prepared root. */
+export function countRounds(table: Table<u8>): i32 {
+  if (neverHolds) return 0;
+  openRows(table, open);
+  placed = placedValues(table);
+  let rounds = 0;
+  for (let changed = u64.MAX_VALUE; strikeByClues(changed); rounds++) {
+    const placedBefore = placed;
+    for (let category = 1; category < Clues.categories; category++) {
+      if (!inline.always(placeSingles(category))) return rounds + 1;
+    }
+    changed = changedValues();
+    if (changed === 0 && placed === placedBefore) return rounds + MAX_LOOKAHEAD;
+  }
+  return rounds;
+}
