@@ -59,13 +59,14 @@ export function findDeadChildren<R extends SamplerRules>(rules: R): bool {
   return false;
 }
 
+/** There are many moves to choose from, so a child can be held to a closer likeness than a state. */
 function findLikeChild<R extends SamplerRules>(rules: R, model: v128, lookahead: i32): i32 {
   const depth = Pair.depth;
   reachSide<R>(rules, Pair.toDead);
   for (let trials = 0; trials < DEAD_TRIALS; trials++) {
     const move = trials === 0 && fromDead.has(Pair.fromSolvable) ? Pair.fromSolvable : fromDead.pick();
     rules.advance(depth, move);
-    if (Features.gap(model, rules.features(depth + 1)) > Wanted.gap) continue;
+    if (Features.gap(model, rules.features(depth + 1)) > Wanted.gap / 2) continue;
     if (measure<R>(rules, depth + 1) === lookahead) return move;
   }
   return NO_MOVE;

@@ -4,17 +4,17 @@
 // in a random order down to a solvable node, the fork. There it tries the moves that leave the guide. Most are settled
 // by a few rounds of forced moves, which also give their lookahead. The rest get a short search, and one that turns out
 // solvable gives the next guide. A dead end of the lookahead asked for is paired with the solvable child of the fork
-// that looks most like it, by the kind's counts of what a glance shows, or is dropped if none is close. Depths are
-// drawn evenly and a visit gives few pairs, so pairs are spread over all the depths that have such dead ends.
+// that looks most like it, by the kind's counts of what a glance shows, or is dropped if none is close. A visit
+// gives few pairs, so pairs are spread over the depths that have such dead ends, and most visits go to those.
 //
 // When visits stay fruitless, it searches longer and accepts less likeness, and at last gives the problem up.
 import { NO_MOVE, Param, param, Status } from "../abi";
-import { sampleRandom } from "../random";
 import { Block, beginProblem, blockRandom } from "../rows/block";
 import { addLabel, endPair, nextPairIsBroken } from "../rows/labels";
 import { moveList, path } from "../search/rules";
 import { Search, searchNode } from "../search/search";
 import { Seen } from "../search/seen";
+import { Depths } from "./depths";
 import { Pair, reachSide, Wanted } from "./pair";
 import { MAX_GAP, SamplerRules } from "./rules";
 import { beginVisit, nextPair } from "./visit";
@@ -39,6 +39,7 @@ export function samplePairs<R extends SamplerRules>(rules: R, skip: i32, take: i
   rules.keepSolution(0);
   if (rules.listOpenMoves(0, Wanted.minLookahead) === 0) return 0;
 
+  Depths.begin(shallowest, shallowest + depths - 1);
   const wanted = Seen.begin(skip + take);
   const patience = IDLE_VISITS + IDLE_VISITS_PER_DEPTH * depths;
   const rowsBefore = Block.rows;
@@ -49,9 +50,10 @@ export function samplePairs<R extends SamplerRules>(rules: R, skip: i32, take: i
     Wanted.gap = early ? MAX_GAP : WIDE_GAP;
     Wanted.searchBudget = min(budget, early ? SHORT_SEARCH : LONG_SEARCH);
     Wanted.horizonBudget = min(budget, LONG_SEARCH);
-    if (!beginVisit<R>(rules, shallowest + sampleRandom.below(depths))) continue;
+    if (!beginVisit<R>(rules, Depths.draw())) continue;
     while (found < wanted && nextPair<R>(rules)) {
       idle = -1;
+      Depths.addFruitful(Pair.depth);
       workLimit = Search.work + IDLE_WORK;
       if (found++ < skip) continue;
       if (Block.rows === rowsBefore) beginProblem<R>(rules);

@@ -9,7 +9,7 @@ import { findDeadChildren, findOnwardMove } from "./below";
 import { enter, Features, listMoves, MOVES_BYTES, Moves, measure, Pair, reachSide, Wanted } from "./pair";
 import { SamplerRules } from "./rules";
 
-const MAX_PAIRS: i32 = 2;
+const MAX_PAIRS: i32 = 3;
 const MAX_TRIALS: i32 = 32;
 /** A visit ends once this many searches have found no dead end, since its fork is then too shallow. */
 const MAX_MISSES: i32 = 3;

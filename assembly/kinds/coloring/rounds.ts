@@ -57,11 +57,11 @@ export function loadNode(colors: Table<u8>, node: Table<u64>): void {
   }
 }
 
-/** Gives every vertex that has one colour left that colour, and leaves the result in `ahead`. */
-function playRound(node: Table<u64>): Round {
+/** Fills `singles` and gives their number, or -1 when some vertex has no colour left. */
+export function countSingles(node: Table<u64>): i32 {
   const words = Graph.words;
   const slots = Node.slots;
-  let anySingle: u64 = 0;
+  let count = 0;
   for (let word = 0; word < words; word++) {
     let some: u64 = 0;
     let several: u64 = 0;
@@ -69,12 +69,19 @@ function playRound(node: Table<u64>): Round {
       several |= some & node.get(slot);
       some |= node.get(slot);
     }
-    if (some !== node.get(word)) return Round.Stuck;
+    if (some !== node.get(word)) return -1;
     singles.set(word, some & ~several);
-    anySingle |= some & ~several;
+    count += <i32>popcnt(some & ~several);
   }
-  if (anySingle === 0) return Round.NoMove;
+  return count;
+}
 
+/** Gives every vertex that has one colour left that colour, and leaves the result in `ahead`. */
+function playRound(node: Table<u64>): Round {
+  const count = inline.always(countSingles(node));
+  if (count <= 0) return count < 0 ? Round.Stuck : Round.NoMove;
+  const words = Graph.words;
+  const slots = Node.slots;
   let clashes: u64 = 0;
   for (let first = 0; first < slots; first += words) {
     for (let word = 0; word < words; word++) {

@@ -5,10 +5,10 @@ import { MUST_MATCH } from "../../sampler/rules";
 import { moveList, path } from "../../search/rules";
 import { Table } from "../../table";
 import { Graph, root } from "./graph";
-import { colorVertex, loadNode, Node, playRounds } from "./rounds";
+import { colorVertex, countSingles, loadNode, Node, playRounds } from "./rounds";
 
 /** The weights of the counts that `countFeatures` ends with, in their order. */
-const WEIGHTS: usize = memory.data<i16>([<i16>MUST_MATCH, 3, 6, 2, 6, 2, 2, 4], 16);
+const WEIGHTS: usize = memory.data<i16>([2, 3, 6, 3, 4, 1, 3, 6], 16);
 
 /** The guide's colour of each vertex, less one. */
 export const guide = changetype<Table<u8>>(memory.data(MAX_VERTICES, 16));
@@ -77,6 +77,7 @@ export function countFeatures(depth: i32): v128 {
   let overOne = 0;
   let overTwo = 0;
   let openDegree = 0;
+  let places = 0;
   for (let word = 0; word < words; word++) {
     let once: u64 = 0;
     let twice: u64 = 0;
@@ -91,18 +92,20 @@ export function countFeatures(depth: i32): v128 {
     overOne += <i32>popcnt(twice);
     overTwo += <i32>popcnt(thrice);
     openDegree += <i32>popcnt(node.get(word) & Graph.neighbors(move >> 6, word));
+    places += <i32>popcnt(node.get(((move & 63) + 1) * words + word));
   }
   let classSize = 0;
   for (let step = 0; step < depth; step++) classSize += i32(((path.get(step) ^ move) & 63) === 0);
   const counts = i16x8(
-    <i16>popcnt(inUse.get(depth)),
+    // A move that takes an unused colour must match another, so that both states leave as many unused.
+    <i16>select<i32>(classSize, -MUST_MATCH, classSize > 1),
     <i16>candidates,
     <i16>overOne,
     <i16>overTwo,
     <i16>popcnt(Node.options(Node.at(depth - 1), move >> 6)),
-    <i16>Graph.degree(move >> 6),
-    <i16>openDegree,
-    <i16>classSize,
+    <i16>(Graph.degree(move >> 6) + openDegree),
+    <i16>places,
+    <i16>countSingles(playRounds(node, 1)),
   );
   return i16x8.mul(counts, v128.load(WEIGHTS));
 }

@@ -39,6 +39,18 @@ export class Cells {
     return v128.and(i32x4.add(fields, Cells.digits), Cells.guards);
   }
 
+  /** The first bit of each field that is not empty. */
+  @inline static one(fields: v128): v128 {
+    return i32x4.shr_u(Cells.flag(fields), 9);
+  }
+
+  /** Adds up fields that hold small numbers. */
+  @inline static sum(counts: v128): i32 {
+    const lane =
+      i32x4.extract_lane(counts, 0) + i32x4.extract_lane(counts, 1) + i32x4.extract_lane(counts, 2);
+    return (lane + (lane >> FIELD_BITS) + (lane >> (2 * FIELD_BITS))) & FIELD;
+  }
+
   /** All nine digits in each field that is not empty. */
   @inline static fill(fields: v128): v128 {
     const flags = Cells.flag(fields);

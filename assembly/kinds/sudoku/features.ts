@@ -1,11 +1,11 @@
 // What a glance shows of a node and its last move, for the sampler to match.
-import { Cells, FIELD, FIELD_BITS, Mask } from "./cells";
+import { Cells, FIELD, Mask } from "./cells";
 import { Frame } from "./frame";
 import { fieldShifts, laneOffsets, Node } from "./node";
-import { HIDDEN, survey } from "./rounds";
+import { countForcedNext, HIDDEN, survey } from "./rounds";
 
 /** The weights of the counts that `countFeatures` ends with, in their order. */
-const WEIGHTS: usize = memory.data<i16>([2, 4, 3, 1, 8, 4, 4, 4], 16);
+const WEIGHTS: usize = memory.data<i16>([2, 2, 2, 7, 6, 2, 2, 2], 16);
 
 // Octal, so that a digit is a row of a box.
 const FIRST_ROW: i32 = 0o007;
@@ -13,29 +13,20 @@ const FIRST_COLUMN: i32 = 0o111;
 
 const PLACES: usize = memory.data(16, 16);
 
-/** Adds up the fields of a vector, which count in units of their first bit. */
-function sumFields(counts: v128): i32 {
-  const lane = i32x4.extract_lane(counts, 0) + i32x4.extract_lane(counts, 1) + i32x4.extract_lane(counts, 2);
-  return (lane + (lane >> FIELD_BITS) + (lane >> (2 * FIELD_BITS))) & FIELD;
-}
-
-/** Counts the candidates and singles of `node`, and the options that the move had in `parent`. */
+/** Counts the candidates and singles of `node`, the moves that its second round forces, and the options that the move had in `parent`. */
 export function countFeatures(parent: usize, node: usize, cell: i32, digit: i32): v128 {
   survey(node);
   const ones = i32x4.shr_u(Cells.guards, 9);
   let candidates = 0;
   let overOne = i32x4.splat(0);
-  let overTwo = overOne;
   let hidden = overOne;
   // In each field, a bit for each place of its box that could take the digit.
   let places = overOne;
   for (let place = 8; place >= 0; place--) {
     const cells = Frame.get(node, place);
-    const rest = Cells.rest(cells);
     candidates += <i32>(popcnt(i64x2.extract_lane(cells, 0)) + popcnt(i64x2.extract_lane(cells, 1)));
-    overOne = i32x4.add(overOne, i32x4.shr_u(Cells.flag(rest), 9));
-    overTwo = i32x4.add(overTwo, i32x4.shr_u(Cells.flag(Cells.rest(rest)), 9));
-    hidden = i32x4.add(hidden, i32x4.shr_u(Cells.flag(Frame.get(HIDDEN, place)), 9));
+    overOne = i32x4.add(overOne, Cells.one(Cells.rest(cells)));
+    hidden = i32x4.add(hidden, Cells.one(Frame.get(HIDDEN, place)));
     places = v128.or(
       i32x4.add(places, places),
       v128.and(i32x4.shr_u(Frame.get(parent, place), digit - 1), ones),
@@ -55,9 +46,9 @@ export function countFeatures(parent: usize, node: usize, cell: i32, digit: i32)
     popcnt(load<i32>(PLACES, 8) & column);
   const counts = i16x8(
     <i16>candidates,
-    <i16>inline.always(sumFields(overOne)),
-    <i16>inline.always(sumFields(hidden)),
-    <i16>inline.always(sumFields(overTwo)),
+    <i16>Cells.sum(overOne),
+    <i16>Cells.sum(hidden),
+    <i16>countForcedNext(node),
     <i16>popcnt(Node.digits(parent, cell)),
     <i16>inBox,
     <i16>min(inRow, inColumn),

@@ -195,3 +195,12 @@ export function playRounds(start: usize, rounds: i32): usize {
   for (let left = rounds; left > 0 && survey(node) && playRound(node) === Round.Made; left--) node = AHEAD;
   return node;
 }
+
+/** Plays a round from the node just surveyed, and counts the cells that the next round would fill. */
+export function countForcedNext(node: usize): i32 {
+  if (playRound(node) !== Round.Made) return 0;
+  survey(AHEAD);
+  let counts = i32x4.splat(0);
+  for (let place = 0; place < 9; place++) counts = i32x4.add(counts, Cells.one(Lines.forced(AHEAD, place)));
+  return Cells.sum(counts);
+}
