@@ -14,6 +14,9 @@ const MAX_TRIALS: i32 = 32;
 /** A visit ends once this many searches have found no dead end, since its fork is then too shallow. */
 const MAX_MISSES: i32 = 3;
 const MAX_TWINS: i32 = 64;
+const NO_TWIN: i32 = -1;
+/** Of the moves that need a search and have no twin, one in this many gets it, which keeps the guide changing. */
+const SPARE_SEARCH_ODDS: i32 = 16;
 /** Where it shows, one visit in this many goes a move past its wrong move, so that some parents are dead ends too. */
 const ONWARD_ODDS: i32 = 3;
 
@@ -60,36 +63,40 @@ function followTree<R extends SamplerRules>(rules: R, fork: i32): bool {
 export function nextPair<R extends SamplerRules>(rules: R): bool {
   while (untried.count > 0 && pairs < MAX_PAIRS && misses < MAX_MISSES && trials++ < MAX_TRIALS) {
     Pair.toDead = untried.draw();
-    if (!isWantedDeadEnd<R>(rules, Pair.toDead)) continue;
-    Pair.toSolvable = takeTwin<R>(rules, rules.features(Pair.fork + 1));
-    if (Pair.toSolvable === NO_MOVE || !completePair<R>(rules)) continue;
+    const twin = tryMove<R>(rules, Pair.toDead);
+    if (twin === NO_TWIN) continue;
+    Pair.toSolvable = twins.get(twin);
+    twins.set(twin, twins.get(--twinCount));
+    twinFeatures.set(twin, twinFeatures.get(twinCount));
+    if (!completePair<R>(rules)) continue;
     pairs++;
     return true;
   }
   return false;
 }
 
-/** Plays a move from the fork, and labels it. A search that runs out leaves it unknown. */
-function isWantedDeadEnd<R extends SamplerRules>(rules: R, move: i32): bool {
+/** Gives the twin of a move from the fork, if it leads to a dead end of the lookahead wanted. */
+function tryMove<R extends SamplerRules>(rules: R, move: i32): i32 {
   const depth = Pair.fork + 1;
   rules.advance(Pair.fork, move);
   Pair.lookahead = measure<R>(rules, depth);
-  if (Pair.lookahead < MAX_LOOKAHEAD) return Wanted.allowsLookahead(Pair.lookahead);
-  // Even where no guess is wanted, one search a visit keeps the guide moving among the solutions.
-  const isWanted = Wanted.allowsLookahead(MAX_LOOKAHEAD);
-  if (!isWanted && misses > 0) return false;
+  const twin = Wanted.allowsLookahead(Pair.lookahead) ? findTwin<R>(rules, rules.features(depth)) : NO_TWIN;
+  if (Pair.lookahead < MAX_LOOKAHEAD) return twin;
+  // Only a search can label this move. That costs most, so it comes last.
+  if (twin === NO_TWIN && sampleRandom.below(SPARE_SEARCH_ODDS) > 0) return NO_TWIN;
+  rules.advance(Pair.fork, move);
   const status = searchNode<R>(rules, depth, Wanted.searchBudget);
-  if (status === Status.DeadEnd) return isWanted;
+  if (status === Status.DeadEnd) return twin;
   misses++;
   if (status === Status.Solvable) {
     rules.keepSolution(depth);
     solvable.add(move);
   }
-  return false;
+  return NO_TWIN;
 }
 
-/** Takes the move to the solvable child that looks most like `model`, or gives `NO_MOVE` if none is close. */
-function takeTwin<R extends SamplerRules>(rules: R, model: v128): i32 {
+/** Gives the index of the solvable child that looks most like `model`, if it is close enough. */
+function findTwin<R extends SamplerRules>(rules: R, model: v128): i32 {
   // They are drawn in a random order, so that a tie favours no place.
   for (; solvable.count > 0 && twinCount < MAX_TWINS; twinCount++) {
     twins.set(twinCount, solvable.draw());
@@ -100,12 +107,7 @@ function takeTwin<R extends SamplerRules>(rules: R, model: v128): i32 {
   let best = i32.MAX_VALUE;
   for (let index = 0; index < twinCount; index++)
     best = min(best, Features.gap(model, twinFeatures.get(index)) * MAX_TWINS + index);
-  if (best / MAX_TWINS > Wanted.gap) return NO_MOVE;
-  const index = best % MAX_TWINS;
-  const move = twins.get(index);
-  twins.set(index, twins.get(--twinCount));
-  twinFeatures.set(index, twinFeatures.get(twinCount));
-  return move;
+  return best / MAX_TWINS > Wanted.gap ? NO_TWIN : best % MAX_TWINS;
 }
 
 /** Works out the rest of `Pair`. False when a state is already in a pair, or some option is not met. */

@@ -2,7 +2,7 @@
 // In the place of colour 0 stands the set of all uncoloured vertices.
 import { MAX_COLORS, MAX_LOOKAHEAD, MAX_VERTICES } from "../../abi";
 import { Table } from "../../table";
-import { Graph, MAX_WORDS } from "./graph";
+import { adjacency, Graph, MAX_WORDS } from "./graph";
 
 const MAX_NODE_BYTES: i32 = (MAX_COLORS + 1) * MAX_WORDS * 8;
 const NODES: usize = memory.data((MAX_VERTICES + 1) * MAX_NODE_BYTES, 16);
@@ -80,6 +80,27 @@ export function countSingles(node: Table<u64>): i32 {
 function playRound(node: Table<u64>): Round {
   const count = inline.always(countSingles(node));
   if (count <= 0) return count < 0 ? Round.Stuck : Round.NoMove;
+  return (Graph.words === 1 ? colorSinglesInOneWord(node) : colorSingles(node)) ? Round.Made : Round.Clash;
+}
+
+/** Most graphs fit one word, where the loops of `colorSingles` would cost more than their work. */
+function colorSinglesInOneWord(node: Table<u64>): bool {
+  const single = singles.get(0);
+  let clashes: u64 = 0;
+  ahead.set(0, node.get(0) & ~single);
+  for (let color = Graph.colors; color >= 1; color--) {
+    const vertices = node.get(color);
+    let neighbors: u64 = 0;
+    for (let rest = vertices & single; rest !== 0; rest &= rest - 1)
+      neighbors |= adjacency.get(<i32>ctz(rest));
+    clashes |= neighbors & vertices & single;
+    ahead.set(color, vertices & ~(single | neighbors));
+  }
+  return clashes === 0;
+}
+
+/** False when two neighbours get the same colour. */
+function colorSingles(node: Table<u64>): bool {
   const words = Graph.words;
   const slots = Node.slots;
   let clashes: u64 = 0;
@@ -98,7 +119,7 @@ function playRound(node: Table<u64>): Round {
       }
     }
   }
-  return clashes === 0 ? Round.Made : Round.Clash;
+  return clashes === 0;
 }
 
 export function countRounds(start: Table<u64>): i32 {

@@ -196,11 +196,17 @@ export function playRounds(start: usize, rounds: i32): usize {
   return node;
 }
 
-/** Plays a round from the node just surveyed, and counts the cells that the next round would fill. */
+/**
+ * Plays a round from the node just surveyed, and counts the moves that the next would make plus the cells that it would
+ * fill. The two differ when it clashes in a cell, so a pair cannot match in both.
+ */
 export function countForcedNext(node: usize): i32 {
   if (playRound(node) !== Round.Made) return 0;
   survey(AHEAD);
   let counts = i32x4.splat(0);
-  for (let place = 0; place < 9; place++) counts = i32x4.add(counts, Cells.one(Lines.forced(AHEAD, place)));
+  for (let place = 0; place < 9; place++) {
+    const forced = Lines.forced(AHEAD, place);
+    counts = i32x4.add(counts, i32x4.add(i32x4.shl(Cells.one(forced), 1), Cells.one(Cells.rest(forced))));
+  }
   return Cells.sum(counts);
 }
