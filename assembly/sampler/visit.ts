@@ -15,7 +15,7 @@ const MAX_TRIALS: i32 = 32;
 const MAX_MISSES: i32 = 3;
 const MAX_TWINS: i32 = 64;
 const NO_TWIN: i32 = -1;
-/** Of the moves that need a search and have no twin, one in this many gets it, which keeps the guide changing. */
+/** Of the moves that have no twin, one in this many is labelled all the same, which keeps the guide changing. */
 const SPARE_SEARCH_ODDS: i32 = 16;
 /** Where it shows, one visit in this many goes a move past its wrong move, so that some parents are dead ends too. */
 const ONWARD_ODDS: i32 = 3;
@@ -79,14 +79,16 @@ export function nextPair<R extends SamplerRules>(rules: R): bool {
 function tryMove<R extends SamplerRules>(rules: R, move: i32): i32 {
   const depth = Pair.fork + 1;
   rules.advance(Pair.fork, move);
-  Pair.lookahead = measure<R>(rules, depth);
-  const twin = Wanted.allowsLookahead(Pair.lookahead) ? findTwin<R>(rules, rules.features(depth)) : NO_TWIN;
-  if (Pair.lookahead < MAX_LOOKAHEAD) return twin;
-  // Only a search can label this move. That costs most, so it comes last.
+  // The tests run from the cheapest to the dearest.
+  const twin = findTwin<R>(rules, rules.features(depth));
+  Search.work += 2 * rules.roundCost();
   if (twin === NO_TWIN && sampleRandom.below(SPARE_SEARCH_ODDS) > 0) return NO_TWIN;
   rules.advance(Pair.fork, move);
+  Pair.lookahead = measure<R>(rules, depth);
+  const twinIfDead = Wanted.allowsLookahead(Pair.lookahead) ? twin : NO_TWIN;
+  if (Pair.lookahead < MAX_LOOKAHEAD) return twinIfDead;
   const status = searchNode<R>(rules, depth, Wanted.searchBudget);
-  if (status === Status.DeadEnd) return twin;
+  if (status === Status.DeadEnd) return twinIfDead;
   misses++;
   if (status === Status.Solvable) {
     rules.keepSolution(depth);

@@ -83,16 +83,21 @@ function playRound(node: Table<u64>): Round {
   return (Graph.words === 1 ? colorSinglesInOneWord(node) : colorSingles(node)) ? Round.Made : Round.Clash;
 }
 
-/** Most graphs fit one word, where the loops of `colorSingles` would cost more than their work. */
+/** Most graphs fit one word. A colour seldom has over two singles, so taking two at a time saves mispredicting. */
 function colorSinglesInOneWord(node: Table<u64>): bool {
   const single = singles.get(0);
   let clashes: u64 = 0;
   ahead.set(0, node.get(0) & ~single);
   for (let color = Graph.colors; color >= 1; color--) {
     const vertices = node.get(color);
+    let rest = vertices & single;
     let neighbors: u64 = 0;
-    for (let rest = vertices & single; rest !== 0; rest &= rest - 1)
-      neighbors |= adjacency.get(<i32>ctz(rest));
+    do {
+      neighbors |= adjacency.get(<i32>ctz(rest)) & (0 - u64(rest !== 0));
+      rest &= rest - 1;
+      neighbors |= adjacency.get(<i32>ctz(rest)) & (0 - u64(rest !== 0));
+      rest &= rest - 1;
+    } while (rest !== 0);
     clashes |= neighbors & vertices & single;
     ahead.set(color, vertices & ~(single | neighbors));
   }

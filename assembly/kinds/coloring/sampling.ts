@@ -8,7 +8,7 @@ import { Graph, root } from "./graph";
 import { colorVertex, countSingles, loadNode, Node, playRounds } from "./rounds";
 
 /** The weights of the counts that `countFeatures` ends with, in their order. */
-const WEIGHTS: usize = memory.data<i16>([2, 4, 5, 4, 4, 3, 5, 10], 16);
+const WEIGHTS: usize = memory.data<i16>([2, 4, 5, 4, 4, 2, 5, 9], 16);
 
 /** The guide's colour of each vertex, less one. */
 export const guide = changetype<Table<u8>>(memory.data(MAX_VERTICES, 16));
