@@ -60,7 +60,7 @@ export const MOVES_BYTES: i32 = (MAX_CHILDREN + 1) * 4;
 export class Moves {
   count: i32 = 0;
 
-  @inline private get items(): Table<i32> {
+  @inline get items(): Table<i32> {
     return changetype<Table<i32>>(changetype<usize>(this) + 4);
   }
 

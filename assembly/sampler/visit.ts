@@ -39,13 +39,18 @@ export function beginVisit<R extends SamplerRules>(rules: R, depth: i32): bool {
   Search.work += (fork / 2 + 4) * rules.roundCost();
   if (!(Wanted.treeOrder ? followTree<R>(rules, fork) : rules.followGuide(fork, sampleRandom))) return false;
 
-  untried.count = solvable.count = twinCount = pairs = trials = misses = 0;
-  const count = listMoves<R>(rules, fork, Wanted.minLookahead);
-  for (let index = 0; index < count; index++) {
-    const move = moveList.get(index);
-    (rules.agrees(fork, move) ? solvable : untried).add(move);
-  }
+  solvable.count = twinCount = pairs = trials = misses = 0;
+  sortMoves<R>(rules, moveList, listMoves<R>(rules, fork, Wanted.minLookahead));
   return solvable.count > 0;
+}
+
+/** Adds the moves that agree with the guide to `solvable`, and makes the others `untried`. */
+function sortMoves<R extends SamplerRules>(rules: R, moves: Table<i32>, count: i32): void {
+  untried.count = 0;
+  for (let index = 0; index < count; index++) {
+    const move = moves.get(index);
+    (rules.agrees(Pair.fork, move) ? solvable : untried).add(move);
+  }
 }
 
 function followTree<R extends SamplerRules>(rules: R, fork: i32): bool {
@@ -93,6 +98,7 @@ function tryMove<R extends SamplerRules>(rules: R, move: i32): i32 {
   if (status === Status.Solvable) {
     rules.keepSolution(depth);
     solvable.add(move);
+    sortMoves<R>(rules, untried.items, untried.count);
   }
   return NO_TWIN;
 }

@@ -4,10 +4,10 @@ import type { LabelRow } from "../../dist/index.js";
 import { KINDS } from "../reference/index.js";
 import { range } from "../reference/random.js";
 import { blindScores } from "../support/blind.js";
+import { changes, countsOf, expectNoCue } from "../support/cues.js";
 import { collect, groupBy, pairsOf, usePool } from "../support/pool.js";
 
 const COUNT = 6000;
-const MAX_ACCURATE = 0.55;
 
 const pool = usePool();
 
@@ -56,13 +56,8 @@ describe.each(KINDS)("$kind labels", ({ kind, load }) => {
 
   it("cannot be guessed from depth, position, id or a glance", () => {
     expect(heldOut).toHaveLength(COUNT / 2);
-    for (const name of Object.keys(train[0].cues)) {
-      const examples = (set: typeof train) =>
-        set.map(({ row, cues }) => ({ cue: cues[name], label: row.solvable }));
-      for (const [rule, score] of Object.entries(blindScores(examples(train), examples(heldOut)))) {
-        expect.soft(score, `${rule} on ${name}`).toBeLessThanOrEqual(MAX_ACCURATE);
-      }
-    }
+    const cued = (set: typeof train) => set.map(({ row, cues }) => ({ label: row.solvable, cues }));
+    expectNoCue(cued(train), cued(heldOut));
   });
 
   it("come in pairs that look alike, with a legal value left in every open place", () => {
@@ -84,6 +79,24 @@ describe.each(KINDS)("$kind labels", ({ kind, load }) => {
     expect(shares.length).toBeGreaterThanOrEqual(fewestDepths);
     expect(Math.max(...shares)).toBeLessThan(largestShare);
   });
+});
+
+describe.each(KINDS.filter(({ kind }) => kind !== "game24"))("$kind labels", ({ kind, load }) => {
+  it.each([3, 5])(
+    "cannot be guessed at difficulty %i from a count, or from how the last move changed it",
+    async (difficulty) => {
+      const examine = async (seed: string) =>
+        (await collect(pool.label({ kind, difficulty, task: "transition", count: COUNT / 2, seed }))).map(
+          (row) => {
+            const puzzle = load(row.problem);
+            const [parent, state] = [row.parent as string, row.state].map((text) => countsOf(puzzle, text));
+            return { label: row.solvable, cues: { ...state, ...changes(parent, state) } };
+          },
+        );
+      expectNoCue(await examine("train"), await examine("held out"));
+    },
+    120_000,
+  );
 });
 
 describe("the blind rules", () => {

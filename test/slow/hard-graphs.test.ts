@@ -192,10 +192,32 @@ describe("a hard graph", () => {
     expect(isHard({ ...graph, colors: [1, 2, 1] })).toBe(true);
     const problem = printGraph(graph);
     const from = [{ kind: "coloring", problem }];
-    const rows = await collect(pool.label({ from, depth: 3, seed: "horizon", ...QUIET }));
+    const rows = await collect(pool.label({ from, depth: 3, order: "tree", seed: "horizon", ...QUIET }));
     const puzzle = coloring.load(problem);
     expect(rows.filter((row) => !row.solvable).map((row) => row.horizon)).toEqual([
       horizon(puzzle, colorsOf({ ...graph, colors: [1, 2, 1] })),
     ]);
   });
+});
+
+describe("labels of a large graph", () => {
+  it.each([{ vertices: 80 }, { vertices: 200 }, { vertices: 200, density: 0.03 }])(
+    "come for %j",
+    async (size) => {
+      const rows = await collect(
+        pool.label({ kind: "coloring", ...size, count: 100, seed: "large", ...QUIET }),
+      );
+      expect(rows.filter((row) => row.solvable)).toHaveLength(50);
+      expect(rows.filter((row) => row.reason === "dead_end")).toHaveLength(50);
+      for (const row of rows) {
+        const puzzle = coloring.load(row.problem);
+        const state = puzzle.parse(row.state);
+        const { solvable: label, witness } = check(row, { witness: true });
+        expect(label, JSON.stringify(row)).toBe(row.solvable);
+        if (row.solvable) expect(isSolution(puzzle, state, witness ?? "")).toBe(true);
+        else
+          expect(puzzle.lookahead?.(state)).toEqual({ rounds: row.lookahead, needsGuess: row.needs_guess });
+      }
+    },
+  );
 });
