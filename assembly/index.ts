@@ -66,6 +66,7 @@ export function draw(key: f64, stream: f64, index: f64, bound: i32): i32 {
 export function beginBlock(key: f64, index: f64): void {
   blockRandom.seed(<u64>key, 2, <u64>index);
   Block.rows = 0;
+  Block.begun++;
 }
 
 /** Starts a row whose members up to its difficulty JavaScript is about to append. */

@@ -38,6 +38,8 @@ export function removeRows(first: i32, count: i32): void {
 /** The rows of `generate` or `label` that are made together and then shuffled. */
 @unmanaged
 export class Block {
+  /** Counts the blocks begun, so that a sampler can tell when another starts. */
+  static begun: i32 = 0;
   static rows: i32 = 0;
   static head: usize = 0;
   static headLength: usize = 0;

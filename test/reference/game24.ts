@@ -97,6 +97,11 @@ function continues(earlier: Term[], later: Term[]): boolean {
   return later.some(({ parts }, index) => parts && continues(earlier, later.toSpliced(index, 1, ...parts)));
 }
 
+/** The values of a state's terms, in lowest terms. */
+export function valuesOf(state: string): string[] {
+  return state.split(", ").map((text) => valueText(parseTerm(text)));
+}
+
 function applyToTexts(a: string, operator: string, b: string): string | undefined {
   const [left, right] = [a, b].map((text) => {
     const [top, bottom = 1n] = text.split("/").map(BigInt);

@@ -5,7 +5,7 @@ import { label } from "../support/label.js";
 
 describe("label", () => {
   it("repeats under 2% of 6,000 four-card rows, and does not warn", async () => {
-    const { rows, warnings } = await label({ kind: "game24", count: 6000 });
+    const { rows, warnings } = await label({ kind: "game24", split: "all", count: 6000 });
     const unordered = (text: string, separator: string) => text.split(separator).sort().join();
     const distinct = new Set(
       rows.map((row) => `${unordered(row.problem, " ")} ${unordered(row.state, ", ")}`),

@@ -1,6 +1,5 @@
 // How terms are written. The search sees only values, so text is rebuilt from the root and the moves.
 import { MAX_NUMBERS } from "../../abi";
-import { combine, mix } from "../../random";
 import { Table } from "../../table";
 import { Char, In, NOT_A_NUMBER } from "../../text/input";
 import { Out } from "../../text/output";
@@ -113,11 +112,11 @@ function join(node: i32, first: i32, second: i32, operation: i32): i32 {
   return node;
 }
 
-function nodeAt(nodes: u64, position: i32): i32 {
+export function nodeAt(nodes: u64, position: i32): i32 {
   return <i32>(nodes >> <u64>(position * 8)) & 255;
 }
 
-function without(nodes: u64, position: i32): u64 {
+export function without(nodes: u64, position: i32): u64 {
   const below = (u64(1) << u64(position * 8)) - 1;
   return (nodes & below) | ((nodes >> 8) & ~below);
 }
@@ -164,20 +163,4 @@ function writeExpression(node: i32): void {
   Out.byte(Char.Space);
   writeExpression(rights.get(node));
   Out.byte(Char.Close);
-}
-
-/** A hash of the terms that does not depend on their order, or on that of a sum's or product's operands. */
-export function hashTerms(moves: Table<i32>, count: i32): u64 {
-  const nodes = replay(moves, count);
-  let sum: u64 = 0;
-  for (let position = 0; position < Hand.terms - count; position++)
-    sum += hashExpression(nodeAt(nodes, position));
-  return mix(sum);
-}
-
-function hashExpression(node: i32): u64 {
-  if (node < MAX_NUMBERS) return combine(numbers.get(node), 0);
-  const sign = <i32>signs.get(node);
-  const weight: u64 = sign === Char.Plus || sign === Char.Times ? 1 : 3;
-  return combine(hashExpression(lefts.get(node)) * weight + hashExpression(rights.get(node)), sign);
 }

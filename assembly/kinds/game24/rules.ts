@@ -1,13 +1,13 @@
 import { MAX_NUMBERS, NO_MOVE } from "../../abi";
 import { combine, Random } from "../../random";
-import { addPairs } from "../../search/pairs";
-import { moveList, path } from "../../search/rules";
+import { path } from "../../search/rules";
 import { Table } from "../../table";
 import { Char, In } from "../../text/input";
 import { countThreeTerms } from "./count";
-import { hashTerms, MISCOPIED, readHand, readTerms, writeHand, writeTerms } from "./expressions";
+import { readHand, readTerms, writeHand, writeTerms } from "./expressions";
 import { countHands, generateHand, measureEffort } from "./generator";
 import { Hand, numbers, OPERATIONS, Operation, Terms } from "./hand";
+import { addHandPairs } from "./sampler";
 import { NODE_COST, solveTerms, witness } from "./solver";
 
 const MIN_SUDOKU_DIGITS: i32 = 12;
@@ -125,63 +125,12 @@ export class Game24 {
   }
 
   addPairs(skip: i32, take: i32): i32 {
-    return addPairs<Game24>(this, skip, take);
+    return addHandPairs<Game24>(this, skip, take);
   }
 
   /** Any two terms can be added, so every dead end can be played to the last level. */
   horizon(depth: i32): i32 {
     return Hand.terms - depth - 1;
-  }
-
-  @inline blocked(_depth: i32): bool {
-    return false;
-  }
-
-  /** The last sign, whether a term is a fraction, and whether one is negative. */
-  glance(depth: i32): i32 {
-    const operation = Terms.operation(path.get(depth - 1));
-    let glance = select<i32>(operation, (operation >> 1) + 1, operation < Operation.Subtract);
-    for (let position = 0; position < Hand.terms - depth; position++) {
-      const term = Terms.at(depth, position);
-      glance |= i32(term.top % term.bottom !== 0) << 2;
-      glance |= (i32(term.top !== 0) & i32((term.top ^ term.bottom) < 0)) << 3;
-    }
-    return glance;
-  }
-
-  /** The largest term. */
-  magnitude(depth: i32): f32 {
-    // V8 compiles a choice between two floats to a branch, but not one between vectors.
-    let largest = f32x4.splat(-Infinity);
-    for (let position = 0; position < Hand.terms - depth; position++) {
-      const value = <f32>Terms.at(depth, position).top / <f32>Terms.at(depth, position).bottom;
-      largest = f32x4.pmax(largest, f32x4.splat(value));
-    }
-    return f32x4.extract_lane(largest, 0);
-  }
-
-  identity(depth: i32): u64 {
-    return hashTerms(path, depth);
-  }
-
-  /** A hand of four is small enough to go through whole. */
-  pathQuota(): i32 {
-    return Hand.terms <= 4 ? 36 : 2;
-  }
-
-  deadEndQuota(): i32 {
-    return Hand.terms <= 4 ? 18 : 6;
-  }
-
-  listChoices(depth: i32): i32 {
-    let count = 0;
-    this.open(depth);
-    for (let move = this.next(depth); move !== NO_MOVE; move = this.next(depth)) moveList.set(count++, move);
-    return count;
-  }
-
-  spoil(_depth: i32, move: i32, random: Random): i32 {
-    return move | MISCOPIED | (random.below(Hand.count) * 2 * MISCOPIED);
   }
 
   space(): f64 {

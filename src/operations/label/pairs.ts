@@ -7,9 +7,11 @@ import { gaveUp, type ProblemSource, WorkBudget } from "../generate/source.js";
 export const USUAL_PAIRS = 4;
 /** What a problem of a small space may give at one visit, so that few laps are needed. */
 const MAX_PAIRS_IN_SMALL_SPACE = 64;
+/** A visit asks for so many times the mean that the run needs, since problems differ widely in what they can give. */
+const SPARE_PAIRS = 6;
 /** About so many of a small space's candidates are problems that have pairs. */
 const FIT_SHARE = 0.75;
-/** So many problems in a row without a new pair mean that the space is used up, in the second lap. */
+/** So many problems in a row without a new pair mean that the space is used up. From the third lap on, half do. */
 const BARREN_VISITS = 48;
 /** After so many random draws for each problem of a small space, the search gives up. */
 const HOPELESS_LAPS = 12;
@@ -77,7 +79,7 @@ export class PairFiller {
     const [first, end] = split ? SPLIT_RANGES[split] : [0, 100];
     const problems = (this.source.space * FIT_SHARE * (end - first)) / 100;
     return Math.min(
-      Math.max(USUAL_PAIRS, Math.ceil(this.order.pairsInRun / problems)),
+      Math.max(USUAL_PAIRS, Math.ceil((SPARE_PAIRS * this.order.pairsInRun) / problems)),
       MAX_PAIRS_IN_SMALL_SPACE,
     );
   }
@@ -104,15 +106,24 @@ export class PairFiller {
   }
 
   /**
-   * Blocks take the positions of the deck in turn, so no two meet. A problem always gives its pairs in
-   * one order, and each lap passes over those of the laps before. Gives the last lap.
+   * Blocks take the positions of the deck in turn, so no two meet. A short last block sits out some of the
+   * rounds, which leaves the others the problems that it does not need.
    */
+  private findPosition(visit: number): number {
+    const { count, blockRows } = this.plan;
+    const [full, rest] = [Math.floor(count / blockRows), count % blockRows];
+    const { block } = this.order;
+    if (block === full) return Math.ceil(((visit + 1) * blockRows) / rest) * full + visit;
+    return visit * full + Math.floor((visit * rest) / blockRows) + block;
+  }
+
+  /** Each lap passes over the pairs that the laps before could take. Gives the last lap. */
   private fillFromDeck(take: number): number {
-    const blocks = Math.ceil(this.plan.count / this.plan.blockRows);
     let lap = 0;
-    for (let position = this.order.block; this.pairsLeft > 0; position += blocks) {
+    for (let visit = 0; this.pairsLeft > 0; visit++) {
+      const position = this.findPosition(visit);
       lap = this.source.loadFromDeck(position);
-      if (lap * take > MAX_SKIPPED || (lap > 0 && this.barren * lap >= BARREN_VISITS)) break;
+      if (lap * take > MAX_SKIPPED || (lap > 0 && this.barren * Math.min(lap, 2) >= BARREN_VISITS)) break;
       this.kernel.block.seed(this.plan.key, this.source.stream(-1), position - lap * this.source.deckSize);
       this.visit(lap * take, take);
     }
