@@ -224,6 +224,24 @@ export interface Verdict {
   chain_steps?: ChainStep[] | null;
 }
 
+export type ClaimType = "equation" | "placement" | "exclusion" | "state" | "result";
+
+/** What a reply asserts or tries. A label that has no meaning for it, or that the budget did not settle, is `null`. */
+export interface Claim {
+  /** Offsets in Unicode code points. */
+  start: number;
+  end: number;
+  type: ClaimType;
+  /** Whether the text offers it as a trial or a condition. */
+  assumed: boolean;
+  /** Whether its arithmetic is true, or it breaks no rule given the claims that stand. */
+  valid: boolean | null;
+  /** Whether some solution agrees with this claim alone. */
+  possible: boolean | null;
+  /** Whether some solution agrees with it and with all claims that stand. */
+  solvable: boolean | null;
+}
+
 export interface StepResult {
   legal: boolean;
   reason: Reason;

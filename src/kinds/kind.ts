@@ -2,6 +2,7 @@
 
 import type { KindId } from "../kernel/abi.js";
 import type { KindName, ProofStep, ReadOptions, Reason, StateArray, StateBatch } from "../types.js";
+import type { Claiming } from "./claims.js";
 import type { Blame, Drawing } from "./drawing.js";
 import type { Pick, Series } from "./series.js";
 import type { Sizing } from "./sizes.js";
@@ -170,6 +171,7 @@ export interface Search<State = unknown, Rules extends Puzzle<State> = Puzzle<St
   /** Reads a problem in any of its accepted forms. Throws a row error. */
   parse(text: string, options: ReadOptions): Rules;
   readonly reader: Reader<State, Rules>;
+  readonly claims?: Claiming<State, Rules>;
   readonly wording: Wording<State, Rules>;
   readonly audit: Auditing<State, Rules>;
   /** Proves the label of a state that breaks no rule, from that state alone. Nothing if the texts would pass `maxChars`. */
@@ -185,7 +187,7 @@ export interface Search<State = unknown, Rules extends Puzzle<State> = Puzzle<St
 export type Kind<State = unknown, Rules extends Puzzle<State> = Puzzle<State>> = {
   readonly name: KindName;
   /** Whether text without a kind is meant as this one, even if it is faulty. */
-  claims(text: string): boolean;
+  recognizes(text: string): boolean;
   readonly sizing: Sizing;
   /** The problem in a Reasoning Gym item, if that is of this kind. */
   fromReasoningGym?(dataset: string, metadata: Fields, item: Fields): string | undefined;

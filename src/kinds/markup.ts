@@ -79,15 +79,22 @@ const BOLD = /([\d)]\*\*(?=-?[\d(])|[\d)] \*\* (?=-?[\d(]))|\*\*/g;
 
 const NUMERATOR = ")/";
 
-function withoutLatex(text: string): string {
+/** Does what `String.replace` does. A caller's own can also note where the text changed. */
+export type Replace = (text: string, pattern: RegExp, by: string | Replacer) => string;
+export type Replacer = (match: string, ...groups: string[]) => string;
+
+const replaceAll: Replace = (text, pattern, by) => text.replace(pattern, by as Replacer);
+
+function withoutLatex(text: string, replace: Replace): string {
   /** What each open brace becomes when it closes. */
   const closers: string[] = [];
   const open = (opener: string, closer: string): string => {
     closers.push(closer);
     return opener;
   };
-  const longhand = SHORTHAND.reduce((changed, [short, long]) => changed.replace(short, long), text);
-  const plain = longhand.replace(
+  const longhand = SHORTHAND.reduce((changed, [short, long]) => replace(changed, short, long), text);
+  const plain = replace(
+    longhand,
     LATEX,
     (token, rowEnd?: string, name?: string, brace?: string, escaped?: string) => {
       if (rowEnd !== undefined) return "\n";
@@ -107,7 +114,7 @@ function withoutLatex(text: string): string {
       return closer + (closer === NUMERATOR ? open("(", "))") : open("{", "}"));
     },
   );
-  return plain.replace(/\(\((-?\d+)\)\/\((\d+)\)\)/g, "($1/$2)");
+  return replace(plain, /\(\((-?\d+)\)\/\((\d+)\)\)/g, "($1/$2)");
 }
 
 function shifted(text: string, offset: number): string {
@@ -115,23 +122,23 @@ function shifted(text: string, offset: number): string {
 }
 
 /** Leaves out what Markdown shows as struck out, marks and all. */
-export function withoutStruck(text: string): string {
-  return text.includes("~~") ? text.replace(STRUCK, " ") : text;
+export function withoutStruck(text: string, replace = replaceAll): string {
+  return text.includes("~~") ? replace(text, STRUCK, " ") : text;
 }
 
 /** With `keepsDollars`, a dollar sign is money and not the edge of a formula. */
-export function plainText(text: string, keepsDollars = false): string {
+export function plainText(text: string, keepsDollars = false, replace = replaceAll): string {
   if (!HAS_MARKUP.test(text)) return text;
   let plain = keepsDollars
-    ? text.replace(WRAPPING, (wrapping) => (wrapping === "$" ? wrapping : " "))
-    : text.replace(WRAPPING, " ");
-  if (plain.includes("**")) plain = plain.replace(BOLD, "$1");
-  if (plain.includes("&")) plain = plain.replace(ENTITY, (_, name: string) => ENTITIES[name]);
+    ? replace(text, WRAPPING, (wrapping) => (wrapping === "$" ? wrapping : " "))
+    : replace(text, WRAPPING, " ");
+  if (plain.includes("**")) plain = replace(plain, BOLD, "$1");
+  if (plain.includes("&")) plain = replace(plain, ENTITY, (_, name: string) => ENTITIES[name]);
   if (/[^\n -~]/.test(plain)) {
-    for (const [pattern, sign] of TYPOGRAPHY) plain = plain.replace(pattern, sign);
-    plain = plain.replace(FULL_WIDTH, (wide) => shifted(wide, FULL_WIDTH_OFFSET));
-    plain = plain.replace(SUBSCRIPT, (digits) => shifted(digits, SUBSCRIPT_OFFSET));
+    for (const [pattern, sign] of TYPOGRAPHY) plain = replace(plain, pattern, sign);
+    plain = replace(plain, FULL_WIDTH, (wide) => shifted(wide, FULL_WIDTH_OFFSET));
+    plain = replace(plain, SUBSCRIPT, (digits) => shifted(digits, SUBSCRIPT_OFFSET));
   }
-  if (plain.includes("\\")) plain = withoutLatex(plain);
-  return plain.replace(/[^\S\n]{2,}|[^\S\n ]/g, " ");
+  if (plain.includes("\\")) plain = withoutLatex(plain, replace);
+  return replace(plain, /[^\S\n]{2,}|[^\S\n ]/g, " ");
 }

@@ -41,7 +41,7 @@ export function parseLine(line: string): Fields | string {
 function kindOfText(text: string, options: ReadOptions): Kind {
   if (options.kind !== undefined) return kindNamed(options.kind);
   const trimmed = text.trim();
-  const kind = KINDS.find((known) => known.claims(trimmed));
+  const kind = KINDS.find((known) => known.recognizes(trimmed));
   if (kind) return kind;
   throw badRow("problem", `${quote(trimmed)} is not a puzzle of any kind that finestep knows`);
 }

@@ -8,7 +8,7 @@ const DATASET = "multi_step_reasoning";
 
 export const chain: Kind = {
   name: "chain",
-  claims: (text) => /^chain\s/.test(text),
+  recognizes: (text) => /^chain\s/.test(text),
   sizing,
   fromReasoningGym: (dataset, _metadata, item) => (dataset === DATASET ? publishedText(item) : undefined),
   series: {

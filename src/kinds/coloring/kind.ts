@@ -24,7 +24,7 @@ const audit: Auditing<Colors, Coloring> = {
 
 export const coloring: Kind<Colors, Coloring> = {
   name: "coloring",
-  claims: (text) => /^n\s*=/i.test(text),
+  recognizes: (text) => /^n\s*=/i.test(text),
   sizing,
   fromReasoningGym,
   search: {

@@ -29,7 +29,7 @@ const audit: Auditing<Terms, Game24> = {
 
 export const game24: Kind<Terms, Game24> = {
   name: "game24",
-  claims: looksLikeHand,
+  recognizes: looksLikeHand,
   sizing,
   fromReasoningGym,
   search: {

@@ -22,7 +22,7 @@ const audit: Auditing<Table, Grid> = {
 
 export const grid: Kind<Table, Grid> = {
   name: "grid",
-  claims: (text) => /\|\|[^|:]+:.*\|\|/.test(text),
+  recognizes: (text) => /\|\|[^|:]+:.*\|\|/.test(text),
   sizing,
   search: {
     kernelId: KindId.Grid,

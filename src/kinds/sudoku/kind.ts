@@ -22,7 +22,7 @@ const audit: Auditing<string, Sudoku> = {
 
 export const sudoku: Kind<string, Sudoku> = {
   name: "sudoku",
-  claims(text) {
+  recognizes(text) {
     if (looksLikeCells(text)) return true;
     const cells = findCells(text);
     if (cells === undefined) return false;

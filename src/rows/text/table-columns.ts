@@ -96,7 +96,9 @@ export class TableColumns {
   couldBeRow(cells: readonly string[]): boolean {
     const problem = cells[this.problemAt]?.replace(/^"/, "").trim() ?? "";
     return (
-      cells.length === this.names.length && problem.length > 2 && KINDS.some((kind) => kind.claims(problem))
+      cells.length === this.names.length &&
+      problem.length > 2 &&
+      KINDS.some((kind) => kind.recognizes(problem))
     );
   }
 
