@@ -4,10 +4,11 @@ import { MAX_LOOKAHEAD } from "../../abi";
 import { Table } from "../../table";
 import { asWords, BYTE_ONES, Clues, copyTable, foldBytes, isFalse, named, TABLE_BYTES, Word } from "./clues";
 import { placedValues } from "./moves";
-import { hiddenSingles, openRows } from "./solver";
+import { tableAt } from "./nodes";
+import { countRows, hiddenSingles, openRows } from "./solver";
 import { listWays, packRows, usedRows } from "./supports";
 
-const open = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
+export const open = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
 /** The open rows as the clues of this round see them. */
 const seen = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
 
@@ -15,18 +16,32 @@ const seen = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
 let neverHolds = false;
 /** The values that have been placed, in the node or by a round. */
 let placed: u64 = 0;
+/** The values whose open rows the clues have not seen. */
+let changed: u64 = 0;
+/** The ways are listed on first use, since a walk of the tree needs none. */
+let hasWays = false;
 
-/** Readies the rounds for the nodes below a root. */
-export function prepareRounds(root: Table<u8>): void {
-  neverHolds = false;
-  for (let clue = 0; clue < Clues.count; clue++) {
-    if (named.get(clue) !== 0) listWays(clue, root);
-    else if (isFalse(clue, root)) neverHolds = true;
-  }
+export function forgetWays(): void {
+  hasWays = false;
 }
 
-/** Lets each clue that names one of these values strike rows. False when one has no way left. */
-function strikeByClues(changed: u64): bool {
+/** Starts on the rounds of the root or a node below it. */
+export function startRounds(table: Table<u8>): void {
+  if (!hasWays) {
+    neverHolds = false;
+    for (let clue = 0; clue < Clues.count; clue++) {
+      listWays(clue, tableAt(0));
+      if (named.get(clue) === 0 && isFalse(clue, table)) neverHolds = true;
+    }
+  }
+  hasWays = true;
+  openRows(table, open);
+  placed = placedValues(table);
+  changed = u64.MAX_VALUE;
+}
+
+/** Lets each clue strike rows. False when one has no way left. */
+export function strikeByClues(): bool {
   inline.always(copyTable(open, seen));
   for (let clue = 0; clue < Clues.count; clue++) {
     const values = named.get(clue);
@@ -77,18 +92,46 @@ function changedValues(): u64 {
   return ~same;
 }
 
-/** `Rules.lookahead` for a table below the prepared root. */
+export function placeAllSingles(): bool {
+  for (let category = 1; category < Clues.categories; category++) {
+    if (!inline.always(placeSingles(category))) return false;
+  }
+  changed = changedValues();
+  return true;
+}
+
+/** Strikes the rows that would give a child a lookahead below `rounds`. False for a clash. */
+export function strikeAhead(rounds: i32): bool {
+  for (let round = 1; round < rounds && changed !== 0; round++)
+    if (!strikeByClues() || !placeAllSingles()) return false;
+  return strikeByClues();
+}
+
+export function countMarks(): i32 {
+  return countRows(open);
+}
+
+/** Counts the values that have one open row. */
+export function countSettled(): i32 {
+  let count = 0;
+  for (let offset: usize = 0; offset < <usize>TABLE_BYTES; offset += 16) {
+    const rows = i8x16.popcnt(v128.load(changetype<usize>(open) + offset));
+    count += popcnt(i8x16.bitmask(i8x16.eq(rows, i8x16.splat(1))));
+  }
+  return count;
+}
+
+export function countPlaced(): i32 {
+  return <i32>popcnt(placed);
+}
+
+/** `Rules.lookahead` for the root's table or one below it. */
 export function countRounds(table: Table<u8>): i32 {
-  if (neverHolds) return 0;
-  openRows(table, open);
-  placed = placedValues(table);
+  startRounds(table);
   let rounds = 0;
-  for (let changed = u64.MAX_VALUE; strikeByClues(changed); rounds++) {
+  for (; !neverHolds && strikeByClues(); rounds++) {
     const placedBefore = placed;
-    for (let category = 1; category < Clues.categories; category++) {
-      if (!inline.always(placeSingles(category))) return rounds + 1;
-    }
-    changed = changedValues();
+    if (!placeAllSingles()) return rounds + 1;
     if (changed === 0 && placed === placedBefore) return rounds + MAX_LOOKAHEAD;
   }
   return rounds;

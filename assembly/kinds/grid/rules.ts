@@ -1,36 +1,38 @@
 import { NO_MOVE } from "../../abi";
 import { Random } from "../../random";
-import { addPairs } from "../../search/pairs";
-import { moveList, path } from "../../search/rules";
-import { hashPath, Search, walkHorizon } from "../../search/search";
+import { samplePairs } from "../../sampler/sample";
+import { Search, walkHorizon } from "../../search/search";
 import { Table } from "../../table";
 import { PlacingRules } from "../placing";
 import { countSmallTree, forgetPlan } from "./below";
-import { anyIsFalse, asWords, Clues, clearTable, copyTable, isFalse, named, TABLE_BYTES } from "./clues";
+import { anyIsFalse, asWords, Clues, clearTable, named } from "./clues";
 import { solution } from "./drafts";
 import { fingerprint } from "./fingerprint";
 import { generate, NODE_COST } from "./generator";
-import { countRounds, prepareRounds } from "./lookahead";
-import { applyMove, boundAfter, CELL_MOVE, freeRows, placedValues, ROWS_BITS, seekCellMove } from "./moves";
+import { solveHorizon } from "./horizon";
+import { countRounds, forgetWays } from "./lookahead";
+import { boundAfter, placedValues, seekCellMove } from "./moves";
+import { appliedAt, filledAt, LEVELS, playMove, tableAt } from "./nodes";
+import {
+  agreesWithGuide,
+  features,
+  followGuide,
+  hashNode,
+  keepGuide,
+  listOpenMoves,
+  spoilMove,
+} from "./sampling";
 import { Solver, solveTable, witness } from "./solver";
 import { readApplied, readProblem, readTable, writeProblem, writeState } from "./text";
 import { WAYS_BYTES, Ways } from "./ways";
 
-/** A move for each clue and each cell, and a node to spare. */
-const LEVELS: i32 = 64 + 56 + 2;
-const TABLES: usize = memory.data(LEVELS * TABLE_BYTES, 16);
-const appliedAt = changetype<Table<u64>>(memory.data(LEVELS * 8, 16));
-/** For each depth, the set of placed values. */
-const filledAt = changetype<Table<u64>>(memory.data(LEVELS * 8, 16));
 /** For each depth, how far its children have got: among a clue's ways, or among a cell's values. */
 const WAYS: usize = memory.data(LEVELS * WAYS_BYTES, 16);
 const pending = changetype<Table<i32>>(memory.data(LEVELS * 4, 16));
-const spareWays = changetype<Ways>(memory.data(WAYS_BYTES, 16));
-const spoiled = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
 
 const EFFORT_BUDGET: i64 = 100_000;
-const SPOIL_TRIES: i32 = 16;
-const CHOICES_PER_CLUE: i32 = 64;
+/** Roughly the nanoseconds that a clue takes in a round. */
+const CLUE_COST: i32 = 20;
 
 let height = 0;
 /** Caches `Clues.all` for the walk's inner loop. */
@@ -41,21 +43,9 @@ let loose: u64 = 0;
 let generated: bool = false;
 /** Set by `readCells`, the only reader that accepts a table with a repeated value. */
 let repeats = false;
-/** The rounds are prepared on first use, since a walk of the tree needs none. */
-let hasRounds = false;
-
-function tableAt(depth: i32): Table<u8> {
-  return changetype<Table<u8>>(TABLES + <usize>(depth * TABLE_BYTES));
-}
 
 function waysAt(depth: i32): Ways {
   return changetype<Ways>(WAYS + <usize>(depth * WAYS_BYTES));
-}
-
-/** The ways to apply any clue at a depth, which last until the next call. */
-function waysToApply(depth: i32, clue: i32): Ways {
-  spareWays.open(tableAt(depth), filledAt.get(depth), clue, loose);
-  return spareWays;
 }
 
 function startAtBlank(): void {
@@ -135,7 +125,7 @@ export class Grid extends PlacingRules {
     let byClues = placed;
     allClues = Clues.all;
     forgetPlan();
-    hasRounds = false;
+    forgetWays();
     loose = 0;
     for (let clue = 0; clue < Clues.count; clue++) {
       const bit = u64(1) << u64(clue);
@@ -161,14 +151,7 @@ export class Grid extends PlacingRules {
   }
 
   @inline play(depth: i32, move: i32): void {
-    path.set(depth, move);
-    inline.always(copyTable(tableAt(depth), tableAt(depth + 1)));
-    const filled = filledAt.get(depth);
-    filledAt.set(depth + 1, filled | inline.always(applyMove(tableAt(depth + 1), filled, move)));
-    appliedAt.set(
-      depth + 1,
-      appliedAt.get(depth) | (u64((move & CELL_MOVE) === 0) << u64(move >> ROWS_BITS)),
-    );
+    inline.always(playMove(depth, move));
   }
 
   countBelow(depth: i32): bool {
@@ -178,67 +161,52 @@ export class Grid extends PlacingRules {
   }
 
   lookahead(depth: i32): i32 {
-    if (!hasRounds) prepareRounds(tableAt(0));
-    hasRounds = true;
     return countRounds(tableAt(depth));
   }
 
   addPairs(skip: i32, take: i32): i32 {
-    return addPairs<Grid>(this, skip, take);
+    return samplePairs<Grid>(this, skip, take);
   }
 
   horizon(depth: i32): i32 {
-    return walkHorizon<Grid>(this, depth, height);
+    if (loose !== 0) return walkHorizon<Grid>(this, depth, height);
+    return solveHorizon(tableAt(depth), allClues & ~appliedAt.get(depth));
   }
 
-  /** A node is blocked when some clue can no longer be made true. */
-  blocked(depth: i32): bool {
-    for (let rest = Clues.all & ~appliedAt.get(depth); rest !== 0; rest &= rest - 1) {
-      if (waysToApply(depth, <i32>ctz(rest)).next() === NO_MOVE) return true;
-    }
-    return false;
+  keepSolution(depth: i32): void {
+    keepGuide(depth, generated ? solution : witness);
   }
 
-  /** All nodes of one depth have placed the same values, so they all look alike. */
-  @inline glance(_depth: i32): i32 {
-    return 0;
+  advance(depth: i32, move: i32): void {
+    playMove(depth, move);
+  }
+
+  followGuide(depth: i32, random: Random): bool {
+    return followGuide(depth, generated, random);
+  }
+
+  agrees(depth: i32, move: i32): bool {
+    return agreesWithGuide(depth, move);
+  }
+
+  listOpenMoves(depth: i32, rounds: i32): i32 {
+    return listOpenMoves(depth, rounds, loose);
+  }
+
+  features(depth: i32): v128 {
+    return features(depth);
   }
 
   identity(depth: i32): u64 {
-    return hashPath(depth);
+    return hashNode(depth);
   }
 
-  deadEndQuota(): i32 {
-    return 6;
-  }
-
-  listChoices(depth: i32): i32 {
-    let count = 0;
-    for (let rest = Clues.all & ~appliedAt.get(depth); rest !== 0; rest &= rest - 1) {
-      const first = count;
-      const ways = waysToApply(depth, <i32>ctz(rest));
-      for (let move = ways.next(); move !== NO_MOVE && count - first < CHOICES_PER_CLUE; move = ways.next())
-        moveList.set(count++, move);
-      if (count - first === 1) count = first;
-    }
-    return count;
-  }
-
-  /** Places the same values at random until the clue is false. */
   spoil(depth: i32, move: i32, random: Random): i32 {
-    if (move & CELL_MOVE) return NO_MOVE;
-    const clue = move >> ROWS_BITS;
-    for (let tries = 0; tries < SPOIL_TRIES; tries++) {
-      copyTable(tableAt(depth), spoiled);
-      let rows = 0;
-      for (let rest = named.get(clue) & ~filledAt.get(depth); rest !== 0; rest &= rest - 1) {
-        const row = random.pickBit(freeRows(spoiled, <i32>ctz(rest)));
-        spoiled.set(<i32>ctz(rest), <u8>(i32(1) << row));
-        rows = (rows << 3) | row;
-      }
-      if (isFalse(clue, spoiled)) return (clue << ROWS_BITS) | rows;
-    }
-    return NO_MOVE;
+    return spoilMove(depth, move, random);
+  }
+
+  roundCost(): i32 {
+    return CLUE_COST * (Clues.count + Clues.categories);
   }
 
   space(): f64 {

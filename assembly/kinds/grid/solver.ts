@@ -91,7 +91,7 @@ function narrowCategory(word: u64): u64 {
 }
 
 /** Counts the rows still possible over all values. The count falls whenever one is ruled out. */
-function countRows(rows: Table<u8>): i32 {
+export function countRows(rows: Table<u8>): i32 {
   let count = 0;
   for (let category = 1; category < Clues.categories; category++)
     count += <i32>popcnt(asWords(rows).get(category));

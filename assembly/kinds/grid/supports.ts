@@ -12,16 +12,16 @@ import { rowsAllowed, WAYS_BYTES, Ways } from "./ways";
 
 /** This covers every generated clue. The ways of a clue that has more are searched for, not listed. */
 const MAX_LISTED: i32 = 512;
-const UNLISTED: i32 = -1;
+export const UNLISTED: i32 = -1;
 /** Roughly the nanoseconds that one step of that search takes. */
 const STEP_COST: i32 = 30;
 
 const LISTS: usize = memory.data(MAX_CLUES * (MAX_LISTED + 2) * 8, 16);
-const wayCounts = changetype<Table<i32>>(memory.data(MAX_CLUES * 4, 16));
+export const wayCounts = changetype<Table<i32>>(memory.data(MAX_CLUES * 4, 16));
 const lister = changetype<Ways>(memory.data(WAYS_BYTES, 16));
 const trial = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
 
-function waysOf(clue: i32): Table<u64> {
+export function waysOf(clue: i32): Table<u64> {
   return changetype<Table<u64>>(LISTS + <usize>(clue * (MAX_LISTED + 2) * 8));
 }
 
@@ -57,6 +57,15 @@ export function usedRows(clue: i32, open: u64): u64 {
     used = v128.or(used, v128.and(ways, i64x2.eq(v128.and(ways, closed), i64x2.splat(0))));
   }
   return i64x2.extract_lane(used, 0) | i64x2.extract_lane(used, 1);
+}
+
+/** Counts the ways that remain. A clue that has too many to list counts as having that many. */
+export function countWays(clue: i32, open: u64): i32 {
+  const count = wayCounts.get(clue);
+  if (count === UNLISTED) return MAX_LISTED;
+  let left = 0;
+  for (let index = 0; index < count; index++) left += i32((waysOf(clue).get(index) & ~open) === 0);
+  return left;
 }
 
 /** Looks for one way for each open row that no way found so far uses. */
