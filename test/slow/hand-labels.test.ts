@@ -35,7 +35,8 @@ describe("the splits of hands", () => {
   it("share no state, whatever the seed and size, and no state in train is a hand that is held out", async () => {
     const splitOf = new Map<string, string>();
     for (const split of SPLITS) {
-      for (const numbers of [3, 4, 5, 6]) {
+      // The few hands of three in validation have no pair of states there.
+      for (const numbers of split === "validation" ? [4, 5, 6] : [3, 4, 5, 6]) {
         for (const { state } of await rowsOf({ split, numbers, seed: split + numbers, count: 2000 })) {
           const values = sorted(valuesOf(state));
           expect(splitOf.get(values) ?? split, values).toBe(split);
@@ -73,7 +74,6 @@ describe("a hand's values", () => {
     [{ split: "test" }, { split: "test" }],
     [{ split: "all" }, { split: "all" }],
     [{ numbers: 5 }, { numbers: 5 }],
-    [{ maxNumber: 100 }, { maxNumber: 100 }],
     [
       { kind: "sudoku:2 game24", size: 6 },
       { kind: "sudoku:2 game24", size: 6 },

@@ -100,8 +100,12 @@ function dividesTarget(facts: Facts): i32 {
 function findEntry(value: f64): u64 {
   const isWhole = value === Math.floor(value);
   if (isWhole && value >= 0 && value <= SMALL_VALUE) return <u64>(<i32>value);
-  // Shared entries go by the sign, the exponent and the first binary digit.
-  const bits = fewValues ? reinterpret<u64>(value) : (reinterpret<u64>(value) >> 51) * 2 + u64(isWhole);
+  let bits = reinterpret<u64>(value);
+  if (!fewValues) {
+    // Shared entries go by the sign, the exponent, two binary digits, and whether the target divides the value.
+    const times = value / <f64>Hand.target;
+    bits = (bits >> 50) * 4 + u64(isWhole) + 2 * u64(times === Math.floor(times));
+  }
   const hash = ((bits ^ (bits >> 32)) * 0x9e3779b97f4a7c15) >> 55;
   return hash | u64(fewValues ? RARE : SHARED);
 }
