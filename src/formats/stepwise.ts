@@ -19,10 +19,10 @@ const UNDO = "undo";
  */
 const STYLES = 8;
 /** A wanderer's chances in percent: of a good step where the puzzle is solvable, and of an undo in a dead end. */
-const GOOD_MOVE = 54;
-const GOOD_UNDO = 44;
+const GOOD_MOVE = 57;
+const GOOD_UNDO = 41;
 /** The share of its bad steps from a solvable state that are needless undos. */
-const NEEDLESS_UNDO = 62;
+const NEEDLESS_UNDO = 78;
 /** Where no move is wrong, as in a graph with few coloured vertices, so many of the bad steps are kept, or undos would all be bad. */
 const BAD_WITHOUT_WRONG = 40;
 /** The share of wanderers that end on an illegal move. Nothing can follow one, since `verify` stops labelling there. */
@@ -146,7 +146,7 @@ function wander(walk: Walk, length: number, pick: Pick): void {
     } else if (wrong) {
       if (!(chance(NEEDLESS_UNDO) && walk.undo())) walk.play(wrong);
     } else if (!chance(BAD_WITHOUT_WRONG)) walk.goodStep();
-    else if (chance(NEEDLESS_UNDO)) walk.undo();
+    else if (chance(50)) walk.undo();
     else if (walk.blunder()) return;
   }
   if (!walk.isSolved && chance(BLUNDER)) walk.blunder();
@@ -166,7 +166,8 @@ function traceOf(position: Position, pick: Pick): string[] {
   const style = pick(STYLES);
   if (style === 0) while (!walk.isSolved) walk.goodStep();
   else if (style === 1) stray(walk);
-  else wander(walk, 2 + pick(Math.min(2 * position.puzzle.remaining(position.state) + 2, MAX_WANDERING)), pick);
+  else
+    wander(walk, 2 + pick(Math.min(2 * position.puzzle.remaining(position.state) + 2, MAX_WANDERING)), pick);
   return walk.steps;
 }
 

@@ -40,8 +40,8 @@ export interface Puzzle<State = unknown> {
   moves(state: State): Iterable<PlayedMove<State>>;
   /** The moves that may have led to a state, each with the state before it. The caller checks that they are legal. */
   lastMoves(state: State): Iterable<PlayedMove<State>>;
-  /** The children in the defined tree. With `tightest`, those of the place that has fewest. */
-  children(state: State, tightest?: boolean): PlayedMove<State>[];
+  /** The children in the defined tree. */
+  children(state: State): PlayedMove<State>[];
   /**
    * Counts the moves, legal or not, between two states. It gives undefined when `later` does not build on
    * `earlier`.

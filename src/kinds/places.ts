@@ -8,16 +8,6 @@ export interface Opening {
   values: number[];
 }
 
-/** Chooses the first opening or, with `tightest`, the first of those with fewest values. */
-export function chooseOpening(openings: Iterable<Opening>, tightest: boolean): Opening | undefined {
-  let chosen: Opening | undefined;
-  for (const opening of openings) {
-    if (!tightest) return opening;
-    if (!chosen || opening.values.length < chosen.values.length) chosen = opening;
-  }
-  return chosen;
-}
-
 export function stuckPlaces(openings: Iterable<Opening>): number[] {
   return [...openings].filter(({ values }) => values.length === 0).map(({ place }) => place);
 }

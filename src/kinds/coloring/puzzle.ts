@@ -1,7 +1,7 @@
 import { badRow, quote } from "../../errors.js";
 import type { Fault, PlayedMove, Puzzle } from "../kind.js";
 import { range } from "../lists.js";
-import { chooseOpening, type Opening, placesFilled, stuckPlaces } from "../places.js";
+import { type Opening, placesFilled, stuckPlaces } from "../places.js";
 import { edgesOf, formatGraph, type Graph } from "./graph.js";
 
 /** The colour of each vertex, 0 for none. */
@@ -70,8 +70,8 @@ export class Coloring implements Puzzle<Colors> {
     }
   }
 
-  children(state: Colors, tightest = false): PlayedMove<Colors>[] {
-    const opening = chooseOpening(this.openings(state, Math.max(...state) + 1), tightest);
+  children(state: Colors): PlayedMove<Colors>[] {
+    const [opening] = this.openings(state, Math.max(...state) + 1);
     return opening?.values.map((color) => this.play(state, opening.place, color)) ?? [];
   }
 

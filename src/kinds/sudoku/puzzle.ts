@@ -1,7 +1,7 @@
 import { badRow } from "../../errors.js";
 import type { Fault, PlayedMove, Puzzle } from "../kind.js";
 import { inRows } from "../lists.js";
-import { chooseOpening, type Opening, placesFilled } from "../places.js";
+import { type Opening, placesFilled } from "../places.js";
 import { codeAt, ZERO } from "../values.js";
 import { type Board, boardOf, EMPTY, parseCells } from "./board.js";
 
@@ -54,8 +54,8 @@ export class Sudoku implements Puzzle<string> {
     return this.openings(state).flatMap((opening) => this.fill(state, opening));
   }
 
-  children(state: string, tightest = false): PlayedMove<string>[] {
-    return this.fill(state, chooseOpening(this.openings(state, tightest ? Infinity : 1), tightest));
+  children(state: string): PlayedMove<string>[] {
+    return this.fill(state, this.openings(state, 1)[0]);
   }
 
   *lastMoves(state: string): Iterable<PlayedMove<string>> {
