@@ -228,9 +228,12 @@ export class SudokuDeducer implements Deducer<Step> {
     const cells: number[] = [];
     for (const other of this.board.members[unit]) {
       if (other === cell || this.digits[other]) continue;
-      const seen = this.board.units[other].map((one) => this.holder(one, digit));
-      if (!seen.some((one) => cells.includes(one)))
-        cells.push(seen.findLast((one) => one !== NONE) as number);
+      let blocker = NONE;
+      for (const one of this.board.units[other]) {
+        const holder = this.holder(one, digit);
+        if (holder !== NONE && !cells.includes(blocker)) blocker = holder;
+      }
+      if (!cells.includes(blocker)) cells.push(blocker);
     }
     const names = cells.map((one) => this.puzzle.cellName(one));
     return `, given the ${digit}${names.length > 1 ? "s" : ""} in ${listed(names, "and")}`;

@@ -1,13 +1,22 @@
 import type { Wording } from "../kind.js";
 import { pickClash } from "../places.js";
+import { codeAt, ZERO } from "../values.js";
 import { EMPTY, UNIT_NAMES } from "./board.js";
 import type { Sudoku } from "./puzzle.js";
 
-function gridText(puzzle: Sudoku, state: string): string {
-  return `[${puzzle
-    .rows(state)
-    .map((row) => `[${row.join(", ")}]`)
-    .join(",\n ")}]`;
+/** For each side, a grid's text as bytes. Only its digits change, and every prompt shows several grids. */
+const BLANK_GRIDS: Buffer[] = [];
+
+function gridText({ board: { side } }: Sudoku, state: string): string {
+  BLANK_GRIDS[side] ??= Buffer.from(
+    `[${Array(side)
+      .fill(`[${Array(side).fill(0).join(", ")}]`)
+      .join(",\n ")}]`,
+  );
+  const bytes = BLANK_GRIDS[side];
+  for (let cell = 0; cell < state.length; cell++)
+    bytes[2 + 3 * (cell + Math.floor(cell / side))] = Math.max(codeAt(state, cell), ZERO);
+  return bytes.toString("latin1");
 }
 
 function brokenRule(puzzle: Sudoku, state: string): string {
