@@ -82,7 +82,8 @@ const WRITERS: Record<Task, (position: Position, style: ReplyStyle) => string> =
       working.lines.push(undos[index]);
       if (working.text.length > style.maxChars) throw new ReplyTooLong(style.maxChars);
     }
-    working.add(prove(position, from, true, style), failed);
+    // A trace ends on its last move, so the step that calls it solved is left out.
+    working.add(prove(position, from, true, style).slice(0, -1), failed);
     stateAfter(position, from, working.standing);
     const moves = [...undos, ...working.standing.map(({ move }) => move)];
     return composeReply(working.text, moves.join("\n"), style, working.text);

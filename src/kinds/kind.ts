@@ -175,7 +175,7 @@ export interface Search<State = unknown, Rules extends Puzzle<State> = Puzzle<St
   readonly wording: Wording<State, Rules>;
   readonly audit: Auditing<State, Rules>;
   /** Proves the label of a state that breaks no rule, from that state alone. Nothing if the texts would pass `maxChars`. */
-  prove?(puzzle: Rules, state: State, maxChars: number, goal?: ProofGoal): Proof | undefined;
+  prove(puzzle: Rules, state: State, maxChars: number, goal?: ProofGoal): Proof | undefined;
   /** A state, which may break a rule, with its faults marked. */
   drawing(puzzle: Rules, state: State, blame: Blame<State>): Drawing;
   readonly layouts: Layouts<State, Rules>;

@@ -14,7 +14,7 @@ export function proveLabel(
   if (fault && fault.length > maxChars) return undefined;
   const proof = fault
     ? [{ type: "clash", move: null, text: fault }]
-    : search.prove?.(puzzle, state, maxChars, goal);
+    : search.prove(puzzle, state, maxChars, goal);
   if (proof && (proof[proof.length - 1].type !== "clash") !== solvable)
     throw new FinestepError(
       "internal",

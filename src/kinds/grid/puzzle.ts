@@ -106,20 +106,11 @@ export class Grid implements Puzzle<Table> {
       if (value === NONE) yield* this.waysToFill(table, cell);
   }
 
-  children(table: Table, tightest = false): PlayedMove<Table>[] {
-    const [first, ...others] = this.unapplied(table);
+  children(table: Table): PlayedMove<Table>[] {
+    const [first] = this.unapplied(table);
     if (first === undefined)
       return table.cells.includes(NONE) ? this.waysToFill(table, table.cells.indexOf(NONE)) : [];
-    // A clue whose values are all in place changes nothing, so it does not count as tight.
-    const size = (ways: PlayedMove<Table>[]): number =>
-      ways[0]?.move.endsWith(":") ? Infinity : ways.length;
-    let best = this.waysToApply(table, first);
-    for (const clue of tightest ? others : []) {
-      // To know that a clue is no tighter, there is no need to list all its ways.
-      const ways = this.waysToApply(table, clue, undefined, size(best));
-      if (size(ways) < size(best)) best = ways;
-    }
-    return best;
+    return this.waysToApply(table, first);
   }
 
   /** A value goes with the first clue that names it, so taking back a clue removes what no other applied clue names. */
