@@ -25,6 +25,8 @@ const GOOD_UNDO = 41;
 const NEEDLESS_UNDO = 78;
 /** Where no move is wrong, as in a graph with few coloured vertices, so many of the bad steps are kept, or undos would all be bad. */
 const BAD_WITHOUT_WRONG = 40;
+/** So many of those are undos, and the rest illegal moves. */
+const UNDO_WITHOUT_WRONG = 20;
 /** The share of wanderers that end on an illegal move. Nothing can follow one, since `verify` stops labelling there. */
 const BLUNDER = 20;
 const MAX_WANDERING = 24;
@@ -146,7 +148,7 @@ function wander(walk: Walk, length: number, pick: Pick): void {
     } else if (wrong) {
       if (!(chance(NEEDLESS_UNDO) && walk.undo())) walk.play(wrong);
     } else if (!chance(BAD_WITHOUT_WRONG)) walk.goodStep();
-    else if (chance(50)) walk.undo();
+    else if (chance(UNDO_WITHOUT_WRONG)) walk.undo();
     else if (walk.blunder()) return;
   }
   if (!walk.isSolved && chance(BLUNDER)) walk.blunder();
