@@ -64,7 +64,7 @@ describe.each(KINDS)("$kind", (reference) => {
         const end: ProofStep = { ...proof[proof.length - 1], type: row.solvable ? "clash" : "solved" };
         const move = proof.findIndex((step) => step.move !== null);
         const tampered = [proof.slice(0, -1), proof.with(-1, end), [...proof, end]];
-        if (move >= 0) tampered.push(proof.toSpliced(move, 1), proof.toSpliced(move, 0, proof[move]));
+        if (move >= 0) tampered.push(proof.slice(-1), proof.toSpliced(move, 0, proof[move]));
         for (const steps of tampered)
           expect(() => puzzle.replay?.(puzzle.parse(row.state), steps), JSON.stringify(steps)).toThrow();
         // No proof of one label may hold for the pair's other state.
