@@ -130,12 +130,15 @@ describe("on the largest graph", () => {
   });
 });
 
-it.each(["sft", "prm"])("refuses to write as %s a grid whose clue has millions of ways", (format) => {
+it("proves a grid whose clue has millions of ways, and refuses to list them for prm", () => {
   const values = (name: string): string =>
     Array.from({ length: 8 }, (_, index) => `${name}${index}`).join(", ");
   const categories = [..."abcdefgh"].map((name) => `${name}: ${values(name)}`).join(" | ");
   const problem = `Wide. || ${categories} || 1. One holds. {B1=C1 or D1=E1 or F1=G1 or H1=B2}`;
-  expectRefusals(["convert", "--format", format], `${JSON.stringify({ problem })}\n3 8`, [/too many ways/]);
+  const input = `${JSON.stringify({ problem })}\n3 8`;
+  expectRefusals(["convert", "--format", "prm"], input, [/too many ways/]);
+  const { status, megabytes } = runCapped(["convert", "--format", "sft"], input);
+  expect([status, megabytes < MAX_MEGABYTES]).toEqual([0, true]);
 });
 
 it("gives the moves of a row one budget between them", () => {
