@@ -1,7 +1,9 @@
 import { describe, expect, it } from "vitest";
+import type { LabelOptions } from "../../dist/index.js";
 import { KINDS } from "../reference/index.js";
 import { Random } from "../reference/random.js";
 import { verdict } from "../reference/search.js";
+import { sudoku } from "../reference/sudoku.js";
 import { label } from "../support/label.js";
 import { collect, groupBy, QUIET, useFiles, usePool } from "../support/pool.js";
 
@@ -53,11 +55,31 @@ describe.each(KINDS)("label $kind", ({ kind, load, disguise }) => {
     }
   });
 
+  it("goes on with a problem's next pairs in a later pass, and repeats no state", async () => {
+    const from = (await problems(12)).map((problem) => ({ kind, problem }));
+    const states = async (options: LabelOptions) =>
+      (await label({ from, ...options })).rows.map((row) => `${row.problem} ${row.state}`);
+    const [few, many] = [await states({ perProblem: 2 }), await states({ count: 600 })];
+    expect(many.length).toBeGreaterThan(few.length);
+    expect(new Set(many).size).toBe(many.length);
+  });
+
   it("stops at the count when a file holds enough, and warns when it does not", async () => {
     const from = (await problems(30)).map((problem) => ({ kind, problem }));
     expect(await label({ from, count: 20 })).toMatchObject({ rows: { length: 20 }, warnings: [] });
     const short = await label({ from: from.slice(0, 2), count: 2000, perProblem: 4 });
     expect(short.rows.length).toBeLessThanOrEqual(8);
     expect(short.warnings).toHaveLength(1);
+  });
+});
+
+describe("label --from", () => {
+  it("labels the states of a Sudoku with many solutions, and passes over one with none", async () => {
+    const [many, none] = [`1${".".repeat(35)}`, `12345678.........9${".".repeat(63)}`];
+    const from = [many, none].map((problem) => ({ kind: "sudoku", problem }));
+    const { rows } = await label({ from, perProblem: 40, lookahead: "1.." });
+    expect(rows.map((row) => row.problem)).toEqual(Array(40).fill(many));
+    const puzzle = sudoku.load(many);
+    for (const row of rows) expect(row).toMatchObject(verdict(puzzle, puzzle.parse(row.state)));
   });
 });

@@ -6,6 +6,11 @@ import type { Puzzle, Reference } from "./types.js";
 /** The cells in row order, 0 for empty. */
 type Board = number[];
 
+interface Fill {
+  cell: number;
+  digit: number;
+}
+
 function shapeOf(side: number, boxRows: number) {
   const boxColumns = side / boxRows;
   const row = (cell: number) => Math.floor(cell / side);
@@ -58,23 +63,25 @@ function load(problem: string): Puzzle<Board> {
     for (const peer of peers[cell]) taken[board[peer]] = true;
     return digits.filter((digit) => !taken[digit]).map((digit) => ({ cell, digit }));
   };
-  const apply = (board: Board, fills: { cell: number; digit: number }[]) =>
-    fills.map(({ cell, digit }) => board.with(cell, digit));
+  const apply = (board: Board, fills: Fill[]) => fills.map(({ cell, digit }) => board.with(cell, digit));
   /** The moves that fill each empty cell, and those that place each digit that a unit lacks. */
   const needs = (board: Board) => {
     const fills = cells.map((cell) => (board[cell] === 0 ? fill(board, cell) : []));
-    const ofDigits = units.flatMap((unit) =>
-      digits
-        .filter((digit) => unit.every((cell) => board[cell] !== digit))
-        .map((digit) => unit.flatMap((cell) => fills[cell].filter((move) => move.digit === digit))),
-    );
+    const ofDigits: Fill[][] = [];
+    for (const unit of units) {
+      const places = range(side + 1).map((): Fill[] => []);
+      for (const cell of unit) for (const move of fills[cell]) places[move.digit].push(move);
+      for (const digit of digits)
+        if (unit.every((cell) => board[cell] !== digit)) ofDigits.push(places[digit]);
+    }
     return { ofCells: empty(board).map((cell) => fills[cell]), ofDigits };
   };
   const forced = (board: Board) => {
-    const all = Object.values(needs(board)).flat();
+    const { ofCells, ofDigits } = needs(board);
+    const all = [...ofCells, ...ofDigits];
     return all.some((moves) => moves.length === 0) ? null : all.filter((moves) => moves.length === 1).flat();
   };
-  const applyAll = (board: Board, fills: { cell: number; digit: number }[]) => {
+  const applyAll = (board: Board, fills: Fill[]) => {
     const next = [...board];
     for (const { cell, digit } of fills) next[cell] = digit;
     const holds = fills.every(

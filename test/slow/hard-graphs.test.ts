@@ -1,6 +1,8 @@
 /** Graphs that plain DSATUR cannot settle at once, and so reach the kernel's stronger searches. */
 import { describe, expect, it } from "vitest";
 import { check, solve } from "../../dist/index.js";
+import { KindId } from "../../dist/kernel/abi.js";
+import { threadKernel } from "../../dist/kernel/kernel.js";
 import { coloring, type Graph, printGraph } from "../reference/coloring.js";
 import { Random, range } from "../reference/random.js";
 import { horizon, isSolution, solvable } from "../reference/search.js";
@@ -186,17 +188,15 @@ describe("a hard graph", () => {
     }
   });
 
-  it("has the plain solver's horizon", async () => {
+  it("has the plain solver's horizon", () => {
     // Vertices 1 and 2 must be alike, as the clique 13 to 16 shows only after ten free choices.
     const graph = graphOf(20, 5, (a, b) => (a === 0 ? b === 1 : b <= 16 && (a <= 2 ? b > 2 : a >= 13)));
     expect(isHard({ ...graph, colors: [1, 2, 1] })).toBe(true);
-    const problem = printGraph(graph);
-    const from = [{ kind: "coloring", problem }];
-    const rows = await collect(pool.label({ from, depth: 3, order: "tree", seed: "horizon", ...QUIET }));
+    const { problem, state } = rowOf({ ...graph, colors: [1, 2, 1] });
+    const kernel = threadKernel();
+    expect(kernel.load(KindId.Coloring, problem, state)).toBe(true);
     const puzzle = coloring.load(problem);
-    expect(rows.filter((row) => !row.solvable).map((row) => row.horizon)).toEqual([
-      horizon(puzzle, colorsOf({ ...graph, colors: [1, 2, 1] })),
-    ]);
+    expect(kernel.horizon(1e7)).toBe(horizon(puzzle, puzzle.parse(state)));
   });
 });
 
