@@ -13,12 +13,4 @@ export class PlacingRules {
   @inline solved(_depth: i32): bool {
     return true;
   }
-
-  @inline magnitude(_depth: i32): f32 {
-    return 0;
-  }
-
-  pathQuota(): i32 {
-    return 2;
-  }
 }

@@ -5,10 +5,9 @@ import { Table } from "../table";
 /** The moves from the root to the current node. `play` fills it. */
 export const path = changetype<Table<i32>>(memory.data((MAX_DEPTH + 2) * 4, 16));
 
-/** Lists of moves, stacked. No one list is longer than `MAX_CHILDREN`. */
+/** A kind lists the moves of one node here, for the sampler. */
 export const MAX_CHILDREN: i32 = 1 << 16;
-export const MOVE_SLOTS: i32 = 1 << 18;
-export const moveList = changetype<Table<i32>>(memory.data(MOVE_SLOTS * 4, 16));
+export const moveList = changetype<Table<i32>>(memory.data(MAX_CHILDREN * 4, 16));
 
 /**
  * What a kind gives the walk, the samplers and the row writers. A kind holds one problem and one
@@ -59,6 +58,7 @@ export interface TreeRules extends SolverRules {
   countBelow(depth: i32): bool;
 }
 
+/** What `label` asks of every kind. sampler/rules.ts adds what the shared sampler needs. */
 export interface LabelRules extends TreeRules {
   /** The most moves that can be played from a dead end, up to `MAX_HORIZON`; -1 if that is too hard to say. */
   horizon(depth: i32): i32;
@@ -70,26 +70,6 @@ export interface LabelRules extends TreeRules {
    * to, the skipped ones too.
    */
   addPairs(skip: i32, take: i32): i32;
-}
-
-/** What pairs.ts asks of a kind. */
-export interface TreeSampleRules extends Rules {
-  /** Tells whether a node is plainly dead, without any search. It may miss what already showed in the parent. */
-  blocked(depth: i32): bool;
-  /** Sums up what shows of a node without any search. The two states of a pair must have the same summary. */
-  glance(depth: i32): i32;
-  /** Gives a number that shows without search. The sampler pairs states whose numbers are as close as possible. */
-  magnitude(depth: i32): f32;
-  /** Gives a hash that is equal for nodes that a person would call the same state. */
-  identity(depth: i32): u64;
-  /** How many solvable paths one round of sampling follows. */
-  pathQuota(): i32;
-  /** How many nodes it tries below each wrong move. */
-  deadEndQuota(): i32;
-  /** Puts a player's moves that were not forced into `moveList`, and gives their number. */
-  listChoices(depth: i32): i32;
-  /** Gives a variant of `move` that breaks a rule, or `NO_MOVE`. */
-  spoil(depth: i32, move: i32, random: Random): i32;
 }
 
 /** Problems, at the sizes from `Param.Sizes` on. */

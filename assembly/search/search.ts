@@ -1,6 +1,5 @@
 import { MAX_HORIZON, NO_MOVE, Status } from "../abi";
-import { combine } from "../random";
-import { path, Rules } from "./rules";
+import { Rules } from "./rules";
 
 /** The counters of the current search. */
 @unmanaged
@@ -70,11 +69,4 @@ function deepestBelow<R extends Rules>(rules: R, depth: i32, enough: i32): i32 {
     deepest = max(deepest, deepestBelow<R>(rules, depth + 1, enough));
   }
   return deepest;
-}
-
-/** `Rules.identity` for trees in which no two paths lead to one state. */
-export function hashPath(depth: i32): u64 {
-  let hash: u64 = 0;
-  for (let step = 0; step < depth; step++) hash = rotl(hash, 23) * 0x100000001b3 + <u64>path.get(step) + 1;
-  return combine(hash, depth);
 }

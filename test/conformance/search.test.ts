@@ -213,32 +213,44 @@ describe.each(KINDS)("$kind", ({ kind: name, load, sample, sizes, wellPosed }) =
       await fc.assert(property, runs(3));
     });
 
-    it("writes pairs of tree nodes with true labels, depths and horizons", async () => {
-      const property = fc.asyncProperty(options, fc.constantFrom(0, 0.4), async (drawn, broken) => {
-        const made = await collect(pool.label({ kind, count: 40, broken, ...size, ...drawn, ...QUIET }));
-        expect(made).toHaveLength(40);
-        for (const row of made) {
-          const { puzzle, state } = read(row);
-          const truth = verdict(puzzle, state);
-          expect(row).toEqual({
-            ...truth,
-            id: expect.any(String),
-            pair: expect.any(String),
-            kind,
-            problem: row.problem,
-            state: puzzle.print(state),
-            depth: puzzle.depth(state),
-            horizon: truth.reason === "dead_end" ? horizon(puzzle, state) : null,
-            difficulty: drawn.difficulty,
-          });
-          if (broken === 0) expect(row.reason).not.toBe("rule_broken");
-          if (row.reason !== "rule_broken") expect(onTree(puzzle, state), row.state).toBe(true);
-        }
-        for (const [first, ...others] of pairsOf(made)) {
-          const { problem, depth } = first;
-          expect(others).toMatchObject([{ problem, depth, solvable: !first.solvable }]);
-        }
-      });
+    it("writes pairs with true labels, depths, horizons and lookaheads, in either order", async () => {
+      const orders = fc.constantFrom("any" as const, "tree" as const);
+      const property = fc.asyncProperty(
+        options,
+        fc.constantFrom(0, 0.4),
+        orders,
+        async (drawn, broken, order) => {
+          const made = await collect(
+            pool.label({ kind, count: 40, broken, order, ...size, ...drawn, ...QUIET }),
+          );
+          expect(made).toHaveLength(40);
+          for (const row of made) {
+            const { puzzle, state } = read(row);
+            const truth = verdict(puzzle, state);
+            const ahead = truth.reason === "dead_end" ? puzzle.lookahead?.(state) : undefined;
+            expect(row).toEqual({
+              ...truth,
+              id: expect.any(String),
+              pair: expect.any(String),
+              kind,
+              problem: row.problem,
+              state: puzzle.print(state),
+              depth: puzzle.depth(state),
+              horizon: truth.reason === "dead_end" ? horizon(puzzle, state) : null,
+              lookahead: ahead?.rounds ?? null,
+              needs_guess: ahead?.needsGuess ?? null,
+              difficulty: drawn.difficulty,
+            });
+            if (broken === 0) expect(row.reason).not.toBe("rule_broken");
+            if (order === "tree" && row.reason !== "rule_broken")
+              expect(onTree(puzzle, state), row.state).toBe(true);
+          }
+          for (const [first, ...others] of pairsOf(made)) {
+            const { problem, depth } = first;
+            expect(others).toMatchObject([{ problem, depth, solvable: !first.solvable }]);
+          }
+        },
+      );
       await fc.assert(property, runs(4));
     });
   });
