@@ -1,5 +1,6 @@
 /** The public API. These functions run at once, in this thread; `createPool` has them for many rows. */
 
+import { annotateRecord } from "./operations/annotate/worker.js";
 import { checkStates } from "./operations/check-batch/worker.js";
 import { listMoves } from "./operations/moves/worker.js";
 import { promptFor } from "./operations/prompt/worker.js";
@@ -65,6 +66,19 @@ export function verify(
 export function verify(row: object, options?: types.VerifyOptions): types.Verdict;
 export function verify(row: object, options: types.VerifyOptions = {}): types.Verdict | types.Verdict[] {
   return answer("verify", verifyRecord, row, options);
+}
+
+/** Judges a reply as `verify` does, and labels each claim that its text makes, its reasoning included. */
+export function annotate(
+  row: object & { completions: readonly unknown[] },
+  options?: types.AnnotateOptions,
+): types.Annotation[];
+export function annotate(row: object, options?: types.AnnotateOptions): types.Annotation;
+export function annotate(
+  row: object,
+  options: types.AnnotateOptions = {},
+): types.Annotation | types.Annotation[] {
+  return answer("annotate", annotateRecord, row, options);
 }
 
 /** Plays one move, or `undo`. The result's `row` feeds the next step. */

@@ -26,6 +26,7 @@ export interface CheckOptions extends Values<typeof table.CHECK> {}
 export interface SolveOptions extends Values<typeof table.SOLVE> {}
 export interface TreeOptions extends Values<typeof table.TREE> {}
 export interface VerifyOptions extends Values<typeof table.VERIFY> {}
+export interface AnnotateOptions extends VerifyOptions {}
 export interface PromptOptions extends Values<typeof table.PROMPT> {}
 export interface FormatOptions extends Values<typeof table.FORMAT> {}
 export interface ConvertOptions extends Values<typeof table.CONVERT> {}
@@ -240,6 +241,24 @@ export interface Claim {
   possible: boolean | null;
   /** Whether some solution agrees with it and with all claims that stand. */
   solvable: boolean | null;
+}
+
+/** A verdict with the claims of its reply. They count from 1, and `null` stands where there is no such claim. */
+export interface Annotation extends Verdict {
+  claims: Claim[];
+  /** The first claim that is not assumed, and is not valid or not possible. For a hand, only `valid` counts. */
+  first_error: number | null;
+  /** For a wrong answer, the earliest false claim that it still rests on. */
+  blame: number | null;
+  /** The claim at which a whole solution first stands, whatever the final answer is. */
+  solved_at: number | null;
+  backtracks: number;
+  /** How often the text returns to a dead end that it has been in. */
+  repeats: number;
+  /** False when the reply passed a limit, so that these columns cover only its start. */
+  read_to_end: boolean;
+  /** The string that the offsets index. It is left out when that is the row's reply, one plain string. */
+  text?: string;
 }
 
 export interface StepResult {

@@ -11,6 +11,7 @@ check = _default.check
 solve = _default.solve
 tree = _default.tree
 verify = _default.verify
+annotate = _default.annotate
 convert = _default.convert
 moves = _default.moves
 step = _default.step
@@ -19,6 +20,7 @@ prompt = _default.prompt
 __all__ = [
     "Client",
     "FinestepError",
+    "annotate",
     "check",
     "compute_score",
     "convert",

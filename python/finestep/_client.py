@@ -128,6 +128,10 @@ class Client:
         return _Operation(self, "verify")
 
     @property
+    def annotate(self) -> _options.Annotate:
+        return _Operation(self, "annotate")
+
+    @property
     def convert(self) -> _options.Convert:
         return _Operation(self, "convert")
 

@@ -12,6 +12,25 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
+class AnnotateOptions(TypedDict, total=False):
+    task: Literal["solve", "check", "transition", "trace"] | None
+    thinking: bool | None
+    strict: bool | None
+    require_progress: bool | None
+    kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
+    colors: int | None
+    map: Mapping[str, str] | None
+    budget: int | None
+    keep: Sequence[str] | Literal["all"] | None
+
+
+class Annotate(Protocol):
+    @overload
+    def __call__(self, rows: One, /, **options: "Unpack[AnnotateOptions]") -> Row: ...
+    @overload
+    def __call__(self, rows: Many, /, **options: "Unpack[AnnotateOptions]") -> list[Row]: ...
+
+
 class CheckOptions(TypedDict, total=False):
     witness: bool | None
     explain: bool | None

@@ -1,4 +1,5 @@
 /** Every operation that gives rows, a line each. */
+export { annotate } from "./annotate/index.js";
 export { check } from "./check/index.js";
 export { convert } from "./convert/index.js";
 export { generate } from "./generate/index.js";

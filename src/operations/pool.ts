@@ -30,6 +30,7 @@ export interface Pool {
   tree(rows: types.RowSource, options: Reading<types.TreeOptions> & { nodes: true }): Answers<types.TreeNode>;
   tree(rows: types.RowSource, options?: Reading<types.TreeOptions>): Answers<types.TreeResult>;
   verify(rows: types.RowSource, options?: Reading<types.VerifyOptions>): Answers<types.Verdict>;
+  annotate(rows: types.RowSource, options?: Reading<types.AnnotateOptions>): Answers<types.Annotation>;
   convert(rows: types.RowSource, options?: Reading<types.ConvertOptions>): Rows<types.FormattedRow>;
   checkBatch(batch: types.StateBatch & types.RunOptions, options?: types.RunOptions): Promise<Int8Array>;
   /** Ends the threads, and any operation that is still running. */

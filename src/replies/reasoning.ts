@@ -97,6 +97,10 @@ export function afterReasoning(reply: string, thinking: boolean): string | undef
   return opener === null ? text : opener[1] && text.slice(opener[1].length);
 }
 
+export function beforeEndToken(reply: string): string {
+  return reply.slice(0, scan(reply, false).end);
+}
+
 export function hasEndToken(reply: string): boolean {
   return scan(reply, false).end < reply.length;
 }

@@ -2,6 +2,7 @@
 
 import { badRow, quote } from "../errors.js";
 import { Status } from "../kernel/abi.js";
+import { threadKernel } from "../kernel/kernel.js";
 import type { Fields, Kind, Puzzle, Search, ShownStates } from "../kinds/kind.js";
 import { requireSearch } from "../kinds/registry.js";
 import { isFields, listOf, textOf } from "../kinds/values.js";
@@ -18,6 +19,14 @@ function readPuzzle(search: Search, problem: string, { colors }: SearchSettings)
   if (last?.problem === problem && last.search === search && last.colors === colors) last.puzzle.renew?.();
   else last = { search, problem, colors, puzzle: search.parse(problem, { colors }) };
   return last.puzzle;
+}
+
+/** What one search of a state has found. */
+export interface Solved {
+  solvable: boolean | null;
+  solution?: unknown;
+  /** Whether the solution is known to be the only one. */
+  isOnly?: boolean;
 }
 
 export class Position {
@@ -118,11 +127,23 @@ export class Position {
     return status === Status.Solvable ? this.puzzle.parseState(witness(), "solution") : undefined;
   }
 
-  private label(state: unknown): { status: Status; witness: () => string } {
+  /** A state's label and a solution. With `counts`, the search goes on to look for a second one. */
+  examine(state: unknown, counts = false): Solved {
+    const { puzzle } = this;
+    if (puzzle.fault(state)) return { solvable: false };
+    if (puzzle.isSolved(state)) return { solvable: true, solution: state };
+    if (puzzle.remaining(state) === 0) return { solvable: false };
+    const { status, witness } = this.label(state, counts ? 2 : 1);
+    if (status !== Status.Solvable) return { solvable: solvableOf(status) };
+    const isOnly = counts && threadKernel().solutionCount === 1;
+    return { solvable: true, solution: puzzle.parseState(witness(), "solution"), isOnly };
+  }
+
+  private label(state: unknown, wanted = 1): { status: Status; witness: () => string } {
     if (this.nodesLeft < 0 || this.puzzle.unsearchable) return { status: Status.Budget, witness: String };
     this.load ??= stateLoader(this.search, this.puzzle);
     const kernel = this.load(state);
-    const status = kernel.search(this.nodesLeft);
+    const status = kernel.search(this.nodesLeft, wanted);
     this.nodesLeft = kernel.nodesLeft;
     return { status, witness: () => kernel.witness() };
   }

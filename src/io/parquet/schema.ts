@@ -23,9 +23,12 @@ const MAX_FIELDS = 256;
 
 /** finestep's own columns keep their types when they hold only nulls, so that files agree. Any other such column is text. */
 const USUAL_COLUMNS: [sort: number, names: string][] = [
-  [BOOLEAN, "solvable correct keeps_solvable needs_guess justified follows"],
+  [BOOLEAN, "solvable correct keeps_solvable needs_guess justified follows valid possible"],
   [WHOLE, "horizon lookahead depth size solutions nodes solvable_nodes parent_node reward"],
-  [WHOLE, "first_illegal first_dead_end first_wrong prompt_tokens completion_tokens"],
+  [
+    WHOLE,
+    "first_illegal first_dead_end first_wrong first_error blame solved_at prompt_tokens completion_tokens",
+  ],
   [FRACTION, "density progress"],
 ];
 

@@ -1,0 +1,213 @@
+/**
+ * Labels the claims of one reply, for every kind that has a search. A claim stands until the text takes it back: by
+ * contradicting it, by showing the puzzle without it, by `undo`, or by starting over.
+ *
+ * Writers seldom say what they take back, so three rules keep what is stale from making a sound claim an error. A
+ * possible claim ends the impossible trials that it clashes with. A false claim is `assumed` while a failed trial
+ * stands, since it may follow from that. And a clash is left open if the writer is in the middle of a revision, and
+ * goes on to change the other claim too.
+ */
+import type { Claiming, Statement } from "../../kinds/claims.js";
+import type { Puzzle } from "../../kinds/kind.js";
+import { LIMITS } from "../../limits.js";
+import type { Position } from "../../rows/position.js";
+import type { Claim } from "../../types.js";
+import { eventsIn, type Retreat } from "./events.js";
+import { type Known, Solutions, setKey } from "./solutions.js";
+import { type Change, type Entry, Standing } from "./standing.js";
+import { Work } from "./work.js";
+
+/** What a reply's claims show. Their offsets are still UTF-16 units. */
+export interface Tracked {
+  claims: Claim[];
+  blame: number | null;
+  solvedAt: number | null;
+  backtracks: number;
+  repeats: number;
+  isReadToEnd: boolean;
+}
+
+/** A fact that breaks a rule, and the standing fact that it clashes with if one is enough. */
+type Clash = [Entry] | [Entry, Entry];
+
+/** A claim that is false, and the sets of facts that each make it so. */
+interface Fault {
+  index: number;
+  causes: readonly (readonly Entry[])[];
+  /** The offset of the latest revision, if only its clashes make the claim false. */
+  revisedAt?: number;
+}
+
+class Tracker {
+  private readonly claims: Claim[] = [];
+  private readonly puzzle: Puzzle;
+  private readonly work = new Work();
+  private readonly standing: Standing;
+  private readonly solutionsFrom = new Map<unknown, Solutions>();
+  private solutions: Solutions;
+  private readonly faults: Fault[] = [];
+  private readonly deadEnds = new Set<string>();
+  private solvedAt: number | null = null;
+  private backtracks = 0;
+  private repeats = 0;
+  private revisedAt = -1;
+  /** Whether the standing facts are known to have no solution. */
+  private isDead = false;
+  /** Whether the text is on its way through dead ends that it has seen, which counts as one repeat. */
+  private isRepeating = false;
+
+  constructor(
+    private readonly position: Position,
+    private readonly claiming: Claiming<unknown, Puzzle>,
+  ) {
+    this.puzzle = position.puzzle;
+    this.standing = new Standing(claiming, this.puzzle, this.work);
+    this.solutions = this.solutionsOf(position.state);
+  }
+
+  track(text: string, answer: unknown): Tracked {
+    let isReadToEnd = true;
+    for (const event of eventsIn(text, this.position, this.claiming)) {
+      isReadToEnd = this.claims.length < LIMITS.claims && !this.work.isSpent;
+      if (!isReadToEnd) break;
+      if (this.standing.expire(event.start)) this.stepBack();
+      if (event.type === "retreat") this.retreat(event);
+      else this.claims.push(this.label(event));
+    }
+    const faults = this.faults.filter((fault) => !this.excuse(fault));
+    const restsOn = (entry: Entry): boolean =>
+      answer === undefined ? this.standing.has(entry) : this.claiming.holds(this.puzzle, entry.fact, answer);
+    const blamed = faults.find(({ causes }) => causes.some((cause) => cause.every(restsOn)));
+    const { claims, solvedAt, backtracks, repeats } = this;
+    return { claims, blame: blamed ? blamed.index + 1 : null, solvedAt, backtracks, repeats, isReadToEnd };
+  }
+
+  private solutionsOf(start: unknown): Solutions {
+    const solutions =
+      this.solutionsFrom.get(start) ?? new Solutions(this.position, this.claiming, start, this.work);
+    this.solutionsFrom.set(start, solutions);
+    return solutions;
+  }
+
+  private stepBack(): void {
+    this.isDead = this.isRepeating = false;
+  }
+
+  private retreat({ start, end, since, from, isReplay }: Retreat): void {
+    const tookBack = this.standing.rewind((entry) => entry.since >= since);
+    if (!isReplay && (tookBack || end > start)) this.backtracks++;
+    if (from !== undefined) this.solutions = this.solutionsOf(from);
+    this.stepBack();
+  }
+
+  private label(statement: Statement): Claim {
+    const { start, end, type, assumed, valid = null } = statement;
+    const claim: Claim = { start, end, type, assumed, valid, possible: null, solvable: null };
+    if (statement.facts.length === 0) return claim;
+    const { standing, solutions } = this;
+    const change = standing.add(statement);
+    const { stated } = change;
+    if (change.displaced.length + change.leftOut.length > 0) this.stepBack();
+    let isRevision =
+      change.displaced.length > 0 || change.leftOut.some((entry) => solutions.isDefinite(entry));
+    claim.solvable = !this.isDead && solutions.agreeWith(standing.entries);
+    // From a dead end every claim is impossible, which says nothing of the claim.
+    if (claim.solvable || solutions.exist !== false)
+      claim.possible = claim.solvable || solutions.agreeWith(stated);
+    let clashes = claim.solvable || valid !== null ? [] : this.clashesOf(stated);
+    if (claim.possible && statement.until === undefined && this.endTrials(clashes)) {
+      isRevision = true;
+      clashes = this.clashesOf(stated);
+      claim.solvable = solutions.agreeWith(standing.entries);
+    }
+    claim.valid ??= clashes.length === 0;
+    if (isRevision && statement.until === undefined) {
+      this.backtracks++;
+      this.revisedAt = start;
+    }
+    this.isDead = claim.solvable === false;
+    if (change.added.some(({ places }) => places)) this.visit(claim);
+    this.noteFault(claim, statement, change, clashes);
+    return claim;
+  }
+
+  private breaksRule({ fact }: Known, others: readonly unknown[]): boolean {
+    this.work.comparisons += 1 + others.length;
+    return this.claiming.breaksRule(this.puzzle, this.solutions.start, fact, others);
+  }
+
+  private clashesOf(stated: readonly Entry[]): Clash[] {
+    const { entries } = this.standing;
+    const facts = entries.map(({ fact }) => fact);
+    return stated.flatMap((entry): Clash[] => {
+      if (!this.breaksRule(entry, facts.toSpliced(entries.indexOf(entry), 1))) return [];
+      if (this.breaksRule(entry, [])) return [[entry]];
+      const rivals = entries.filter((other) => other !== entry && this.breaksRule(entry, [other.fact]));
+      return rivals.length === 0 ? [[entry]] : rivals.map((rival) => [entry, rival]);
+    });
+  }
+
+  /** Takes back the impossible trials that a possible claim clashes with. Gives whether there were any. */
+  private endTrials(clashes: readonly Clash[]): boolean {
+    const trials = clashes.flatMap(([, rival]) =>
+      rival?.trial && this.solutions.agreeWith([rival]) === false ? [rival] : [],
+    );
+    if (trials.length === 0) return false;
+    this.standing.drop(trials, true);
+    this.stepBack();
+    return true;
+  }
+
+  /** Notes where a new placement has led: to a solution, or to a dead end that may have been seen before. */
+  private visit({ solvable }: Claim): void {
+    if (solvable === null || (solvable && this.solvedAt !== null)) return;
+    const placements = this.standing.entries.filter(({ places }) => places);
+    if (solvable) {
+      if (this.solutions.areComplete(placements)) this.solvedAt = this.claims.length + 1;
+      return;
+    }
+    this.work.comparisons += 4 * placements.length;
+    const key = setKey(placements);
+    const isSeen = this.deadEnds.has(key);
+    if (isSeen && !this.isRepeating) this.repeats++;
+    this.isRepeating = isSeen;
+    this.deadEnds.add(key);
+  }
+
+  private noteFault(claim: Claim, statement: Statement, { stated, added }: Change, clashes: Clash[]): void {
+    const { solutions, claiming } = this;
+    const isImpossible = claim.possible === false && !claiming.isSolvedByTrying;
+    if (claim.valid && !isImpossible) return;
+    const impossible = isImpossible ? stated.filter((entry) => solutions.agreeWith([entry]) === false) : [];
+    const causes: Entry[][] = [...clashes, ...impossible.map((entry) => [entry])];
+    const revisedAt = isImpossible || clashes.length === 0 ? undefined : this.revisedAt;
+    this.faults.push({ index: this.claims.length, causes: causes.length > 0 ? causes : [stated], revisedAt });
+    if (claim.assumed || claiming.isSolvedByTrying || statement.valid === false || !this.isInFailedTrial())
+      return;
+    // A state that leaves nothing open is an answer, whatever led to it.
+    if (statement.isWhole && stated.length >= this.puzzle.remaining(solutions.start)) return;
+    claim.assumed = true;
+    for (const entry of added) entry.trial = "follows";
+  }
+
+  private isInFailedTrial(): boolean {
+    const { entries } = this.standing;
+    const last = entries.findLastIndex(({ trial }) => trial !== undefined);
+    return last >= 0 && this.solutions.agreeWith(entries.slice(0, last + 1)) !== true;
+  }
+
+  /** Reopens the labels of a claim that only clashed with what a revision under way had yet to change. */
+  private excuse({ index, causes, revisedAt = -1 }: Fault): boolean {
+    const isStale = causes.every(([, rival]) => rival?.isRevised && rival.statedAt < revisedAt);
+    if (isStale) Object.assign(this.claims[index], { valid: null, solvable: null });
+    return isStale;
+  }
+}
+
+/** `answer` is the state that the reply gave as its answer. Without one, what stands at the end takes its place. */
+export function trackClaims(text: string, position: Position, answer: unknown): Tracked {
+  const { claims } = position.search;
+  if (!claims)
+    return { claims: [], blame: null, solvedAt: null, backtracks: 0, repeats: 0, isReadToEnd: true };
+  return new Tracker(position, claims).track(text, answer);
+}
