@@ -23,13 +23,15 @@ function findSplit(depth: i32): SplitId {
   if (terms === 2) {
     const larger = Nodes.facts(depth, i32(Nodes.facts(depth, 1).value > Nodes.facts(depth, 0).value));
     const place = findPlace(larger.valueHash + SALT);
-    return i32(place >= 50) + i32(place >= 70);
+    if (place < 50) return SplitId.Train;
+    return place < 70 ? SplitId.Validation : SplitId.Test;
   }
   let sum: u64 = 0;
   for (let position = 0; position < terms; position++) sum += Nodes.facts(depth, position).valueHash;
   const place = findPlace(sum);
   if (place >= 80) return place < 90 ? SplitId.Validation : SplitId.Test;
-  return terms >= 4 ? SplitId.Train : i32(place >= 50) + i32(place >= 55);
+  if (terms >= 4 || place < 50) return SplitId.Train;
+  return place < 55 ? SplitId.Validation : SplitId.Test;
 }
 
 export function isInSplit(depth: i32): bool {

@@ -111,7 +111,9 @@ export class PairFiller {
    */
   private findPosition(visit: number): number {
     const { count, blockRows } = this.plan;
-    const [full, rest] = [Math.floor(count / blockRows), count % blockRows];
+    const full = Math.floor(count / blockRows);
+    // It gets a quarter more than its share, since the yield of a few problems varies more.
+    const rest = Math.min(blockRows, Math.ceil(1.25 * (count % blockRows)));
     const { block } = this.order;
     if (block === full) return Math.ceil(((visit + 1) * blockRows) / rest) * full + visit;
     return visit * full + Math.floor((visit * rest) / blockRows) + block;
