@@ -2,9 +2,9 @@
 //
 // It keeps one solution, the guide, and makes many short visits. A visit draws a depth, and plays moves of the guide
 // in a random order down to a solvable node, the fork. There it tries the moves that leave the guide. Most are settled
-// by a few rounds of forced moves, which also give their lookahead. The rest need a short search, and one that turns out
-// solvable gives the next guide. A dead end of the lookahead asked for is paired with its twin: the solvable child of
-// the fork that looks most like it, by the kind's counts of what a glance shows. It is dropped if none is close.
+// by a few rounds of forced moves, which also give their lookahead. The rest need a short search, and one that turns
+// out solvable gives the next guide. A dead end of the lookahead asked for is paired with its twin: the solvable child
+// of the fork that looks most like it, by the kind's counts of what a glance shows. It is dropped if none is close.
 // A visit gives few pairs, so pairs are spread over the depths that have such dead ends. Most visits go to those.
 //
 // When visits stay fruitless, it searches longer and accepts less likeness, and at last gives the problem up.

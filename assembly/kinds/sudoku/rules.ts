@@ -1,7 +1,7 @@
 import { NO_MOVE } from "../../abi";
 import { combine, Random } from "../../random";
 import { samplePairs } from "../../sampler/sample";
-import { moveList, path } from "../../search/rules";
+import { path } from "../../search/rules";
 import { Search } from "../../search/search";
 import { Table } from "../../table";
 import { Char, In } from "../../text/input";
@@ -22,8 +22,9 @@ import { countFeatures } from "./features";
 import { fingerprint } from "./fingerprint";
 import { generate, solution, space } from "./generator";
 import { findHorizon } from "./horizon";
-import { fillCell, loadNode, NODE_BYTES, Node } from "./node";
-import { countRounds, playRounds } from "./rounds";
+import { loadNode, Node } from "./node";
+import { countRounds } from "./rounds";
+import { advance, beginSampling, followGuide, listOpenMoves, node } from "./sampling";
 import { solveStaged, stageGrid, takeSolution } from "./solve";
 import { Solver } from "./solver";
 
@@ -32,9 +33,6 @@ const FRAMES: usize = memory.data(UNIT_BYTES * 84, 16);
 /** The cell that the children of each depth fill, and the digits that it has yet to take. */
 const blanks = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
 const pending = changetype<Table<i32>>(memory.data(84 * 4, 16));
-/** The same nodes as rounds of forced moves see them, and the empty cells in the order that the sampler last took. */
-const NODES: usize = memory.data(NODE_BYTES * 84, 16);
-const order = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
 const scratch = changetype<Table<u8>>(memory.data(GRID_BYTES, 16));
 
 const enum Solutions {
@@ -53,10 +51,6 @@ let solutions = Solutions.Unknown;
 
 function frame(depth: i32): usize {
   return FRAMES + <usize>(depth * UNIT_BYTES);
-}
-
-function node(depth: i32): usize {
-  return NODES + <usize>(depth * NODE_BYTES);
 }
 
 function fillScratch(depth: i32): void {
@@ -182,12 +176,12 @@ export class Sudoku extends PlacingRules {
   }
 
   lookahead(depth: i32): i32 {
-    if (depth === 0) loadNode(root, NODES);
+    if (depth === 0) loadNode(root, node(0));
     return countRounds(node(depth));
   }
 
   horizon(depth: i32): i32 {
-    if (depth === 0) loadNode(root, NODES);
+    if (depth === 0) loadNode(root, node(0));
     fillScratch(depth);
     return findHorizon(scratch, node(depth), height - depth);
   }
@@ -198,24 +192,15 @@ export class Sudoku extends PlacingRules {
 
   keepSolution(depth: i32): void {
     if (solutions !== Solutions.One) takeSolution(solution);
-    if (depth > 0) return;
-    loadNode(root, NODES);
-    order.copyFrom(blanks, height);
+    if (depth === 0) beginSampling(blanks, height);
   }
 
   @inline advance(depth: i32, move: i32): void {
-    path.set(depth, move);
-    fillCell(node(depth), node(depth + 1), move >> 4, move & 15);
+    advance(depth, move);
   }
 
   followGuide(depth: i32, random: Random): bool {
-    for (let step = 0; step < depth; step++) {
-      const index = step + random.below(height - step);
-      const cell = order.get(index);
-      order.set(index, order.get(step));
-      order.set(step, cell);
-      this.advance(step, ((<i32>cell) << 4) | solution.get(cell));
-    }
+    followGuide(depth, random);
     return true;
   }
 
@@ -224,15 +209,7 @@ export class Sudoku extends PlacingRules {
   }
 
   listOpenMoves(depth: i32, rounds: i32): i32 {
-    const ahead = playRounds(node(depth), rounds);
-    let count = 0;
-    for (let blank = 0; blank < height; blank++) {
-      const cell = <i32>blanks.get(blank);
-      let digits = Node.digits(ahead, cell);
-      if (popcnt(digits) < 2) continue;
-      for (; digits !== 0; digits &= digits - 1) moveList.set(count++, (cell << 4) | ctz(digits));
-    }
-    return count;
+    return listOpenMoves(depth, rounds);
   }
 
   features(depth: i32): v128 {
