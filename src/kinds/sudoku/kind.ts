@@ -5,6 +5,7 @@ import { stuckPlaces } from "../places.js";
 import { prove } from "../proof.js";
 import { byteLayout } from "../values.js";
 import { EMPTY, findCells, looksLikeCells } from "./board.js";
+import { claims } from "./claims/index.js";
 import { drawing } from "./drawing.js";
 import { fromReasoningGym, layouts } from "./layouts.js";
 import { SudokuDeducer } from "./proof.js";
@@ -40,6 +41,7 @@ export const sudoku: Kind<string, Sudoku> = {
     wording,
     layouts,
     audit,
+    claims,
     prove: (puzzle, state, maxChars, goal) => prove(new SudokuDeducer(puzzle, state), maxChars, goal),
     drawing,
     batchLayout({ problem, size }) {

@@ -1,0 +1,113 @@
+/** Decides whether a claim is asserted, tried, made under a condition, or not made at all. */
+import { HEDGE, NEGATION, REJECTION, TRIAL } from "../../mood.js";
+import type { Draft } from "./draft.js";
+
+/** The claims under one condition share this, since its end is known only when a later sentence has left it. */
+export interface Scope {
+  end: number;
+}
+
+export interface Stance {
+  assumed: boolean;
+  scope?: Scope;
+}
+
+const CHOICE =
+  /\b(?:choos(?:e|ing)|pick(?:ing)?|test(?:ing)?|say|go with|(?:case|option|possibility|scenario|branch) ?[\dA-D]|alternatively)\b/i;
+const CONDITION = /\b(?:if|otherwise|when|in (?:that|this|which) case)\b|\b(?:would|were)\b/i;
+/** Phrases in which a word of trial is none. */
+const NO_TRIAL = /\btry(?:ing)? (?:this )?again\b|\btrial and error\b/gi;
+const DOUBT =
+  /\b(?:(?:check|see|verify|determine|know|sure|wonder)\w* (?:if|that)|one of|thought|said|earlier|previously|why|undo|remove|erase|instead of|rather than|for example|e\.g)\b/i;
+const CLAUSE_BREAK = /\b(?:so|therefore|thus|hence|then|but|which means|this means|leaving)\b|->|=>|[;:]/gi;
+const REASON = /\b(?:since|because|as|due to|to avoid|otherwise)\b/i;
+const OBJECTION =
+  /\b(?:but|however|though|yet|or|unless|duplicat\w+|repeat\w*|twice|fails?|no good|nope)\b|, no\b/i;
+/** How a sentence starts that goes on under the condition of the one before. */
+const FOLLOWS = /^[-*• ]*(?:then|so|and|this|that|thus|therefore|hence|which|now|next|since|->)(?![a-z])/i;
+const BULLET = /^ ?(?:[-*•]|\d+[.)]) /;
+const BRACKETED = /\([^()]*\)/g;
+/** No clause is longer, so no more is searched. */
+const REACH = 240;
+
+function isTrial(text: string): boolean {
+  return TRIAL.test(text.replace(NO_TRIAL, "")) || CHOICE.test(text);
+}
+
+function lastClause(text: string): string {
+  let start = 0;
+  for (const { index, 0: mark } of text.matchAll(CLAUSE_BREAK)) start = index + mark.length;
+  return text.slice(start);
+}
+
+export class Stances {
+  private scope: Scope | undefined;
+  private sentence = "";
+  private start = 0;
+  /** The line that ended in a colon, while the list under it lasts. */
+  private opener = "";
+  private isUnderCondition = false;
+  /** Whether the condition is about cells or digits, unlike "if I look closely". */
+  private canGoOn = false;
+
+  /** Takes each sentence in turn, whether or not it has claims. */
+  enter(sentence: string, start: number, startsLine: boolean): void {
+    const previous = this.sentence;
+    const isAfterColon = /: ?$/.test(previous.slice(-2));
+    if (startsLine && isAfterColon) this.opener = previous.slice(-REACH);
+    else if (startsLine && !BULLET.test(sentence)) this.opener = "";
+    const goesOn = this.scope && this.canGoOn && (FOLLOWS.test(sentence) || CONDITION.test(this.opener));
+    const isCondition = CONDITION.test(sentence);
+    const isNew = /\b(?:if|otherwise)\b/i.test(sentence) && !CONDITION.test(this.opener);
+    this.isUnderCondition = Boolean(goesOn);
+    if (!goesOn || isNew) {
+      this.scope = isCondition ? { end: 0 } : undefined;
+      this.canGoOn = isNew && /\bif\b[^,]{0,80}\d/i.test(sentence);
+    }
+    if (this.scope) this.scope.end = start + sentence.length;
+    this.sentence = sentence;
+    this.start = start;
+  }
+
+  /** The stance of a claim in the current sentence, or nothing when the text does not make it. */
+  ofDraft({ start, end, type }: Draft): Stance | undefined {
+    const { sentence, scope } = this;
+    const before = sentence.slice(0, start).replace(BRACKETED, "");
+    const clause = lastClause(before.slice(-REACH));
+    const after = sentence.slice(end, end + REACH);
+    const isTried = isTrial(before) || isTrial(this.opener);
+    const isConditional =
+      this.isUnderCondition ||
+      CONDITION.test(before + sentence.slice(start, end)) ||
+      /^[^;:]{0,40}\b(?:if|would)\b/.test(after.split(REASON)[0].replace(BRACKETED, ""));
+    const assumed = isTried || isConditional;
+    if (DOUBT.test(clause) || (sentence.endsWith("?") && !isTried)) return undefined;
+    // A reason may deny or weigh other things before it comes to the claim.
+    const own = REASON.test(clause) ? clause.slice(clause.lastIndexOf(",") + 1) : clause;
+    if ((HEDGE.test(own) && !CHOICE.test(own)) || NEGATION.test(own) || REJECTION.test(own)) return undefined;
+    if (
+      !assumed &&
+      /\b(?:could|might|maybe|perhaps|either|possib\w+|candidates|options)\b[^.]{0,30}: ?$/i.test(this.opener)
+    )
+      return undefined;
+    const comment = after.split(REASON)[0];
+    const isRejected =
+      type !== "exclusion" && (REJECTION.test(comment) || OBJECTION.test(comment.replace(BRACKETED, "")));
+    if (isRejected && !assumed) return undefined;
+    if (isConditional && scope) return { assumed, scope };
+    return isRejected ? { assumed, scope: { end: this.start + sentence.length } } : { assumed };
+  }
+
+  /** The stance of a grid, which only the sentence that leads up to it can tell. It ends any condition. */
+  ofGrid(): Stance {
+    const lead = this.sentence.slice(-REACH);
+    const leadsUp = !/[.!?] ?$/.test(lead);
+    const isOffered =
+      isTrial(lead) || /\b(?:could|might|maybe|perhaps)\b/i.test(lastClause(lead.replace(/: ?$/, "")));
+    const assumed = leadsUp && (isOffered || this.isUnderCondition);
+    this.scope = undefined;
+    this.sentence = this.opener = "";
+    this.isUnderCondition = false;
+    return { assumed };
+  }
+}
