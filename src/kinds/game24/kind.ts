@@ -3,6 +3,7 @@ import { KindId } from "../../kernel/abi.js";
 import { LIMITS } from "../../limits.js";
 import type { Auditing, Kind } from "../kind.js";
 import { packHands } from "./batch.js";
+import { claims } from "./claims/index.js";
 import { drawing } from "./drawing.js";
 import { looksLikeHand, parseHand, tooManyNumbers } from "./hand.js";
 import { fromReasoningGym, layouts } from "./layouts.js";
@@ -42,6 +43,7 @@ export const game24: Kind<Terms, Game24> = {
     audit,
     prove,
     drawing,
+    claims,
     batchLayout({ problem, numbers, target }) {
       const hand = problem === undefined ? undefined : parseHand(problem);
       const terms = numbers ?? hand?.numbers.length ?? 4;

@@ -1,0 +1,139 @@
+/**
+ * Reads a hand's claims. `chainsIn` finds each stretch of arithmetic, and `Context` says what the words around it do to
+ * it. A chain gives an equation for each link, and a side without links is a state. Where a false equation has an
+ * innocent reading it gives no claim. `Ledger` turns each claim into the term of the hand that it makes.
+ */
+import type { Statement } from "../../claims.js";
+import type { Span } from "../../kind.js";
+import { Plain } from "../../plain.js";
+import { parseTerm } from "../expression.js";
+import { fraction } from "../fraction.js";
+import type { Game24, Terms } from "../puzzle.js";
+import { type Chain, chainsIn } from "./chains.js";
+import { Context } from "./context.js";
+import { Equations } from "./equations.js";
+import { copiesIn, type Made } from "./facts.js";
+import { isValue, Ledger } from "./ledger.js";
+import { Rounding } from "./rounding.js";
+import { matchAt, type Side } from "./sides.js";
+
+type Reading = Statement<Made>;
+
+/** The lines of our own notation that are no prose: an undo, and a state as a list of terms. */
+const NOTATION = /^ ?undo\b.*|(?<=\bstate: ?)\[[^\n[\]]{1,2000}\]|\['[^\n[\]]{1,2000}'\]/gim;
+/** Alone in prose, these are more often a fraction or a range than a move. */
+const FRACTION_OR_RANGE = /^\(?-?\d+[-/]\d+\)?$/;
+const TAG_CHARS = 16;
+
+class ClaimReader {
+  private readonly plain: Plain;
+  private readonly ledger: Ledger;
+  private readonly equations: Equations;
+
+  constructor(
+    source: string,
+    private readonly puzzle: Game24,
+    start: Terms,
+  ) {
+    this.plain = new Plain(source);
+    this.ledger = new Ledger(puzzle.start, start);
+    this.equations = new Equations(this.plain.text, fraction(puzzle.hand.target), new Rounding());
+  }
+
+  *read(): Iterable<Reading> {
+    const { text } = this.plain;
+    let notation = matchAt(NOTATION, text, 0);
+    let covered = 0;
+    const self = this;
+    function* notationsBefore(offset: number): Iterable<Reading> {
+      for (; notation && notation.index <= offset; notation = matchAt(NOTATION, text, covered)) {
+        covered = notation.index + notation[0].length;
+        const list = notation[0][0] === "[" ? self.list(notation[0], notation.index) : self.ledger.undo();
+        if (list) yield list;
+      }
+    }
+    for (const chain of chainsIn(text)) {
+      const { start } = chain.sides[0];
+      if (notation && notation.index <= start) yield* notationsBefore(start);
+      if (start < covered) continue;
+      const context = new Context(text, start, chain.sides[chain.links.length].end);
+      const claims = this.chain(chain, context);
+      const bare = claims.length > 0 ? undefined : this.bare(chain, context);
+      yield* bare ? [bare] : claims;
+    }
+    yield* notationsBefore(text.length);
+  }
+
+  private source({ start, end }: Span): string {
+    const span = this.plain.sourceSpan(start, end);
+    return this.plain.source.slice(span.start, span.end);
+  }
+
+  private chain(chain: Chain, context: Context): Reading[] {
+    const claims: Reading[] = [];
+    const { ledger, plain } = this;
+    /** The term that the chain is working out. Its later sides only simplify that. */
+    let made: Made | undefined;
+    for (const [index, link] of chain.links.entries()) {
+      // The plain text has an equals sign for LaTeX's \approx.
+      if (link.relation === "equal" && this.source(link).includes("\\approx")) link.relation = "near";
+      const equation = this.equations.at(chain, index, context);
+      if (!equation) {
+        made = undefined;
+        continue;
+      }
+      const { left, right, valid, assumed } = equation;
+      made ??= ledger.resolve(left);
+      if (!isValue(right) && right.size >= left.size && (valid || !made)) made = ledger.resolve(right) ?? made;
+      const stated = link.relation === "unequal" ? undefined : [right, left].find(isValue)?.value;
+      if (made) ledger.add(made, stated);
+      const { start, end } = plain.sourceSpan(equation.start, equation.end);
+      claims.push({ start, end, type: "equation", assumed, valid, facts: made ? [made] : [] });
+      if (right !== chain.sides[index + 1]) made = undefined;
+    }
+    return claims;
+  }
+
+  /** An expression that is given no value. It needs to be an attempt or an answer to be faulted for its numbers. */
+  private bare({ sides, links }: Chain, context: Context): Reading | undefined {
+    const [side]: Side[] = sides;
+    if (links.length > 0 || !side.parts || !side.value || side.isAmbiguous) return undefined;
+    const { ledger, plain, puzzle } = this;
+    const written = plain.text.slice(side.start, side.end);
+    if (context.opening === "fragment" || context.closing !== "clear") return undefined;
+    const { start, end } = plain.sourceSpan(side.start, side.end);
+    const isAnswer = context.isAnswer(plain.source.slice(Math.max(0, start - TAG_CHARS), start));
+    if (!isAnswer && (FRACTION_OR_RANGE.test(written) || context.isListOfValues)) return undefined;
+    const term = parseTerm(written, puzzle.start);
+    const isTerm = !("fault" in term);
+    const isOfCards = isTerm && ledger.fits(term);
+    const isFinal = isAnswer && side.size >= puzzle.start.length;
+    const made = (isFinal ? undefined : ledger.resolve(side)) ?? (isOfCards ? { term, copies: 1 } : undefined);
+    const isAttempt = isAnswer || (context.isTrial && side.size >= puzzle.start.length);
+    if (!made && !(isTerm && isAttempt && context.opening === "clear")) return undefined;
+    if (made) ledger.add(made);
+    const assumed = context.isTrial || context.isDoubted;
+    return { start, end, type: "state", assumed, valid: !!made, facts: made ? [made] : [] };
+  }
+
+  private list(written: string, at: number): Reading | undefined {
+    const { puzzle, ledger } = this;
+    const items = written.slice(1, -1).replaceAll("'", "").split(",");
+    const read = items.map((item) => parseTerm(item, puzzle.start));
+    if (read.some((term) => "fault" in term)) return undefined;
+    const terms = read as Terms;
+    // A list of values, such as [14, 10], does not say how they were made.
+    if (terms.every(({ parts }) => !parts)) return undefined;
+    const valid = !puzzle.fault(terms);
+    const facts = terms
+      .map((term, index) => ({ term, copies: copiesIn(term, terms.slice(0, index + 1)) }))
+      .filter(({ term }) => valid && term.parts);
+    for (const fact of facts) ledger.add(fact);
+    const span = this.plain.sourceSpan(at, at + written.length);
+    return { ...span, type: "state", assumed: false, valid, facts, isWhole: valid };
+  }
+}
+
+export function readClaims(text: string, puzzle: Game24, start: Terms): Iterable<Reading> {
+  return new ClaimReader(text, puzzle, start).read();
+}
