@@ -63,9 +63,12 @@ export function usedRows(clue: i32, open: u64): u64 {
 export function countWays(clue: i32, open: u64): i32 {
   const count = wayCounts.get(clue);
   if (count === UNLISTED) return MAX_LISTED;
-  let left = 0;
-  for (let index = 0; index < count; index++) left += i32((waysOf(clue).get(index) & ~open) === 0);
-  return left;
+  const closed = i64x2.splat(~open);
+  let left = i64x2.splat(0);
+  for (let at = changetype<usize>(waysOf(clue)), end = at + count * 8; at < end; at += 16)
+    left = i64x2.sub(left, i64x2.eq(v128.and(v128.load(at), closed), i64x2.splat(0)));
+  // The empty way after an odd number of them has been counted too.
+  return i32(i64x2.extract_lane(left, 0) + i64x2.extract_lane(left, 1)) - (count & 1);
 }
 
 /** Looks for one way for each open row that no way found so far uses. */

@@ -5,7 +5,7 @@ import { range } from "../lists.js";
 import { placesFilled } from "../places.js";
 import { type Atom, categoryOf, holds, parseDecimal, positionOf, valueAt } from "./condition.js";
 import { formatProblem, type Problem } from "./problem.js";
-import { formatTable, NONE, nameOf, parseTable, sortedSet, type Table } from "./table.js";
+import { formatTable, fullNameOf, NONE, nameOf, parseTable, sortedSet, type Table } from "./table.js";
 
 /** A value and the row that it is given. */
 export type Placement = readonly [value: number, row: number];
@@ -183,8 +183,9 @@ export class Grid implements Puzzle<Table> {
   play(table: Table, clue: number | undefined, placements: readonly Placement[]): PlayedMove<Table> {
     const cells = [...table.cells];
     for (const placement of placements) cells[this.cellOf(placement)] = placement[0];
+    const name = clue === undefined ? fullNameOf : nameOf;
     const list = placements
-      .map(([value, row]) => `${nameOf(this.problem, value)} = ${nameOf(this.problem, row)}`)
+      .map(([value, row]) => `${name(this.problem, value)} = ${nameOf(this.problem, row)}`)
       .join(", ");
     if (clue === undefined) return { move: list, state: { cells, applied: table.applied } };
     return {

@@ -19,6 +19,15 @@ export function nameOf({ categories }: { categories: readonly Category[] }, valu
   return categories[categoryOf(value)].values[positionOf(value)];
 }
 
+/** A value's name where no clue says which is meant: `red (hat)`, if an earlier category has a `red` too. */
+export function fullNameOf(problem: Problem, value: number): string {
+  const name = nameOf(problem, value);
+  const key = spellingKey(name);
+  const earlier = problem.categories.slice(1, categoryOf(value));
+  const isShared = earlier.some(({ values }) => values.some((other) => spellingKey(other) === key));
+  return isShared ? `${name} (${problem.categories[categoryOf(value)].name})` : name;
+}
+
 export function sortedSet(numbers: readonly number[]): number[] {
   return [...new Set(numbers)].sort((a, b) => a - b);
 }

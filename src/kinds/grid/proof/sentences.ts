@@ -1,7 +1,8 @@
 /** The words of a proof's steps. None has `=`, or a colon after a clue's number, since that would read as a move. */
+
 import type { ProofStep } from "../../../types.js";
 import { listed, trialText } from "../../phrases.js";
-import { NONE, nameOf } from "../table.js";
+import { fullNameOf, NONE, nameOf } from "../table.js";
 import type { Clash, Exclusion, Moment, Placing } from "./notes.js";
 import type { Premises, Reason } from "./reasons.js";
 import { countRows, rowsIn, type Ways } from "./ways.js";
@@ -14,7 +15,7 @@ function listRows({ puzzle }: Ways, rows: number): string {
 
 /** Says where a value is, or is not, whichever is shorter. */
 function describe(ways: Ways, at: Moment, value: number, struck: number): string {
-  const name = nameOf(ways.puzzle.problem, value);
+  const name = fullNameOf(ways.puzzle.problem, value);
   const left = ways.allRows & ~struck;
   if (at.rows[value] !== NONE && countRows(left) === 1) return `${name} is at ${listRows(ways, left)}`;
   if (countRows(struck) <= countRows(left)) return `${name} is not at ${listRows(ways, struck)}`;
@@ -52,7 +53,7 @@ export function writeFact(ways: Ways, fact: Placing | Clash, { at, clue, premise
   if (fact.type === "noValue")
     return clash(`Nothing is left for ${row} under ${problem.categories[fact.category].name}`);
 
-  const name = nameOf(problem, fact.value);
+  const name = fullNameOf(problem, fact.value);
   const { move } = puzzle.play(puzzle.start, undefined, [[fact.value, fact.row]]);
   if (fact.type === "guess") {
     const rows = rowsIn(fact.at.open[fact.value]);

@@ -33,12 +33,22 @@ function placementOf(left: Mention, right: Mention, named: readonly number[]): P
   return value === undefined || row === undefined ? undefined : [value, row];
 }
 
+/** Takes in the category that may follow a name, as in `red (hat)`, and keeps only its value. */
+function withCategory(mention: Mention, text: string, { problem }: Grid): Mention {
+  for (const value of mention.values.length > 1 ? mention.values : []) {
+    const label = ` (${problem.categories[categoryOf(value)].name})`.toLowerCase();
+    const end = mention.end + label.length;
+    if (text.slice(mention.end, end).toLowerCase() === label) return { ...mention, end, values: [value] };
+  }
+  return mention;
+}
+
 function readPlacements(
   text: string,
   puzzle: Grid,
   named: readonly number[],
 ): { placements: (Placement | undefined)[]; rest: string } {
-  const mentions = findMentions(text, puzzle);
+  const mentions = findMentions(text, puzzle).map((mention) => withCategory(mention, text, puzzle));
   const placements: (Placement | undefined)[] = [];
   const gap = (from: number, to: number): string => withoutUnits(text.slice(from, to), puzzle);
   let end = 0;

@@ -1,5 +1,6 @@
 /** A grid's proofs, on cases small enough to check by eye. */
 import { expect, it } from "vitest";
+import { verify } from "../../../../dist/index.js";
 import { grid } from "../../../../dist/kinds/grid/kind.js";
 import { grid as reference } from "../../../reference/grid.js";
 import type { PlainStep } from "../../../reference/types.js";
@@ -51,4 +52,11 @@ it("makes no move that falsifies a clue which was applied before its values were
     " || n: 1, 2 | name: Ada, Dev | pet: cat, dog || 1. a {B1=C1} | 2. b {B1=A1} | 3. c {C1=A2}";
   const state = "1, _, _; 2, _, _ | 1";
   expect(replay(problem, state, prove(problem, state))).toBe(false);
+});
+
+it("tells apart two values of one name, in moves that make a trace", () => {
+  const problem = " || n: 1, 2 | coat: red, blue | hat: red, blue || 1. a {B1=A1} | 2. b {B1=C2}";
+  const moves = prove(problem, "1, _, _; 2, _, _ |")?.flatMap(({ move }) => move ?? []) ?? [];
+  expect(moves.toSorted()).toEqual(["blue (hat) = 1", "blue = 2", "red (hat) = 2", "red = 1"]);
+  expect(verify({ kind: "grid", problem, task: "trace", completion: moves.join("\n") }).reason).toBe("ok");
 });
