@@ -2,6 +2,7 @@ import { badOption } from "../../errors.js";
 import { KindId } from "../../kernel/abi.js";
 import type { Auditing, Kind } from "../kind.js";
 import { byteLayout } from "../values.js";
+import { claims } from "./claims/index.js";
 import { drawing } from "./drawing.js";
 import { layouts } from "./layouts.js";
 import { parseProblem } from "./problem.js";
@@ -29,6 +30,7 @@ export const grid: Kind<Table, Grid> = {
     effortLevels: [6, 10, 30, 120],
     parse: (text) => new Grid(parseProblem(text)),
     reader,
+    claims,
     wording,
     layouts,
     audit,

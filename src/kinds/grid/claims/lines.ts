@@ -1,0 +1,78 @@
+/** Cuts a reply into lines, and masks the values in each so that patterns can read the words between them. */
+import type { Span } from "../../kind.js";
+import type { Grid } from "../puzzle.js";
+import { findMentions, type Mention } from "../replies/mentions.js";
+import { MASK } from "../replies/page.js";
+
+/** A longer line is cut at the end of a sentence, which bounds the cost of every pattern. */
+const MAX_LINE = 4000;
+const NUMBER = String.raw`#?\d{1,2}(?![.:,]?\d)`;
+/** The numbers of items, clues and steps, which can pass for values. */
+const REFERENCE = new RegExp(
+  String.raw`^[ #]*\d{1,2}[.)](?= )|\b(?:clue|step|hint|point|statement|rule|case|option|possibility|scenario)(?:s ${NUMBER}(?:, ${NUMBER}){1,12}| ?${NUMBER}|s ${NUMBER})(?:,? (?:and|&) ${NUMBER})?|\b(?:first|second|third|fourth|fifth|sixth) (?=clue|step|option|case|part|possib)|(?<=^|[.!?] |^ )(?:first|second|third)(?=, (?:let|we|i|from|the)\b)`,
+  "gi",
+);
+/** What is blanked of a reference: all but its noun, or else its one word. */
+const NUMERAL = /[^a-z ]|\band\b|^[a-z]+(?= ?$)/gi;
+/** Names that are ordinary words in lower case. */
+const WORDS = new Set(["may", "will", "mark", "a", "an", "as", "in", "so", "no", "us", "it"]);
+
+export interface Line extends Span {
+  text: string;
+  /** As long as `text`, with each value masked. */
+  masked: string;
+  /** Their offsets count from the start of the line. */
+  mentions: Mention[];
+}
+
+function readLine(source: string, start: number, puzzle: Grid): Line {
+  const text = source.replace(REFERENCE, (words) => words.replace(NUMERAL, (one) => "#".repeat(one.length)));
+  const mentions = findMentions(text, puzzle).filter(({ start, end }) => {
+    const word = text.slice(start, end);
+    return !WORDS.has(word) || puzzle.problem.categories.some(({ values }) => values.includes(word));
+  });
+  let masked = "";
+  for (const mention of mentions)
+    masked += text.slice(masked.length, mention.start) + MASK.repeat(mention.end - mention.start);
+  return { start, end: start + text.length, text, masked: masked + text.slice(masked.length), mentions };
+}
+
+export function* readLines(text: string, puzzle: Grid): Iterable<Line> {
+  for (const { 0: whole, index } of text.matchAll(/[^\n]+/g)) {
+    let isCut = false;
+    for (let at = 0; at < whole.length; ) {
+      const window = whole.slice(at, at + MAX_LINE);
+      const length = at + MAX_LINE >= whole.length ? window.length : window.lastIndexOf(". ") + 1;
+      // Nothing is read of a sentence that outruns the window, since its words may be parted from their hedge.
+      const skipped: number = isCut ? window.indexOf(". ") + 1 || length : 0;
+      if (length > skipped) yield readLine(window.slice(skipped, length), index + at + skipped, puzzle);
+      isCut = length === 0;
+      at += length || MAX_LINE;
+    }
+  }
+}
+
+/** The mentions that start in a stretch of a line. */
+export function mentionsIn({ mentions }: Line, { start, end }: Span): Mention[] {
+  return mentions.filter((mention) => mention.start >= start && mention.start < end);
+}
+
+/** The stretches of a text between the matches of a global pattern, each with the match before it. */
+export function split(text: string, offset: number, pattern: RegExp): Piece[] {
+  const pieces: Piece[] = [];
+  let [from, joint] = [0, ""];
+  const add = (to: number): number =>
+    pieces.push({ start: offset + from, end: offset + to, text: text.slice(from, to), joint });
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    add(match.index);
+    [from, joint] = [pattern.lastIndex, match[0]];
+  }
+  add(text.length);
+  return pieces;
+}
+
+export interface Piece extends Span {
+  text: string;
+  joint: string;
+}

@@ -1,0 +1,139 @@
+/** Reads a line of prose: cuts its sentences into clauses, and tells which are asserted and which only supposed. */
+import type { Statement } from "../../claims.js";
+import type { Span } from "../../kind.js";
+import { NEGATION, REJECTION, sentences } from "../../mood.js";
+import { MASK } from "../replies/page.js";
+import { areRivals, type Link, linkAll } from "./facts.js";
+import { type Line, mentionsIn, type Piece, split } from "./lines.js";
+import { type Reading, readClause } from "./phrases.js";
+import { CASE, DOUBT, firm, isHedged, isTrial, RELATION, TALK } from "./words.js";
+
+const CONJUNCTION =
+  /[;—]|:(?= )|(?<=\w )-> |=> |\b(?:so|therefore|thus|hence|then|since|because|given that|but|however|while|whereas|although|though|if|when|assuming|(?:which|this|that|it) (?:also )?(?:means|implies|leaves|makes|confirms|tells us)|meaning|implying|leaving(?! (?:in|on|at|from|for)\b)|making|confirming)\b|(?<=, )as\b/gi;
+const SUBORDINATE = /^(?:since|because|given that|as|while|although|though|if|when|assuming)$/i;
+const CONDITION = /^(?:if|when|assuming)$/i;
+/** The end of a clause that a following "if" does not reach back over. */
+const CLOSED = /(?:^|,|\band|\bthat) ?$/;
+/** The comma after "since A is B", where no list or relative clause goes on. */
+const MAIN_CLAUSE =
+  /, (?<=\0[^\0]{2,62})(?!(?:and|n?or|which|who|not|with|respectively)\b|(?!it |he |she |they )(?:\w+ ){0,4}\$?\0+(?:'s)?(?: \w+)?(?:,| or | and |[ .]*$))/;
+const ASIDE = /\([^()]{0,300}\)/g;
+/** An aside that only gives another value of what it follows: "(Verna's)" or "(which went 35 feet)". */
+const APPOSITION = /^\((?:(?:which|who) (?:\w+ ){1,3})?(?:the |in |at |from )?\$?\0+(?:'s?)?(?: \w+)?\)$/;
+const DOUBTING_ASIDE = /^\((?:or |maybe|if |assum|tentative|guess)/i;
+const NOUN = /^(?:'s?)?(?:[ -]\w+)? $/;
+const ABBREVIATION = /\b(?:Mr|Mrs|Ms|Dr|St|Prof|Mt|vs|i\.e|e\.g)\./g;
+/** Our own replies say that a move is a trial in the sentence after it. */
+const TRIAL_FOLLOWS = /^ (?:A|The next|The last) trial:/;
+/** Opens a sentence that no longer rests on a supposition. */
+const RESUMES = /^[^\w\0]*(?:but|however|wait|(?:from|by|using) clue)\b/i;
+
+function clausesOf(text: string, offset: number): Piece[] {
+  return split(text, offset, CONJUNCTION).flatMap((clause) => {
+    const at = SUBORDINATE.test(clause.joint) ? clause.text.search(MAIN_CLAUSE) : -1;
+    if (at < 0) return [clause];
+    return [
+      { start: clause.start, end: clause.start + at, text: clause.text.slice(0, at), joint: clause.joint },
+      { start: clause.start + at + 1, end: clause.end, text: clause.text.slice(at + 1), joint: "," },
+    ];
+  });
+}
+
+function readAside(line: Line, clause: Piece, aside: Piece): Reading[] {
+  const head = mentionsIn(line, { start: clause.start, end: aside.start }).at(-1);
+  const [own] = mentionsIn(line, aside);
+  if (!head || !own || !APPOSITION.test(aside.text) || !NOUN.test(line.masked.slice(head.end, aside.start)))
+    return [];
+  // After a comparison, a denial or a choice, the aside may give the outcome and not the last value's partner.
+  const lead = clause.text.slice(0, aside.start - clause.start) + aside.text;
+  if ([RELATION, NEGATION, TALK].some((words) => words.test(lead)) || isHedged(clause.text)) return [];
+  const values = [...head.values, ...own.values];
+  if (values.length > 2 || areRivals(values[0], values[1]) || values[0] === values[1]) return [];
+  return [{ start: head.start, end: aside.end, facts: linkAll(values) }];
+}
+
+/** Reads a clause with its asides. One that stands inside a placement adds to it. */
+function readWithAsides(line: Line, clause: Piece, asides: readonly Piece[]): Reading[] {
+  const own = asides.filter(({ start }) => start >= clause.start && start < clause.end);
+  if (own.length === 0) return readClause(line, clause);
+  const mentions = mentionsIn(line, clause).filter(({ start }) => clause.text[start - clause.start] === MASK);
+  const readings = readClause({ ...line, mentions }, clause);
+  for (const reading of own.flatMap((aside) => readAside(line, clause, aside))) {
+    const host = readings.find(({ start, end }) => start < reading.end && reading.start < end);
+    if (!host) readings.push(reading);
+    else if (host.facts[0].together) {
+      host.facts.push(...reading.facts);
+      host.end = Math.max(host.end, reading.end);
+    }
+  }
+  return readings.sort((one, other) => one.start - other.start);
+}
+
+/** Blanks a sentence's asides, and gives those that hold a value. */
+function takeAsides(text: string, offset: number): [string, Piece[]] {
+  const asides: Piece[] = [];
+  const main = text.replace(ASIDE, (aside, at: number) => {
+    const start = offset + at;
+    if (aside.includes(MASK)) asides.push({ start, end: start + aside.length, text: aside, joint: "" });
+    // A doubt in brackets is about the words outside them.
+    return (DOUBTING_ASIDE.test(aside) ? " may" : "").padEnd(aside.length);
+  });
+  return [main, asides];
+}
+
+/** Gives a sentence's claims, and whether it supposes anything. */
+function readSentence(
+  line: Line,
+  sentence: Span,
+  text: string,
+  isSupposed: boolean,
+): [Statement<Link>[], boolean] {
+  const [main, asides] = takeAsides(firm(text), sentence.start);
+  const clauses = clausesOf(main, sentence.start);
+  const [canReject, canDoubt, canSuppose] = [REJECTION.test(text), DOUBT.test(main), isTrial(main)];
+  let found: Statement<Link>[] = [];
+  let assumed = isSupposed || CASE.test(main);
+  let until: number | undefined;
+  for (const [index, clause] of clauses.entries()) {
+    if (canReject && REJECTION.test(line.masked.slice(clause.start, clause.end))) {
+      found = [];
+      continue;
+    }
+    if (canDoubt && DOUBT.test(clause.text)) break;
+    if (index > 0 && /^ *or\b/i.test(clause.text)) return [[], assumed];
+    const hasValue = clause.text.includes(MASK);
+    const restsOnNext = CONDITION.test(clauses[index + 1]?.joint ?? "") && !CLOSED.test(clause.text);
+    // "Check if" asks, and "but not if" takes back.
+    if (restsOnNext && !hasValue && (/\b(?:see|know|not)\b/.test(clause.text) || TALK.test(clause.text)))
+      break;
+    if (restsOnNext || CONDITION.test(clause.joint) || (canSuppose && /\bwould\b/.test(clause.text)))
+      until = sentence.end;
+    assumed ||= until !== undefined || (canSuppose && isTrial(clause.text));
+    for (const { start, end, facts } of hasValue ? readWithAsides(line, clause, asides) : [])
+      found.push({ start, end, type: facts[0].together ? "placement" : "exclusion", assumed, facts, until });
+  }
+  return [found, assumed];
+}
+
+/**
+ * Gives the claims of a line, and whether a supposition still holds at its end. One holds over the sentences that
+ * follow it, until the writer rejects it or turns to something else.
+ */
+export function readProse(line: Line, startsSupposed: boolean): [Statement<Link>[], boolean] {
+  const masked = line.masked.replace(ABBREVIATION, (word) => word.replaceAll(".", " "));
+  const found: Statement<Link>[] = [];
+  let isSupposed = startsSupposed;
+  for (const sentence of sentences(masked)) {
+    const text = masked.slice(sentence.start, sentence.end);
+    if (isSupposed && RESUMES.test(text) && !text.includes("then")) isSupposed = false;
+    if (!text.includes("\0")) isSupposed ||= CASE.test(text);
+    else if (!text.includes("?")) {
+      const isTried = TRIAL_FOLLOWS.test(masked.slice(sentence.end, sentence.end + 20));
+      const [statements, supposes] = readSentence(line, sentence, text, isSupposed || isTried);
+      found.push(...statements);
+      isSupposed = supposes && !isTried && !TRIAL_FOLLOWS.test(text);
+    }
+    if (isSupposed && REJECTION.test(text)) isSupposed = false;
+  }
+  return [found, isSupposed];
+}
