@@ -10,7 +10,7 @@ import type { Grid } from "../puzzle.js";
 import type { Table } from "../table.js";
 import { type Link, meaning } from "./facts.js";
 import { type Line, readLines } from "./lines.js";
-import { readProse } from "./prose.js";
+import { offersChoice, readProse } from "./prose.js";
 import { breaksRule } from "./rules.js";
 import { joinRows, type Row, readRows } from "./tables.js";
 import { CASE, firm, isTrial } from "./words.js";
@@ -18,6 +18,7 @@ import { CASE, firm, isTrial } from "./words.js";
 /** The header of a table, or the rule under it. */
 const BORDER = /^[^\p{L}]*$|\|/u;
 const BULLET = /^ *[-*•]/;
+const ITEM = /^ *(?:[-*•]|##+ |\(?[a-d]\) |or$)/;
 const MOVE = /^ ?clue #+: \0+ = \0+(?:, \0+ = \0+)*/;
 /** A proof of ours names a move that it does not make. */
 const NOT_MADE = "Next would come ";
@@ -43,8 +44,10 @@ function* readPlain(text: string, puzzle: Grid): Iterable<Statement<Link>> {
   let rows: Row[] = [];
   /** Whether the lines stand under a heading such as "Suppose that Ada is 7:". */
   let isSupposed = false;
+  /** Whether they are the items under a heading such as "There are two options:". */
+  let isOffered = false;
   function* flush(): Iterable<Statement<Link>> {
-    const table = rows.length > 0 && joinRows(rows, text, puzzle, isSupposed);
+    const table = rows.length > 0 && joinRows(rows, text, puzzle, isSupposed || isOffered);
     if (table) yield table;
     rows = [];
   }
@@ -68,13 +71,15 @@ function* readPlain(text: string, puzzle: Grid): Iterable<Statement<Link>> {
     }
     yield* flush();
     if (!BULLET.test(masked)) isSupposed &&= /^ ?(?:then|so|this|that|and)\b/i.test(masked);
+    const isItem: boolean = isOffered && ITEM.test(masked);
+    isOffered = isItem || (isOpener && offersChoice(masked.replace(/: ?$/, "")));
     if (mentions.length === 0 || masked.startsWith(NOT_MADE)) {
       if (isOpener)
         isSupposed = CASE.test(masked) || isTrial(firm(masked.slice(masked.lastIndexOf(". ") + 1)));
       continue;
     }
-    const [statements, staysSupposed] = readProse(line, isSupposed);
-    if (isOpener || isSupposed || !BULLET.test(masked)) isSupposed = staysSupposed;
+    const [statements, staysSupposed] = readProse(line, isSupposed || isItem);
+    if (isOpener || isSupposed || !BULLET.test(masked)) isSupposed = staysSupposed && !isItem;
     for (const statement of joinMove(statements, line)) {
       if (statement.until !== undefined) statement.until += start;
       yield shifted(statement, start);

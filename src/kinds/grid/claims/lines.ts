@@ -54,7 +54,14 @@ export function* readLines(text: string, puzzle: Grid): Iterable<Line> {
 
 /** The mentions that start in a stretch of a line. */
 export function mentionsIn({ mentions }: Line, { start, end }: Span): Mention[] {
-  return mentions.filter((mention) => mention.start >= start && mention.start < end);
+  let [first, past] = [0, mentions.length];
+  while (first < past) {
+    const middle = (first + past) >>> 1;
+    if (mentions[middle].start < start) first = middle + 1;
+    else past = middle;
+  }
+  while (past < mentions.length && mentions[past].start < end) past++;
+  return mentions.slice(first, past);
 }
 
 /** The stretches of a text between the matches of a global pattern, each with the match before it. */

@@ -9,9 +9,21 @@ import { type Reading, readClause } from "./phrases.js";
 import { CASE, DOUBT, firm, isHedged, isTrial, RELATION, TALK } from "./words.js";
 
 const CONJUNCTION =
-  /[;—]|:(?= )|(?<=\w )-> |=> |\b(?:so|therefore|thus|hence|then|since|because|given that|but|however|while|whereas|although|though|if|when|assuming|(?:which|this|that|it) (?:also )?(?:means|implies|leaves|makes|confirms|tells us)|meaning|implying|leaving(?! (?:in|on|at|from|for)\b)|making|confirming)\b|(?<=, )as\b/gi;
+  /[;—]|:(?= )(?<!^[ #*•-]{0,8}\0{1,40}:(?= (?:not|can't|cannot|must)\b))|(?<=\w )-> |=> |\b(?:so|therefore|thus|hence|then|since|because|given that|but|however|while|whereas|although|though|if|when|assuming|otherwise|else|(?:which|this|that|it) (?:also )?(?:means|implies|leaves|makes|confirms|tells us)|meaning|implying|leaving(?! (?:in|on|at|from|for)\b)|making|confirming)\b|(?<=, )as\b/gi;
 const SUBORDINATE = /^(?:since|because|given that|as|while|although|though|if|when|assuming)$/i;
 const CONDITION = /^(?:if|when|assuming)$/i;
+/** Words under which a clause tells what some other case would bring. */
+const CONSEQUENCE =
+  /\b(?:would|otherwise|else|(?:because|since|as|but) (?:then|that makes)|in (?:that|this|which) case|for [^,]{0,40}\0[^,\0]{0,20} to be [^,]{1,60},)|^ ?with [^,]{0,60}\0[^,]{0,20},/i;
+/** Takes back what was said just before. */
+const DENIAL = /^[^\w\0]*(?:(?:oh|hmm|but|wait)\W+){0,2}(?:no|nope)(?:[.!,]|$| room| good)/i;
+/** Brings in alternatives, of which the writer asserts none. */
+const OFFERS = /\b(?:options|possib\w+|cases|scenarios|pairs|candidates|combinations|ways|either|could be|can be)\b[^.:\0]{0,40}$/i;
+const WONDERS = /\b(?:maybe|perhaps|(?:what|how) (?:if|about))\b/i;
+/** How far the next sentence is searched for a word about this one. */
+const NEAR = 24;
+/** A sentence with more values than this is a list, or a loop. */
+const MAX_MENTIONS = 64;
 /** The end of a clause that a following "if" does not reach back over. */
 const CLOSED = /(?:^|,|\band|\bthat) ?$/;
 /** The comma after "since A is B", where no list or relative clause goes on. */
@@ -27,6 +39,10 @@ const ABBREVIATION = /\b(?:Mr|Mrs|Ms|Dr|St|Prof|Mt|vs|i\.e|e\.g)\./g;
 const TRIAL_FOLLOWS = /^ (?:A|The next|The last) trial:/;
 /** Opens a sentence that no longer rests on a supposition. */
 const RESUMES = /^[^\w\0]*(?:but|however|wait|(?:from|by|using) clue)\b/i;
+
+export function offersChoice(heading: string): boolean {
+  return OFFERS.test(firm(heading));
+}
 
 function clausesOf(text: string, offset: number): Piece[] {
   return split(text, offset, CONJUNCTION).flatMap((clause) => {
@@ -91,11 +107,14 @@ function readSentence(
   const [main, asides] = takeAsides(firm(text), sentence.start);
   const clauses = clausesOf(main, sentence.start);
   const [canReject, canDoubt, canSuppose] = [REJECTION.test(text), DOUBT.test(main), isTrial(main)];
+  const consequence = CONSEQUENCE.exec(main);
+  const followsFrom = sentence.start + (consequence?.index ?? Infinity);
   let found: Statement<Link>[] = [];
   let assumed = isSupposed || CASE.test(main);
   let until: number | undefined;
   for (const [index, clause] of clauses.entries()) {
-    if (canReject && REJECTION.test(line.masked.slice(clause.start, clause.end))) {
+    const rejects = canReject && REJECTION.test(line.masked.slice(clause.start, clause.end));
+    if (rejects || (found.length > 0 && DENIAL.test(clause.text))) {
       found = [];
       continue;
     }
@@ -106,8 +125,9 @@ function readSentence(
     // "Check if" asks, and "but not if" takes back.
     if (restsOnNext && !hasValue && (/\b(?:see|know|not)\b/.test(clause.text) || TALK.test(clause.text)))
       break;
-    if (restsOnNext || CONDITION.test(clause.joint) || (canSuppose && /\bwould\b/.test(clause.text)))
+    if (restsOnNext || CONDITION.test(clause.joint) || followsFrom < clause.end)
       until = sentence.end;
+    if (clause.joint === ":" && offersChoice(clauses[index - 1].text)) until = sentence.end;
     assumed ||= until !== undefined || (canSuppose && isTrial(clause.text));
     for (const { start, end, facts } of hasValue ? readWithAsides(line, clause, asides) : [])
       found.push({ start, end, type: facts[0].together ? "placement" : "exclusion", assumed, facts, until });
@@ -126,13 +146,16 @@ export function readProse(line: Line, startsSupposed: boolean): [Statement<Link>
   for (const sentence of sentences(masked)) {
     const text = masked.slice(sentence.start, sentence.end);
     if (isSupposed && RESUMES.test(text) && !text.includes("then")) isSupposed = false;
-    if (!text.includes("\0")) isSupposed ||= CASE.test(text);
-    else if (!text.includes("?")) {
-      const isTried = TRIAL_FOLLOWS.test(masked.slice(sentence.end, sentence.end + 20));
+    const count = mentionsIn(line, sentence).length;
+    const rest = masked.slice(sentence.end, sentence.end + NEAR);
+    if (count < 2) isSupposed ||= CASE.test(text) || (count === 1 && isTrial(firm(text)));
+    else if (count <= MAX_MENTIONS && !text.includes("?") && !DENIAL.test(rest)) {
+      const isTried = TRIAL_FOLLOWS.test(rest);
       const [statements, supposes] = readSentence(line, sentence, text, isSupposed || isTried);
       found.push(...statements);
       isSupposed = supposes && !isTried && !TRIAL_FOLLOWS.test(text);
     }
+    if (count > 1 && /^ (?:then|that|so)\b/i.test(rest)) isSupposed ||= WONDERS.test(text);
     if (isSupposed && REJECTION.test(text)) isSupposed = false;
   }
   return [found, isSupposed];

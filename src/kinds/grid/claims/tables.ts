@@ -15,12 +15,14 @@ export interface Row extends Reading {
   key: number | undefined;
   /** Whether it has a cell for each category, filled or not. */
   isWide: boolean;
+  mentions: Mention[];
 }
 
 const ROW_END = /[\]};]|\|(?=[ \d\0]*$)/g;
 /** Parts the cells of a row that has no bars. */
 const MARK = /[,:(=]| -+>? |—/;
 const BARE = /^ ?\0+ ?$/;
+const UNKNOWN_CELL = /(?<=[,:] ?"?)\?/g;
 const WORDS = /[\p{L}\p{N}]+/gu;
 const LABEL = /["']?[\p{L} _.]{1,30}["']? ?[:=]/gu;
 const SENTENCE = /\b(?:is|are|was|has|had|must|and|clue|if|then|so)\b|[.!] \p{L}/iu;
@@ -51,11 +53,13 @@ function toRow(mentions: Mention[], values: (number | undefined)[], isWide: bool
     facts: linkAll(kept),
     key: kept.find((value) => categoryOf(value) === 0),
     isWide,
+    mentions,
   };
 }
 
 /** A cell in doubt is left out, and the rest of its row is read. */
-function barredRow(line: Line, { width }: Grid): Row | undefined {
+function barredRow(line: Line, { width, start }: Grid): Row | undefined {
+  if (line.mentions.length > start.cells.length) return undefined;
   const cells = split(line.masked, 0, line.masked.includes("|") ? /\|/g : /&/g);
   if (cells[0].text.trim() === "") cells.shift();
   if (cells.some(({ text }) => text.includes("\0") && !BARE.test(text) && countWords(text) > 3 * MAX_WORDS))
@@ -81,13 +85,14 @@ function barredRow(line: Line, { width }: Grid): Row | undefined {
 function isTerse(text: string): boolean {
   return (
     !SENTENCE.test(text) &&
-    text.split(/\0+/).every((gap) => countWords(gap.replace(LABEL, "")) <= MAX_WORDS) &&
-    isFirm(text)
+    text.split(/\0+/).every((gap) => gap.length < MAX_CELL && countWords(gap.replace(LABEL, "")) <= MAX_WORDS) &&
+    isFirm(text.replace(UNKNOWN_CELL, ""))
   );
 }
 
 function markedRow(line: Line, piece: Piece, { width }: Grid): Row | undefined {
   const mentions = mentionsIn(line, piece);
+  if (mentions.length > width) return undefined;
   const gaps = mentions.slice(1).map(({ start }, index) => line.masked.slice(mentions[index].end, start));
   const values = mentions.map(valueIn);
   const row = toRow(mentions, values, piece.text.split(MARK).length >= width);
@@ -140,8 +145,10 @@ export function joinRows(
   // A heading that names a value is no row of the table under it.
   const rows = canSpread ? all : all.filter(({ facts, isWide }) => facts.length > 0 || isWide);
   const [start, end] = [rows[0].start, rows[rows.length - 1].end];
-  if (canSpread && (rows.length < puzzle.width || end - start > MAX_CELL * puzzle.start.cells.length))
-    return undefined;
+  if (canSpread) {
+    const named = new Set(rows.flatMap(({ mentions }) => mentions.flatMap(({ values }) => values)));
+    if (named.size < puzzle.start.cells.length || end - start > MAX_CELL * named.size) return undefined;
+  }
   const facts = canSpread ? spreadTable(text.slice(start, end), puzzle) : stated;
   if (facts.length === 0) return undefined;
   if (rows.length === 1) return { start, end, type: "placement", assumed, facts };

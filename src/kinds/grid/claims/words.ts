@@ -12,9 +12,9 @@ export const RELATION = new RegExp(
     smaller bigger greater heavier lighter faster slower cheaper farther further closer ahead behind above below under
     over beyond between adjacent beside besides near next_to next_door neighbou?r\\w* (?:left|right|north|south|east|west)_of
     to_(?:the|its|his|her)_(?:left|right) follow(?:s|ed|ing) preced\\w+ apart away at_(?:least|most) up_to until plus minus
-    twice half differ\\w* distinct separate\\w* exclusive instead rather versus vs compar\\w+ relat\\w+ depend\\w* respect\\w*
+    twice half xor differ\\w* distinct separate\\w* exclusive instead rather versus vs compar\\w+ relat\\w+ depend\\w* respect\\w*
     others? another one_of each among except without similar\\w* swap\\w* switch\\w* replac\\w+ exclud\\w+ eliminat(?:e|es|ed|ing)
-    rul(?:e|es|ed|ing)_out out_of remov\\w+ cross\\w*_o(?:ut|ff)`)}|(?<![-=])>|<|[+≤≥±/]| - ?\\d|\\d ?- ?\\0`,
+    rul(?:e|es|ed|ing)_out out_of remov\\w+ cross\\w*_o(?:ut|ff)`)}|(?<![-=])>|<|[+≤≥±/]|\\0 ?- ?\\0+ ?=| - ?\\d|\\d ?- ?\\0`,
   "i",
 );
 
@@ -24,7 +24,7 @@ export const TALK = new RegExp(
     determine determining find finding figure identify check checking verify verifying test testing consider\\w* look\\w*
     analy[sz]\\w+ revisit\\w* re-?evaluat\\w+ focus\\w* wants? wanted hope wonder\\w* ask\\w* thought said previously initially
     originally mention\\w* specif\\w+ unknown unclear unsure sure uncertain information info necessarily yet
-    regarding available open eligible allowed_to able suggest\\w* false untrue doubt\\w* fail\\w* says?_nothing
+    regarding available open eligible allowed_to able suggest\\w* false untrue doubt\\w* fail\\w* nothing clues?_about clues?_\\W*(?:links|involves|connects|concerns)
     (?:do|does|did)(?:_not|n't)_(?:know|say|tell|mean|help|have_to|need|matter) need(?:s|ed)?_(?:a|an|the|to_(?!be|have)\\w+)`),
   "i",
 );
