@@ -2,9 +2,8 @@
 
 import { badOption, UsageError } from "../errors.js";
 import { rowSource } from "../io/read/source.js";
-import { extensionOf, namesJson, WRITES } from "../io/write/name.js";
+import { extensionOf, WRITES } from "../io/write/name.js";
 import { KIND_NAMES } from "../kinds/catalog.js";
-import type { AuditOptions } from "../operations/audit/main.js";
 import type { Operation } from "../operations/operation.js";
 import { startOperation } from "../operations/registry.js";
 import type { KeepOptions, LabelOptions, SearchOptions, TreeOptions } from "../types.js";
@@ -37,7 +36,12 @@ export function make(operation: Operation, kinds: string[], all: Making): Promis
   const options = kind.length > 0 ? { ...given, kind } : given;
   return runJob({
     ...job,
-    recipe: { command: operation.name, options: { ...options }, generates: true, skipsKept: options.from === undefined },
+    recipe: {
+      command: operation.name,
+      options: { ...options },
+      generates: true,
+      skipsKept: options.from === undefined,
+    },
     columns: options.from === undefined ? {} : ORIGIN,
     inputs: [options.from, options.exclude].filter((path) => typeof path === "string"),
     total: options.shard === undefined ? options.count : undefined,
@@ -50,7 +54,12 @@ export function answer(operation: Operation, operands: string[], all: Reading<Se
   const { source, paths } = openInput(operands, { kind: options.kind, state });
   return runJob({
     ...job,
-    recipe: { command: operation.name, options: { ...options, state, input: operands }, generates: false, skipsKept: false },
+    recipe: {
+      command: operation.name,
+      options: { ...options, state, input: operands },
+      generates: false,
+      skipsKept: false,
+    },
     columns: { ...ORIGIN, ...operation.columns },
     inputs: paths,
     keep: operation.carriesColumns ? "all" : options.keep,
@@ -78,22 +87,5 @@ export async function tree(
     inputs: paths,
     writes: WRITES.picture,
     start: (runner, hooks) => drawTree({ runner, options, hooks, source }),
-  });
-}
-
-export async function audit(
-  operands: string[],
-  { output, threads, ...options }: AuditOptions & JobOptions,
-): Promise<void> {
-  const { auditRows } = await import("../operations/audit/main.js");
-  const { source, paths } = openInput(operands, { kind: options.kind });
-  const json = options.json || namesJson(output);
-  const inputs = typeof options.against === "string" ? [...paths, options.against] : paths;
-  await runJob({
-    output,
-    threads,
-    inputs,
-    writes: WRITES.audit,
-    start: (runner, hooks) => auditRows({ runner, options: { ...options, json }, hooks, source }),
   });
 }

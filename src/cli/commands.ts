@@ -21,8 +21,6 @@ const OPERANDS: Record<Operation["takes"], CommandSpec["operands"]> = {
   files: ["[file...]", "files of rollouts (- or none: standard input)"],
 };
 
-const actions = (): Promise<typeof import("./actions.js")> => import("./actions.js");
-
 function commandFor(operation: Operation): CommandSpec | [] {
   const { name, takes, command } = operation;
   if (!command) return [];
@@ -39,7 +37,7 @@ function commandFor(operation: Operation): CommandSpec | [] {
       ...table.JOB,
     },
     async run(operands, options) {
-      const { make, answer, tree } = await actions();
+      const { make, answer, tree } = await import("./actions.js");
       await (draws ? tree : takes === "kinds" ? make : answer)(operation, operands, options);
     },
   };
@@ -79,7 +77,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     summary: "test what a data set claims",
     options: { ...table.AUDIT, ...table.OUTPUT, ...table.POOL },
     examples: ["audit labels.jsonl --against puzzles.txt"],
-    run: async (operands, options) => (await actions()).audit(operands, options),
+    run: async (operands, options) => (await import("./audit.js")).audit(operands, options),
   },
   {
     name: "serve",

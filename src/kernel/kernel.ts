@@ -8,6 +8,11 @@ const NEWLINE = 0x0a;
 /** Few enough to be still in the cache when they are counted. */
 const COUNTED_BYTES = 32 * 1024;
 
+export interface Lookahead {
+  rounds: number;
+  needsGuess: boolean;
+}
+
 /** One instance of the kernel module. It holds one problem at a time. */
 export class Kernel {
   private readonly wasm = new Instance();
@@ -101,7 +106,7 @@ export class Kernel {
   }
 
   /** How deep the loaded dead end lies, in rounds of forced moves. */
-  lookahead(): { rounds: number; needsGuess: boolean } {
+  lookahead(): Lookahead {
     const depth = this.wasm.run(Op.Lookahead);
     return { rounds: depth % MAX_LOOKAHEAD, needsGuess: depth >= MAX_LOOKAHEAD };
   }

@@ -113,6 +113,8 @@ export interface Auditing<State, Rules> {
   tightened?(puzzle: Rules): string | undefined;
   /** Measures the features of a legal state that show without any search. */
   cues(puzzle: Rules, state: State): Record<string, number>;
+  /** The same for states that are one question, also across problems. Without it, a state belongs to its problem. */
+  stateKey?(puzzle: Rules, state: State): string;
 }
 
 export interface GymItem {

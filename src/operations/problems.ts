@@ -5,14 +5,14 @@ import type { Source } from "../io/batch.js";
 import { sourceOf } from "../io/read/source.js";
 import type { Reading } from "../rows/map.js";
 import type { ErrorRow, ReadOptions, RowSource } from "../types.js";
-import type { Entry } from "./label/given.js";
+import type { Entry, Given } from "./label/given.js";
 import type * as Worker from "./label/worker.js";
 import type { Run } from "./run.js";
 
 export async function* readEntries(
   run: Run,
   source: Source,
-  settings: Reading & { anyKind?: boolean },
+  settings: Reading & { anyKind?: boolean; withStates?: boolean },
 ): AsyncGenerator<Entry[]> {
   const results = run.eachChunk(source(settings), (chunk) =>
     run.tasks<typeof Worker>("label").readProblems({ chunk, settings }),
@@ -20,11 +20,15 @@ export async function* readEntries(
   for await (const { entries } of results) yield entries;
 }
 
-/** Sorted, and in memory that all threads share. A row that cannot be read could let a problem leak, so it ends the run. */
+/**
+ * Sorted, and in memory that all threads share. A row that cannot be read could let a problem leak, so it ends the run.
+ * `takeState` is given the hash of each state that the rows name.
+ */
 export async function readFingerprints(
   run: Run,
   rows: RowSource | undefined,
   settings: ReadOptions,
+  takeState?: (hash: number) => void,
 ): Promise<Float64Array> {
   if (rows === undefined || rows === null) return new Float64Array();
   const parts: Float64Array[] = [];
@@ -32,9 +36,11 @@ export async function readFingerprints(
   for await (const entries of readEntries(
     run,
     sourceOf(rows, (message) => run.warn(message)),
-    { ...settings, colors: 1, anyKind: true, mapIsOptional: true },
+    { ...settings, colors: 1, anyKind: true, withStates: takeState !== undefined, mapIsOptional: true },
   )) {
-    parts.push(Float64Array.from(entries, fingerprintOf));
+    const problems = entries.map(requireProblem);
+    parts.push(Float64Array.from(problems, ({ fingerprint }) => fingerprint));
+    for (const { state } of problems) if (state !== undefined) takeState?.(state);
   }
   const all = new Float64Array(new SharedArrayBuffer(parts.reduce((sum, part) => sum + part.byteLength, 0)));
   let offset = 0;
@@ -45,8 +51,8 @@ export async function readFingerprints(
   return all.sort();
 }
 
-function fingerprintOf(entry: Entry): number {
-  if (typeof entry !== "string") return entry.fingerprint;
+function requireProblem(entry: Entry): Given {
+  if (typeof entry !== "string") return entry;
   const { line, error } = JSON.parse(entry) as ErrorRow;
   throw new FinestepError("bad_input", `line ${line} of the problems to compare with: ${error}`);
 }

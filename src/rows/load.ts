@@ -1,5 +1,6 @@
 /** A record's text, checked: its puzzle and state, and their labels from the kernel. */
 
+import { hash } from "node:crypto";
 import { badRow, FinestepError } from "../errors.js";
 import { Status } from "../kernel/abi.js";
 import { type Kernel, threadKernel } from "../kernel/kernel.js";
@@ -73,4 +74,13 @@ export function stateLoader(search: Search, puzzle: Puzzle): (state: unknown) =>
 export function readSteps({ kind, problem, state }: PuzzleRecord, series: Series): Steps {
   if (state) throw badRow("state", `a ${kind.name} has no states`);
   return series.parse(problem);
+}
+
+export function hashText(text: string): number {
+  return Number.parseInt(hash("sha1", text).slice(0, 13), 16);
+}
+
+/** Equal for states that are the same question. */
+export function hashState({ search, puzzle, state }: ParsedRecord): number {
+  return hashText(search.audit.stateKey?.(puzzle, state) ?? `${puzzle.text}\n${puzzle.format(state)}`);
 }

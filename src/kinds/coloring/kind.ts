@@ -16,10 +16,15 @@ const audit: Auditing<Colors, Coloring> = {
   hasOneSolution: false,
   tightened: ({ graph }) =>
     graph.colors > 1 ? formatGraph(graph.vertices, graph.colors - 1, edgesOf(graph)) : undefined,
-  cues: (puzzle, state) => ({
-    stuck_vertex: Number(puzzle.stuck(state).length > 0),
-    unused_colors: puzzle.graph.colors - new Set(state.filter(Boolean)).size,
-  }),
+  cues(puzzle, state) {
+    const choices = Array.from(puzzle.openings(state, puzzle.graph.colors), ({ values }) => values.length);
+    return {
+      stuck_vertex: Number(choices.includes(0)),
+      unused_colors: puzzle.graph.colors - new Set(state.filter(Boolean)).size,
+      candidates: choices.reduce((sum, count) => sum + count, 0),
+      singles: choices.filter((count) => count === 1).length,
+    };
+  },
 };
 
 export const coloring: Kind<Colors, Coloring> = {

@@ -1,11 +1,11 @@
 import { KindId } from "../../kernel/abi.js";
 import { oneOf } from "../../options/check.js";
-import type { Auditing, Kind } from "../kind.js";
-import { stuckPlaces } from "../places.js";
+import type { Kind } from "../kind.js";
 import { prove } from "../proof.js";
 import { byteLayout } from "../values.js";
 import { EMPTY, findCells, looksLikeCells } from "./board.js";
 import { claims } from "./claims/index.js";
+import { cues } from "./cues.js";
 import { drawing } from "./drawing.js";
 import { fromReasoningGym, layouts } from "./layouts.js";
 import { SudokuDeducer } from "./proof.js";
@@ -13,13 +13,6 @@ import { Sudoku } from "./puzzle.js";
 import { reader } from "./reader.js";
 import { SIDES, sizing } from "./sizes.js";
 import { wording } from "./wording.js";
-
-const audit: Auditing<string, Sudoku> = {
-  hasOneSolution: true,
-  cues: (puzzle, state) => ({
-    stuck_cell: Number(stuckPlaces(puzzle.openings(state)).length > 0),
-  }),
-};
 
 export const sudoku: Kind<string, Sudoku> = {
   name: "sudoku",
@@ -40,8 +33,8 @@ export const sudoku: Kind<string, Sudoku> = {
     reader,
     wording,
     layouts,
-    audit,
     claims,
+    audit: { hasOneSolution: true, cues },
     prove: (puzzle, state, maxChars, goal) => prove(new SudokuDeducer(puzzle, state), maxChars, goal),
     drawing,
     batchLayout({ problem, size }) {

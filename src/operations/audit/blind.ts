@@ -1,4 +1,4 @@
-/** How well rules that never look ahead can guess the labels of a data set. */
+/** How well rules that do no search can guess the labels of a data set. */
 
 export interface Baseline {
   kind: string;

@@ -1,28 +1,22 @@
 /** `audit`: what each row claims, held against what the kernels find. The main thread adds it up. */
 
-import { hash } from "node:crypto";
 import { isRowError } from "../../errors.js";
 import type { Chunk } from "../../io/batch.js";
 import type { Fields } from "../../kinds/kind.js";
 import { isGiven, scalarText } from "../../kinds/values.js";
 import type { VerifySettings } from "../../options/settings.js";
 import { REPLY_COLUMNS } from "../../replies/reply.js";
-import { loadCanonical, loadPuzzle, readSteps, solvableOf } from "../../rows/load.js";
+import { hashText, loadCanonical, loadPuzzle, readSteps, solvableOf } from "../../rows/load.js";
 import { Position } from "../../rows/position.js";
 import type { PuzzleRecord } from "../../rows/record.js";
 import { type ChunkTask, type Line, Lines } from "../lines.js";
 import { solveJudge } from "../verify/answers.js";
 import { verifyRecord } from "../verify/worker.js";
 import { itemFindings, moveFindings, parseLabel, solutionFindings, stepFindings } from "./answers.js";
+import type { Glance, StateFinding } from "./states.js";
+import { auditStates, namesOf } from "./states.js";
 
-export type RowFinding =
-  | "wrong_labels"
-  | "solvable_dead_children"
-  | "unsolvable_parents"
-  | "wrong_answers"
-  | "wrong_scores"
-  | "undecided";
-export type ProblemFinding = "no_solution" | "several_solutions" | "loose_color_bounds" | "undecided";
+export type RowFinding = StateFinding | "wrong_answers" | "wrong_scores";
 
 export interface ProblemAudit {
   /** Of its text, where `fingerprint` is the same for all its symmetries. */
@@ -36,8 +30,7 @@ export interface RowAudit {
   hash: number;
   problem: ProblemAudit;
   findings: RowFinding[];
-  /** The true label of its state, and what a glance shows of it. */
-  glance?: { solvable: boolean; cues: Record<string, number> };
+  glance?: Glance;
   /** The one right answer, for a kind without states. */
   answer?: string;
 }
@@ -59,19 +52,15 @@ const NOT_CONTENT = [
 ];
 const SCORE_COLUMNS = ["logged_score", "score", "reward", "correct"];
 
-function hashOf(text: string): number {
-  return Number.parseInt(hash("sha1", text).slice(0, 13), 16);
-}
-
 function hashOfRow(fields: Fields, canonical: Fields): number {
   const columns = Object.entries({ ...fields, ...canonical }).filter(
     ([name, value]) => !NOT_CONTENT.includes(name) && value !== null && value !== undefined,
   );
   try {
-    return hashOf(JSON.stringify(columns.sort(([a], [b]) => (a < b ? -1 : 1))));
+    return hashText(JSON.stringify(columns.sort(([a], [b]) => (a < b ? -1 : 1))));
   } catch {
     // A column that nests too deeply to write.
-    return hashOf(JSON.stringify(canonical));
+    return hashText(JSON.stringify(canonical));
   }
 }
 
@@ -88,11 +77,7 @@ function auditProblem({ search, puzzle }: Position, budget: number): ProblemAudi
     loose_color_bounds: isLoose,
     undecided: count < 0 || isLoose === null,
   };
-  return { hash: hashOf(puzzle.text), fingerprint, findings: namesOf(found) };
-}
-
-function namesOf<Name extends string>(found: Partial<Record<Name, unknown>>): Name[] {
-  return (Object.keys(found) as Name[]).filter((name) => found[name]);
+  return { hash: hashText(puzzle.text), fingerprint, findings: namesOf(found) };
 }
 
 /** Whether a score that was logged beside a reply differs from its verdict. Only full marks say that it is right. */
@@ -112,39 +97,6 @@ function scoreFindings(record: PuzzleRecord, settings: VerifySettings): RowFindi
     : ["wrong_scores"];
 }
 
-function auditStates(position: Position): Pick<RowAudit, "findings" | "glance"> {
-  const { search, puzzle, fields, states } = position;
-  const labelOf = (state: unknown): boolean | null | undefined =>
-    state === undefined ? undefined : position.isSolvable(state);
-  const claim = parseLabel(fields.solvable, "solvable");
-  const labels = [claim === undefined ? states.state : position.state, states.deadChild, states.parent].map(
-    labelOf,
-  );
-  const [solvable, child, parent] = labels;
-  const isBroken = puzzle.fault(position.state) !== undefined;
-  const differs = (claimed: boolean | undefined, truth: boolean | null | undefined): boolean =>
-    typeof truth === "boolean" && claimed === !truth;
-  const findings = namesOf<RowFinding>({
-    wrong_labels:
-      differs(claim, solvable) ||
-      differs(parseLabel(fields.parent_solvable, "parent_solvable"), parent) ||
-      (claim === false &&
-        fields.reason === (isBroken ? "dead_end" : "rule_broken") &&
-        !isGiven(fields.well_formed)),
-    solvable_dead_children: child === true,
-    unsolvable_parents: parent === false,
-    undecided: labels.includes(null),
-  });
-  if (!position.hasState || typeof solvable !== "boolean") return { findings };
-  const depth = puzzle.distance(puzzle.start, position.state) ?? -1;
-  const cues = {
-    depth,
-    rule_broken: Number(isBroken),
-    ...(isBroken ? {} : search.audit.cues(puzzle, position.state)),
-  };
-  return { findings, glance: { solvable, cues } };
-}
-
 function auditRow(line: Line, settings: VerifySettings, problems: Map<string, ProblemAudit>): RowAudit {
   const record = line.record;
   const { kind, fields } = record;
@@ -154,7 +106,7 @@ function auditRow(line: Line, settings: VerifySettings, problems: Map<string, Pr
     return {
       kind: kind.name,
       hash: hashOfRow(fields, { kind: kind.name, problem: steps.text }),
-      problem: { hash: hashOf(steps.text), fingerprint: steps.fingerprint(), findings: [] },
+      problem: { hash: hashText(steps.text), fingerprint: steps.fingerprint(), findings: [] },
       findings: [...common, ...stepFindings(steps, fields)],
       answer: steps.answer,
     };

@@ -6,7 +6,7 @@ import type { Batch, Chunk } from "../../io/batch.js";
 import { threadKernel } from "../../kernel/kernel.js";
 import type { Search } from "../../kinds/kind.js";
 import { kindNamed, requireSearch } from "../../kinds/registry.js";
-import { loadCanonical, loadPuzzle } from "../../rows/load.js";
+import { hashState, loadCanonical, loadPuzzle, parseRecord } from "../../rows/load.js";
 import type { KindName, ReadOptions, Split } from "../../types.js";
 import { convertMade } from "../convert/worker.js";
 import type { Sampling } from "../generate/options.js";
@@ -21,6 +21,8 @@ export interface Given {
   kind: KindName;
   problem: string;
   fingerprint: number;
+  /** The hash of its state, where that was asked for. */
+  state?: number;
   /** The row's own, if it has one. */
   difficulty: number | undefined;
 }
@@ -29,9 +31,10 @@ export interface Given {
 export type Entry = Given | string;
 
 /** With `anyKind`, a problem need not have states, since only its fingerprint is wanted. */
-type Reading = ReadOptions & { anyKind?: boolean };
+type Reading = ReadOptions & { anyKind?: boolean; withStates?: boolean };
 
-function readGiven({ record: { kind, problem, fields } }: Line, options: Reading): Given {
+function readGiven({ record }: Line, options: Reading): Given {
+  const { kind, problem, fields } = record;
   const difficulty = [1, 2, 3, 4, 5].find((level) => level === fields.difficulty);
   if (options.anyKind && kind.series)
     return { kind: kind.name, problem, fingerprint: kind.series.parse(problem).fingerprint(), difficulty };
@@ -41,6 +44,7 @@ function readGiven({ record: { kind, problem, fields } }: Line, options: Reading
     kind: kind.name,
     problem: puzzle.text,
     fingerprint: loadPuzzle(search, puzzle).fingerprint(),
+    state: options.withStates && record.state !== undefined ? hashState(parseRecord(record, {})) : undefined,
     difficulty,
   };
 }
