@@ -1,7 +1,7 @@
 """Scores rules that never search on `label`'s rows: each cue alone, and boosted trees on all of them.
 
-Each rule is fitted on the split train and scored on the split test. It sees the features of a state and of its
-dead child, and their differences. Hands of cards are few, so their rules are scored on a second seed as well.
+Each rule is fitted on the split train and scored on the split test. It sees the features of a state and of
+its dead child, and their differences. Hands are few, so their rules are also scored on another seed of train.
 """
 
 import json

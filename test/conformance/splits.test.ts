@@ -55,7 +55,7 @@ describe.each(KINDS)("$kind", ({ kind, disguise, canonical, tiny }) => {
   });
 
   it("parts problems 80, 10 and 10 in a hundred", async () => {
-    const from = (await problems({ kind, seed: "shares", count: 1000 })).map((problem) => ({
+    const from = (await problems({ kind, seed: "shares", split: "all", count: 1000 })).map((problem) => ({
       kind,
       problem,
     }));
@@ -83,9 +83,28 @@ describe.each(KINDS)("$kind", ({ kind, disguise, canonical, tiny }) => {
 
 it("refuses to generate when every problem is excluded", async () => {
   const exclude = ["2 12", "3 8", "4 6", "11 13", "12 12"].map((problem) => ({ kind: "game24", problem }));
-  const options = { kind: "game24", numbers: 2, count: 5 };
+  const options = { kind: "game24", numbers: 2, count: 5, split: "all" } as const;
   expect(await problems({ ...options, exclude: exclude.slice(1) })).toEqual(
     Array(5).fill(expect.stringMatching(/^(2 12|12 2)$/)),
   );
   await expect(problems({ ...options, exclude })).rejects.toMatchObject({ code: "no_problem" });
+});
+
+it.each(["sudoku", "coloring", "grid", "chain"])(
+  "gives unrelated runs of %s for two counts without a seed",
+  async (kind) => {
+    const [small, large] = [await problems({ kind, count: 20 }), await problems({ kind, count: 300 })];
+    expect(small.filter((problem) => large.includes(problem))).toEqual([]);
+    expect(await problems({ kind, count: 20 })).toEqual(small);
+  },
+);
+
+it("keeps a default run in a small space out of the test split, and takes every split elsewhere", async () => {
+  const held = new Set(await problems({ kind: "game24", split: "test", count: 400 }));
+  const sorted = (hand: string) => hand.split(" ").sort().join();
+  const isHeld = (hand: string) => [...held].some((other) => sorted(other) === sorted(hand));
+  expect((await problems({ kind: "game24", count: 200 })).filter(isHeld)).toEqual([]);
+  expect((await problems({ kind: "game24", count: 200, split: "all" })).some(isHeld)).toBe(true);
+  const kind = "sudoku";
+  expect(await problems({ kind, count: 20 })).toEqual(await problems({ kind, count: 20, split: "all" }));
 });

@@ -60,6 +60,20 @@ describe("what format version 1 stored", () => {
       expect(readFileSync(scratch.path(`parts/${name}`))).toEqual(readFileSync(stored(`parts/${name}`)));
   });
 
+  it("is refused by its version where an unfinished folder needs the old generator", () => {
+    cpSync(stored("parts"), scratch.path("old"), { recursive: true });
+    const manifest = JSON.parse(readFileSync(stored("parts/manifest.json"), "utf8"));
+    const options = { kind: ["sudoku"], partRows: 10 };
+    scratch.write(
+      "old/manifest.json",
+      JSON.stringify({ ...manifest, command: "label", options, complete: false }),
+    );
+    expect(run("label sudoku --part-rows 10 -o old/")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("generator version 1"),
+    });
+  });
+
   it("keeps each problem in its split", () => {
     const rows = storedRows("splits.jsonl");
     const splits = rows.map((row) => {

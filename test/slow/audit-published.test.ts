@@ -32,6 +32,7 @@ describeShared("audit of the public data", () => {
       );
       expect(baseline(result, "unused_colors")).toBe(right.reduce((sum, count) => sum + count) / 500);
     }
+    if (name === "sudoku") expect(result.lookahead[0].rounds[0]).toBe(239);
     if (name === "gridpuzzle") expect(baseline(result, "majority")).toBeCloseTo(0.81, 2);
   });
 

@@ -3,7 +3,7 @@
 import { admits } from "../generate/filter.js";
 import { type Baseline, BlindRules } from "./blind.js";
 import type { Glance } from "./states.js";
-import type { Audited, RowFinding } from "./worker.js";
+import type { Audited, ProblemFinding, RowFinding } from "./worker.js";
 
 export type Finding =
   RowFinding | ProblemFinding | "duplicates" | "shared_problems" | "shared_states" | "errors";

@@ -18,6 +18,8 @@ import { auditStates, namesOf } from "./states.js";
 
 export type RowFinding = StateFinding | "wrong_answers" | "wrong_scores";
 
+export type ProblemFinding = "no_solution" | "several_solutions" | "loose_color_bounds" | "undecided";
+
 export interface ProblemAudit {
   /** Of its text, where `fingerprint` is the same for all its symmetries. */
   hash: number;

@@ -30,7 +30,7 @@ describe("audit", () => {
     const rows = await labelled();
     const deadParents = rows.flatMap((row, index) => (row.parent_solvable ? [] : [index + 1]));
     const clean = await audit(file(rows));
-    const { rows: count, lines: places, baselines, unsolvable_parents, ...others } = clean;
+    const { rows: count, lines: places, baselines, lookahead, unsolvable_parents, ...others } = clean;
     expect([count, places.unsolvable_parents]).toEqual([2400, deadParents]);
     expect(Object.values(others).filter(Boolean)).toEqual([]);
     expect(new Set(baselines.map((one) => one.kind))).toEqual(new Set(kind));
@@ -51,6 +51,33 @@ describe("audit", () => {
       duplicates: [2401],
       errors: [2402],
     });
+  });
+
+  it("counts the rounds of dead ends, and finds a false count", async () => {
+    const problem = "n=5 k=2 0-1 1-2 2-3 3-4";
+    const rows = [
+      { kind: "coloring", problem, state: "1 0 2 0 0" },
+      { kind: "coloring", problem, state: "1 0 0 1 0", lookahead: 1 },
+      { kind: "coloring", problem, state: "1 0 0 1 0", lookahead: 2 },
+      { kind: "coloring", problem, state: "1 0 1 0 0" },
+      { kind: "coloring", problem: "n=3 k=2 0-1 1-2 0-2", state: "0 0 0", needs_guess: true },
+    ];
+    const { lookahead, lines, baselines } = await audit(file(rows));
+    expect(lookahead).toEqual([{ kind: "coloring", rounds: { 0: 1, 1: 2 }, needs_guess: 1 }]);
+    expect(lines.wrong_labels).toEqual([3]);
+    expect(baselines).toContainEqual({ kind: "coloring", rule: "clash_in_one_round", accuracy: 0.8 });
+  });
+
+  it("finds the states that two files share, also between different hands", async () => {
+    const hand = (problem: string, state: string) => ({ kind: "game24", problem, state });
+    const train = file([hand("1 3 4 6", "(1 + 3), 4, 6"), hand("1 1 1 2", "(1 + 1), 1, 2")]);
+    const test = file([
+      hand("2 2 4 6", "(2 * 2), 6, 4"),
+      hand("2 2 4 6", "(2 + 2), 4, 6"),
+      hand("2 2 4 6 = 10", "(2 * 2), 4, 6"),
+      hand("1 1 1 1", "(1 + 1), 1, 1"),
+    ]);
+    expect(await audit(test, train)).toMatchObject({ shared_problems: 0, lines: { shared_states: [1] } });
   });
 
   it("judges problems, stored answers and logged scores", async () => {

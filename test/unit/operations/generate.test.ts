@@ -88,3 +88,16 @@ describe("difficulty", () => {
     },
   );
 });
+
+it("makes Sudokus with exactly the blanks that are asked for", async () => {
+  for (const [size, blanks] of [
+    [4, 5],
+    [6, 20],
+    [9, 10],
+    [9, 57],
+  ]) {
+    const rows = await collect(usePool().generate({ kind: "sudoku", size, blanks, count: 5 }));
+    expect(rows.map(({ problem }) => problem.split(".").length - 1)).toEqual(Array(5).fill(blanks));
+  }
+  await expect(collect(usePool().generate({ kind: "sudoku", blanks: 65 }))).rejects.toThrow(/at most 64/);
+});

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import type { LabelOptions } from "../../../dist/index.js";
+import type { LabelOptions, LabelRow } from "../../../dist/index.js";
 import { range } from "../../reference/random.js";
 import { label } from "../../support/label.js";
 import { pairsOf } from "../../support/pool.js";
@@ -25,6 +25,44 @@ describe("label", () => {
     expect(pairsOf(rows).map(({ length }) => length)).toEqual(Array(50).fill(2));
     expect(allowed).toEqual(
       expect.arrayContaining(rows.filter((row) => !row.solvable).map((row) => row.horizon)),
+    );
+  });
+
+  const deadEnds = (rows: LabelRow[]) => rows.filter((row) => !row.solvable);
+  const depthOf = (row: LabelRow) => (row.needs_guess ? Infinity : Number(row.lookahead));
+
+  describe.each(["sudoku", "coloring"])("of %s", (kind) => {
+    it.each([
+      [1, 0],
+      [2, 1],
+      [3, 2],
+      [4, 3],
+      [5, Infinity],
+    ])("has at difficulty %i no dead end that shows before round %d", async (difficulty, least) => {
+      const { rows, warnings } = await label({ kind, difficulty, count: 60 });
+      expect(Math.min(...deadEnds(rows).map(depthOf))).toBeGreaterThanOrEqual(least);
+      expect(warnings).toEqual([]);
+    });
+
+    it("keeps to a range that is given, whatever the difficulty", async () => {
+      const { rows } = await label({ kind, lookahead: "0..1", difficulty: 4, count: 40 });
+      expect(Math.max(...deadEnds(rows).map(depthOf))).toBeLessThanOrEqual(1);
+    });
+  });
+
+  it.each<LabelOptions>([
+    { kind: "sudoku", size: 4, difficulty: 5 },
+    // A star's leaves touch only its centre, so every dead end shows at once.
+    { from: ["n=4 k=2 0-1 0-2 0-3"], difficulty: 3, count: 2 },
+  ])("takes the deepest dead ends there are in %j, and says so", async (options) => {
+    const { rows, warnings } = await label({ count: 10, ...options });
+    expect(deadEnds(rows).length).toBeGreaterThan(0);
+    expect(warnings).toContainEqual(expect.stringContaining("too few dead ends"));
+  });
+
+  it("says that it gave up, and not that there is no pair", async () => {
+    await expect(label({ kind: "sudoku", size: 4, lookahead: "40..50", count: 2 })).rejects.toThrow(
+      /gave up after/,
     );
   });
 
