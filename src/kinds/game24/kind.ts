@@ -5,6 +5,7 @@ import type { Auditing, Kind } from "../kind.js";
 import { packHands } from "./batch.js";
 import { claims } from "./claims/index.js";
 import { drawing } from "./drawing.js";
+import { formatFraction } from "./fraction.js";
 import { looksLikeHand, parseHand, tooManyNumbers } from "./hand.js";
 import { fromReasoningGym, layouts } from "./layouts.js";
 import { prove } from "./proof.js";
@@ -15,6 +16,8 @@ import { wording } from "./wording.js";
 
 const audit: Auditing<Terms, Game24> = {
   hasOneSolution: false,
+  stateKey: (puzzle, state) =>
+    `${state.map(({ value }) => value && formatFraction(value)).sort()} = ${puzzle.hand.target}`,
   cues(puzzle, state) {
     const numbers = puzzle.toNumbers(state);
     const values = state.map((_, place) => numbers[2 * place] / numbers[2 * place + 1]);

@@ -116,9 +116,12 @@ export class ProblemSource {
     };
   }
 
-  /** Loads the problem at a position of the deck, which starts over at its end. Gives the laps before it. */
-  loadFromDeck(position: number): number {
-    while (this.deck.length <= position && this.dealt < this.space) this.extendDeck();
+  /**
+   * Loads the problem at a position of the deck, which starts over at its end. Gives the laps before it. A loaded
+   * problem joins the deck only if `isUsable`, which must be the same test throughout a run.
+   */
+  loadFromDeck(position: number, isUsable?: () => boolean): number {
+    while (this.deck.length <= position && this.dealt < this.space) this.extendDeck(isUsable);
     if (this.deck.length === 0) {
       const { split } = this.share;
       const cause = split
@@ -130,13 +133,13 @@ export class ProblemSource {
     return Math.floor(position / this.deck.length);
   }
 
-  private extendDeck(): void {
+  private extendDeck(isUsable?: () => boolean): void {
     const winner = this.tournament(
       () => this.dealRank(),
       (rank) => this.makeRanked(rank),
     );
     if (winner === undefined) this.dealt = this.space;
-    else this.deck.push(winner);
+    else if (!isUsable || (this.makeRanked(winner) && isUsable())) this.deck.push(winner);
   }
 
   private dealRank(): number | undefined {

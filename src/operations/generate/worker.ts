@@ -7,6 +7,7 @@ import { convertMade } from "../convert/worker.js";
 import { PairFiller } from "../label/pairs.js";
 import { pairFilter, taskNumbers } from "./options.js";
 import type { Plan } from "./plan.js";
+import { WorkedReplies } from "./replies.js";
 import { ProblemSource } from "./source.js";
 import { addWritten } from "./written.js";
 
@@ -56,19 +57,33 @@ function addProblems(
   block: number,
   first: number,
   end: number,
+  replies: WorkedReplies | undefined,
 ): string | undefined {
   const loadRandom = source.randomProblems(block);
+  const hasReplies = (): boolean => {
+    kernel.block.addProblem();
+    const stays = replies?.keepsProblem() === true;
+    if (stays) kernel.block.removeProblem(kernel.block.rows - 1);
+    return stays;
+  };
   let laps = 0;
-  for (let position = first; position < end; position++) {
-    if (source.isSmall) laps = source.loadFromDeck(position);
+  for (let position = first; position < end; ) {
+    if (source.isSmall) laps = source.loadFromDeck(position, replies && hasReplies);
     else loadRandom();
     kernel.block.addProblem();
+    if (!replies || source.isSmall || replies.keepsProblem()) position++;
   }
   if (laps === 0) return undefined;
   return `${source.kind}: these options allow only ${source.deckSize} problems, so some repeat; choose a larger size${source.share.split ? ", or --split all" : ""}`;
 }
 
-function fillBlock(kernel: Kernel, plan: Plan, block: number, warnings: Set<string>): void {
+function fillBlock(
+  kernel: Kernel,
+  plan: Plan,
+  block: number,
+  warnings: Set<string>,
+  replies: WorkedReplies | undefined,
+): void {
   const { sampling, blockRows, count } = plan;
   // Kinds are shared out over the whole run, so that short stages do not all round the same way.
   const unitsUpTo = (row: number): number[] =>
@@ -80,7 +95,7 @@ function fillBlock(kernel: Kernel, plan: Plan, block: number, warnings: Set<stri
     const [first, end] = [firsts[index], ends[index]];
     const kind = kindNamed(share.kind);
     if (kind.series) {
-      addWritten(kernel, plan, kind.series, index, block, end - first);
+      addWritten(kernel, plan, kind.series, index, block, end - first, replies);
       continue;
     }
     const source = sourceFor(kernel, plan, index);
@@ -93,9 +108,10 @@ function fillBlock(kernel: Kernel, plan: Plan, block: number, warnings: Set<stri
         block,
         pairs: end - first,
         pairsInRun: totals[index],
+        replies,
       }).fill();
     } else {
-      warning = addProblems(kernel, source, block, first, end);
+      warning = addProblems(kernel, source, block, first, end, replies);
     }
     if (warning) warnings.add(warning);
   }
@@ -106,11 +122,12 @@ export function makeRows({ plan, first, end }: RowsTask): MadeRows {
   const kernel = threadKernel();
   const output = new BatchWriter();
   const warnings = new Set<string>();
+  const replies = WorkedReplies.for(kernel.block, plan.output);
   kernel.setAffix(plan.idPrefix);
   kernel.block.setDifficulty(plan.difficulty);
   kernel.block.setTasks(taskNumbers(plan.output));
   for (let block = Math.floor(first / plan.blockRows); block * plan.blockRows < end; block++) {
-    fillBlock(kernel, plan, block, warnings);
+    fillBlock(kernel, plan, block, warnings, replies);
     const start = block * plan.blockRows;
     const kept = Math.min(plan.blockRows, plan.count - start);
     const [from, to] = [Math.max(0, first - start), Math.min(kept, end - start)];
@@ -118,6 +135,6 @@ export function makeRows({ plan, first, end }: RowsTask): MadeRows {
     const firstPair = plan.sampling && firstId / 2;
     output.addBytes(kernel.block.end({ kept, from, to, firstId, firstPair }), to - from);
   }
-  const batch = convertMade(output.finish(), plan.output, plan.firstRow + first);
+  const batch = convertMade(output.finish(), plan.output, plan.firstRow + first, replies);
   return { ...batch, warnings: [...warnings], milliseconds: performance.now() - startedAt };
 }

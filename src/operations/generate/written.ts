@@ -4,6 +4,7 @@ import type { Kernel } from "../../kernel/kernel.js";
 import type { Series } from "../../kinds/series.js";
 import { admits, filtersAny } from "./filter.js";
 import type { Plan } from "./plan.js";
+import type { WorkedReplies } from "./replies.js";
 import { gaveUp, streamOf } from "./source.js";
 
 const WORD = 2 ** 32;
@@ -30,6 +31,7 @@ export function addWritten(
   share: number,
   block: number,
   count: number,
+  replies: WorkedReplies | undefined,
 ): void {
   const pick = picker(
     [0, 1, 2].map((word) => kernel.draw(plan.key, streamOf(block, share), word, SEED_BOUND)),
@@ -46,7 +48,7 @@ export function addWritten(
       continue;
     }
     kernel.block.addWritten(kind, problem.text, problem.answer);
-    added++;
+    if (!replies || replies.keepsProblem()) added++;
     misses = 0;
   }
 }

@@ -12,6 +12,7 @@ import { convertMade } from "../convert/worker.js";
 import type { Sampling } from "../generate/options.js";
 import { pairFilter, taskNumbers } from "../generate/options.js";
 import type { Seeded } from "../generate/plan.js";
+import { WorkedReplies } from "../generate/replies.js";
 import { type ChunkTask, type Line, Lines } from "../lines.js";
 
 /** However many pairs are asked of it, one problem gives no more text than this. */
@@ -94,6 +95,7 @@ export function labelGiven(task: GivenBlock): Batch {
   const { key, sampling, problems, skip, take } = task;
   const kernel = threadKernel();
   const { block } = kernel;
+  const replies = WorkedReplies.for(block, task.output);
   block.setTasks(taskNumbers(task.output));
   block.begin(key, task.block);
   block.setBroken(sampling.broken * take * problems.length, take * problems.length);
@@ -103,11 +105,18 @@ export function labelGiven(task: GivenBlock): Batch {
     block.setDifficulty(task.difficulty ?? given.difficulty ?? rate(search, kernel.effort()));
     block.setFilter(pairFilter(sampling, task.minLookaheads[given.kind] ?? 0, task.split));
     block.seed(key, 0, task.firstProblem + index);
+    const first = block.rows;
     block.addPairs(skip, Math.min(take, Math.ceil(MAX_BYTES_PER_PROBLEM / 4 / given.problem.length)));
+    replies?.keepPairs(first);
   }
   const rows = block.rows;
   const { kept, from, to } = task.cut ?? { kept: rows, from: 0, to: rows };
   kernel.setAffix(`${task.idPrefix}${task.block}-`);
   const bytes = block.end({ kept, from, to, firstId: 0, firstPair: 0 });
-  return convertMade({ bytes, rows: to - from, errors: 0 }, task.output, task.block * block.maxRows + from);
+  return convertMade(
+    { bytes, rows: to - from, errors: 0 },
+    task.output,
+    task.block * block.maxRows + from,
+    replies,
+  );
 }

@@ -1,6 +1,7 @@
 import type { Kernel } from "../../kernel/kernel.js";
 import { SPLIT_RANGES } from "../generate/filter.js";
 import type { Plan } from "../generate/plan.js";
+import type { WorkedReplies } from "../generate/replies.js";
 import { gaveUp, type ProblemSource, WorkBudget } from "../generate/source.js";
 
 /** Unless `perProblem` says otherwise. */
@@ -27,6 +28,7 @@ export interface Order {
   pairs: number;
   /** The pairs of this kind in the whole run. */
   pairsInRun: number;
+  replies: WorkedReplies | undefined;
 }
 
 export class PairFiller {
@@ -90,7 +92,9 @@ export class PairFiller {
 
   private visit(skip: number, take: number): void {
     const wanted = this.pairsLeft;
+    const first = this.kernel.block.rows;
     this.kernel.block.addPairs(skip, Math.min(take, wanted));
+    this.order.replies?.keepPairs(first);
     this.barren = this.pairsLeft < wanted ? 0 : this.barren + 1;
     if (this.barren === 0) this.work.renew(LONG_SEARCH);
     else if (!this.work.allowsAnother()) throw this.noPairs();

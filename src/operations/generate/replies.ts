@@ -1,0 +1,75 @@
+/** Writes the worked replies of `sft` while a block is filled, so that a row without one can be drawn again. */
+
+import { counted } from "../../counts.js";
+import { FinestepError, isRowError } from "../../errors.js";
+import type { Example } from "../../formats/example.js";
+import type { ConvertSettings } from "../../formats/settings.js";
+import { makeExample } from "../../formats/writers.js";
+import type { Block } from "../../kernel/block.js";
+import type { Fields } from "../../kinds/kind.js";
+import { readRecord } from "../../rows/record.js";
+
+/** After so many rows in a row without a reply, the options are taken to allow none. */
+const MAX_MISSES = 200;
+
+function keyOf({ task }: Example, { problem, state, parent, path }: Fields): string {
+  return JSON.stringify([task, problem, state, parent, path]);
+}
+
+export class WorkedReplies {
+  private readonly written = new Map<string, string>();
+  private misses = 0;
+
+  /** Gives nothing for a format that has no worked replies. */
+  static for(block: Block, settings: ConvertSettings): WorkedReplies | undefined {
+    return settings.format === "sft" ? new WorkedReplies(block, settings) : undefined;
+  }
+
+  private constructor(
+    private readonly block: Block,
+    private readonly settings: ConvertSettings,
+  ) {}
+
+  /** Takes the block's last problem out again unless it has its replies, and says whether it stays. */
+  keepsProblem(): boolean {
+    const last = this.block.rows - 1;
+    const stays = this.write([last]);
+    if (!stays) this.block.removeProblem(last);
+    return stays;
+  }
+
+  /** Takes out the pairs from a row on that lack a reply. Both rows go, so the labels stay balanced. */
+  keepPairs(first: number): void {
+    for (let row = first; row < this.block.rows; ) {
+      if (this.write([row, row + 1])) row += 2;
+      else this.block.removePair(row);
+    }
+  }
+
+  /** The same example, with the reply that has been written for it. */
+  complete(example: Example, fields: Fields): Example {
+    const reply = this.written.get(keyOf(example, fields));
+    return reply === undefined ? example : { ...example, workedReply: () => reply };
+  }
+
+  /** Tasks are dealt only when the block is shuffled, so a row needs a reply for each of them. */
+  private write(rows: readonly number[]): boolean {
+    const { block, settings } = this;
+    try {
+      for (const row of rows) {
+        const record = readRecord(JSON.parse(`{${block.members(row).slice(1)}}`), settings);
+        for (const task of settings.tasks.length > 0 ? settings.tasks : [undefined]) {
+          const example = makeExample(record, { id: undefined, index: 0, task, isShown: false }, settings);
+          this.written.set(keyOf(example, record.fields), example.workedReply());
+        }
+      }
+    } catch (error) {
+      if (!isRowError(error)) throw error;
+      if (++this.misses < MAX_MISSES) return false;
+      const tries = counted(MAX_MISSES, "attempt");
+      throw new FinestepError("no_problem", `gave up after ${tries} to write a row as sft: ${error.message}`);
+    }
+    this.misses = 0;
+    return true;
+  }
+}
