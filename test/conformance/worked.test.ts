@@ -154,6 +154,43 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
   });
 });
 
+describe("a row whose reply does not fit", () => {
+  const options = { count: 40, seed: "fit", format: "sft", ...QUIET } as const;
+  const lengths = (examples: Example[]) => examples.map(({ reply }) => reply.length).sort((a, b) => a - b);
+
+  it.each([
+    ["generate", { kind: "game24" }],
+    ["generate", { kind: "sudoku", size: 6 }],
+    ["generate", { kind: "chain" }],
+    ["label", { kind: "coloring" }],
+    ["label", { from: ["1 2 3 4", "2 3 5 12", "4 5 6 10", "3 3 6 9", "2 4 7 8", "1 5 8 12"], count: 12 }],
+  ] as const)("is drawn again by %s %j", async (operation, more) => {
+    const make = (maxChars: number, threads = 2) =>
+      examplesOf(usePool(threads)[operation]({ ...options, ...more, maxChars } as typeof options));
+    const free = await make(1_000_000);
+    const cap = lengths(free)[Math.floor(0.75 * free.length)] - 1;
+    const capped = await make(cap);
+    expect(capped.length).toBe(free.length);
+    expect(lengths(capped).at(-1)).toBeLessThanOrEqual(cap);
+    expect(await make(cap, 1)).toEqual(capped);
+    if (operation === "label")
+      expect(capped.filter(({ reply }) => reply.endsWith("(A)")).length).toBe(capped.length / 2);
+  });
+
+  it("leaves the other rows as they are in any format", async () => {
+    const more = { kind: "sudoku,coloring,game24,grid", maxChars: 1_000_000 };
+    const rows = await collect(pool.label({ ...options, kind: more.kind, format: "rows", task: "check" }));
+    const examples = await examplesOf(pool.label({ ...options, ...more }));
+    expect(examples.map(({ truth }) => truth.state)).toEqual(rows.map(({ state }) => state));
+  });
+
+  it("ends the run when none fits, and names the option", async () => {
+    await expect(collect(pool.label({ ...options, kind: "game24", maxChars: 10 }))).rejects.toThrow(
+      /gave up .*--max-chars/,
+    );
+  });
+});
+
 describe("a row with no right reply", () => {
   const hand = { kind: "game24", problem: "1 2 3 4" };
   const solved = { ...hand, state: "((1 * 2) * (3 * 4))" };

@@ -19,6 +19,8 @@ function keyOf({ task }: Example, { problem, state, parent, path }: Fields): str
 export class WorkedReplies {
   private readonly written = new Map<string, string>();
   private misses = 0;
+  /** Why the latest row that was taken out had no reply. */
+  lastFailure: string | undefined;
 
   /** Gives nothing for a format that has no worked replies. */
   static for(block: Block, settings: ConvertSettings): WorkedReplies | undefined {
@@ -35,7 +37,15 @@ export class WorkedReplies {
     const last = this.block.rows - 1;
     const stays = this.write([last]);
     if (!stays) this.block.removeProblem(last);
+    this.requireHope();
     return stays;
+  }
+
+  /** Throws if so many rows in a row had no reply that drawing more is hopeless. */
+  requireHope(): void {
+    if (this.misses < MAX_MISSES) return;
+    const tries = counted(this.misses, "attempt");
+    throw new FinestepError("no_problem", `gave up after ${tries} to write a row as sft: ${this.lastFailure}`);
   }
 
   /** Takes out the pairs from a row on that lack a reply. Both rows go, so the labels stay balanced. */
@@ -65,9 +75,9 @@ export class WorkedReplies {
       }
     } catch (error) {
       if (!isRowError(error)) throw error;
-      if (++this.misses < MAX_MISSES) return false;
-      const tries = counted(MAX_MISSES, "attempt");
-      throw new FinestepError("no_problem", `gave up after ${tries} to write a row as sft: ${error.message}`);
+      this.misses++;
+      this.lastFailure = error.message;
+      return false;
     }
     this.misses = 0;
     return true;

@@ -15,7 +15,7 @@ import { type Filter, seeded } from "../generate/plan.js";
 import { readEntries, readFingerprints } from "../problems.js";
 import type { Run } from "../run.js";
 import { settleLookahead } from "./depth.js";
-import type { Given, GivenBlock } from "./given.js";
+import type { Given, GivenBlock, GivenRows } from "./given.js";
 import { USUAL_PAIRS } from "./pairs.js";
 import type * as Worker from "./worker.js";
 
@@ -27,12 +27,15 @@ const MAX_PAIRS = 1 << 15;
 /** A problem that comes again within so many characters of problems is labelled once. */
 const REMEMBERED_TEXT = 8 << 20;
 
+/** A pass whose pairs all lacked a worked reply does not show that none is left, so this many are made. */
+const BARREN_PASSES = 8;
+
 /** The default depth of dead ends is settled on so many problems. */
 const PROBED_PROBLEMS = 1024;
 
 type Group = Pick<GivenBlock, "firstProblem" | "problems"> & { errors: string[] };
 type Common = Pick<GivenBlock, "key" | "idPrefix" | "sampling" | "split" | "output" | "difficulty">;
-type Labelled = { task: GivenBlock; batch: Batch; errors: string[] };
+type Labelled = { task: GivenBlock; batch: GivenRows; errors: string[] };
 
 /** Remembers the latest problems, in flat memory. */
 class Recent {
@@ -185,6 +188,7 @@ async function* labelAll(
     shard.index + 1 < shard.of ? end : Infinity,
   )) {
     rows += batch.rows;
+    if (batch.leftOut) run.warn(`some pairs of states were left out: ${batch.leftOut}`);
     yield* [errorBatch(errors), batch];
   }
   if (rows === 0 && shard.of === 1)
@@ -205,10 +209,11 @@ async function* labelUpTo(
   const [first, end] = plans.shardRange(shard, count);
   const problems = await given.count(count);
   let made = 0;
-  for (let skip = 0, before = -1; made < end && made > before && skip < (chosen ?? MAX_PAIRS); ) {
+  let leftOut: string | undefined;
+  for (let skip = 0, barren = 0; made < end && skip < (chosen ?? MAX_PAIRS); ) {
     const even = Math.ceil((count - made) / 2 / Math.max(problems, 1));
     const take = Math.min(chosen ?? Math.max(even, Math.ceil(skip / 4)), MAX_PAIRS - skip);
-    before = made;
+    const before = made;
     for await (const { task, batch, errors } of given.label(skip, take)) {
       if (skip === 0 && made >= first) yield errorBatch(errors);
       const kept = Math.min(batch.rows, count - made);
@@ -216,13 +221,16 @@ async function* labelUpTo(
       if (cut.to - cut.from === batch.rows) yield batch;
       else if (cut.from < cut.to) yield await run.tasks<typeof Worker>("label").labelGiven({ ...task, cut });
       made += kept;
+      leftOut ??= batch.leftOut;
       if (made >= end) return;
     }
     skip += take;
+    barren = made > before ? 0 : barren + 1;
+    if (barren >= (leftOut ? BARREN_PASSES : 1)) break;
   }
   if (made < end)
     run.warn(
-      `found only ${counted(made, "row")} that meet these options in the input's problems${given.hint}`,
+      `found only ${counted(made, "row")} that meet these options in the input's problems${leftOut ? `; others were left out: ${leftOut}` : given.hint}`,
     );
 }
 

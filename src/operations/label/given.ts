@@ -91,7 +91,12 @@ function rate({ effortLevels }: Search, effort: number): number {
   return 1 + effortLevels.filter((level) => level <= effort).length;
 }
 
-export function labelGiven(task: GivenBlock): Batch {
+export interface GivenRows extends Batch {
+  /** Why some pairs were left out, if they had no worked reply. */
+  leftOut: string | undefined;
+}
+
+export function labelGiven(task: GivenBlock): GivenRows {
   const { key, sampling, problems, skip, take } = task;
   const kernel = threadKernel();
   const { block } = kernel;
@@ -113,10 +118,7 @@ export function labelGiven(task: GivenBlock): Batch {
   const { kept, from, to } = task.cut ?? { kept: rows, from: 0, to: rows };
   kernel.setAffix(`${task.idPrefix}${task.block}-`);
   const bytes = block.end({ kept, from, to, firstId: 0, firstPair: 0 });
-  return convertMade(
-    { bytes, rows: to - from, errors: 0 },
-    task.output,
-    task.block * block.maxRows + from,
-    replies,
-  );
+  const made = { bytes, rows: to - from, errors: 0 };
+  const batch = convertMade(made, task.output, task.block * block.maxRows + from, replies);
+  return { ...batch, leftOut: replies?.lastFailure };
 }

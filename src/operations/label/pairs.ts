@@ -95,6 +95,7 @@ export class PairFiller {
     const first = this.kernel.block.rows;
     this.kernel.block.addPairs(skip, Math.min(take, wanted));
     this.order.replies?.keepPairs(first);
+    this.order.replies?.requireHope();
     this.barren = this.pairsLeft < wanted ? 0 : this.barren + 1;
     if (this.barren === 0) this.work.renew(LONG_SEARCH);
     else if (!this.work.allowsAnother()) throw this.noPairs();
