@@ -104,11 +104,14 @@ export class Block {
     this.wasm.run(Op.AddPairs, skip, take);
   }
 
-  /** The JSON members of a row that has been added, each after a comma. It has no id, pair or task yet. */
-  members(index: number): string {
+  /** The columns of a row that has been added. It has no id, pair or task yet. */
+  row(index: number): Record<string, unknown> {
     const { memory, calls } = this.wasm;
     const [head, headBytes, tail, tailBytes] = new Uint32Array(memory.buffer, calls.rowAddress(index), 4);
-    return memory.toString("utf8", head, head + headBytes) + memory.toString("utf8", tail, tail + tailBytes);
+    const members =
+      memory.toString("utf8", head, head + headBytes) + memory.toString("utf8", tail, tail + tailBytes);
+    // Each member follows a comma.
+    return JSON.parse(`{${members.slice(1)}}`);
   }
 
   removeProblem(index: number): void {
@@ -118,7 +121,7 @@ export class Block {
   /** Takes out the pair that starts at a row, as if it had never been added. */
   removePair(index: number): void {
     const { wasm } = this;
-    const isBroken = this.members(index).includes('"reason":"rule_broken"');
+    const isBroken = this.row(index).reason === "rule_broken";
     wasm.set(Param.BrokenLeft, wasm.get(Param.BrokenLeft) + Number(isBroken));
     wasm.set(Param.PairsLeft, wasm.get(Param.PairsLeft) + 1);
     wasm.calls.removeRows(index, 2);

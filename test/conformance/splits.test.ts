@@ -13,8 +13,25 @@ async function problems(options: GenerateOptions): Promise<string[]> {
   return (await collect(pool.generate({ ...options, ...QUIET }))).map((row) => row.problem);
 }
 
+describe("hands of four", () => {
+  it("have 300 distinct states in the test split", async () => {
+    const rows = await collect(pool.label({ kind: "game24", split: "test", count: 300, ...QUIET }));
+    expect(new Set(rows.map(({ problem, state }) => problem + state)).size).toBe(300);
+  });
+
+  it("are parted 80, 10 and 10 in a hundred", async () => {
+    const solvable = 1362;
+    for (const [index, share] of [0.8, 0.1, 0.1].entries()) {
+      const hands = new Set(await problems({ kind: "game24", split: SPLITS[index], count: solvable }));
+      expect(Math.abs(hands.size / solvable - share), SPLITS[index]).toBeLessThan(0.04);
+    }
+  });
+});
+
 describe.each(KINDS)("$kind", ({ kind, disguise, canonical, tiny }) => {
   const random = new Random(kind);
+  // The states of hands have splits of their own, so many a hand has no pair in its split.
+  const isAlwaysPaired = kind !== "game24";
   const disguised = (list: string[]) => list.map((problem) => ({ kind, problem: disguise(problem, random) }));
 
   it("gives unrelated problems for different seeds", async () => {
@@ -45,7 +62,9 @@ describe.each(KINDS)("$kind", ({ kind, disguise, canonical, tiny }) => {
 
   it("keeps a renamed or reordered problem in its split", async () => {
     for (const home of SPLITS) {
-      const from = disguised(await problems({ kind, split: home, seed: home, count: 40 }));
+      const from = disguised(
+        await problems({ kind, split: home, seed: home, count: isAlwaysPaired ? 40 : 120 }),
+      );
       for (const split of SPLITS) {
         const rows = await collect(pool.label({ from, split, perProblem: 2, ...QUIET }));
         if (split === home) expect(rows.length).toBeGreaterThan(40);
@@ -54,7 +73,7 @@ describe.each(KINDS)("$kind", ({ kind, disguise, canonical, tiny }) => {
     }
   });
 
-  it("parts problems 80, 10 and 10 in a hundred", async () => {
+  it.runIf(isAlwaysPaired)("parts problems 80, 10 and 10 in a hundred", async () => {
     const from = (await problems({ kind, seed: "shares", split: "all", count: 1000 })).map((problem) => ({
       kind,
       problem,

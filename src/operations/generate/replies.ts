@@ -45,7 +45,10 @@ export class WorkedReplies {
   requireHope(): void {
     if (this.misses < MAX_MISSES) return;
     const tries = counted(this.misses, "attempt");
-    throw new FinestepError("no_problem", `gave up after ${tries} to write a row as sft: ${this.lastFailure}`);
+    throw new FinestepError(
+      "no_problem",
+      `gave up after ${tries} to write a row as sft: ${this.lastFailure}`,
+    );
   }
 
   /** Takes out the pairs from a row on that lack a reply. Both rows go, so the labels stay balanced. */
@@ -67,7 +70,7 @@ export class WorkedReplies {
     const { block, settings } = this;
     try {
       for (const row of rows) {
-        const record = readRecord(JSON.parse(`{${block.members(row).slice(1)}}`), settings);
+        const record = readRecord(block.row(row), settings);
         for (const task of settings.tasks.length > 0 ? settings.tasks : [undefined]) {
           const example = makeExample(record, { id: undefined, index: 0, task, isShown: false }, settings);
           this.written.set(keyOf(example, record.fields), example.workedReply());

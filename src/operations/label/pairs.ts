@@ -1,4 +1,5 @@
 import type { Kernel } from "../../kernel/kernel.js";
+import { range } from "../../kinds/lists.js";
 import { SPLIT_RANGES } from "../generate/filter.js";
 import type { Plan } from "../generate/plan.js";
 import type { WorkedReplies } from "../generate/replies.js";
@@ -19,6 +20,9 @@ const HOPELESS_LAPS = 12;
 /** To pass over more pairs than this would take longer than to label them did. */
 const MAX_SKIPPED = 2048;
 
+/** In a run of up to so many blocks, a block's own problems are searched again, in so many sweeps, before any row repeats. */
+const [SHORT_RUN, SWEEPS] = [4, 8];
+
 /** Once a run has found a pair, it looks so many times longer for the next, so that bad luck does not end it. */
 const LONG_SEARCH = 20;
 
@@ -33,6 +37,7 @@ export interface Order {
 
 export class PairFiller {
   private readonly work: WorkBudget;
+  private readonly firstRow: number;
   private readonly endRows: number;
   /** The visits since the last pair. */
   private barren = 0;
@@ -44,7 +49,8 @@ export class PairFiller {
     private readonly order: Order,
   ) {
     this.work = new WorkBudget(kernel, order.block === 0 ? 1 : LONG_SEARCH);
-    this.endRows = kernel.block.rows + 2 * order.pairs;
+    this.firstRow = kernel.block.rows;
+    this.endRows = this.firstRow + 2 * order.pairs;
   }
 
   /** Gives a warning if the space was too small. */
@@ -62,6 +68,7 @@ export class PairFiller {
         ? `${kind}: there are too few problems for --per-problem, so some are drawn again`
         : undefined;
     }
+    if (this.plan.count <= SHORT_RUN * this.plan.blockRows) this.fillFromOwnProblems(take);
     let visits = 0;
     const { key } = this.plan;
     const stream = this.source.stream(this.order.block);
@@ -69,7 +76,7 @@ export class PairFiller {
       if (this.barren > HOPELESS_LAPS * (deckSize + BARREN_VISITS)) throw this.noPairs();
       this.source.loadFromDeck(this.kernel.draw(key, stream, visits++, deckSize));
     }, take);
-    return `${kind}: problems of this size hold too few states for so many rows, so some repeat; choose a larger size${this.source.share.split ? ", or --split all" : ""}`;
+    return `${kind}: problems of this size hold too few states for so many rows, so some may repeat; choose a larger size${this.source.share.split ? ", or --split all" : ""}`;
   }
 
   private get pairsLeft(): number {
@@ -90,15 +97,48 @@ export class PairFiller {
     return gaveUp(this.source.kind, "a pair of states that meets these options", this.barren);
   }
 
-  private visit(skip: number, take: number): void {
+  private visit(skip: number, take: number, seen?: Set<string>): void {
     const wanted = this.pairsLeft;
     const first = this.kernel.block.rows;
     this.kernel.block.addPairs(skip, Math.min(take, wanted));
+    if (seen) this.removeSeen(first, seen);
     this.order.replies?.keepPairs(first);
     this.order.replies?.requireHope();
     this.barren = this.pairsLeft < wanted ? 0 : this.barren + 1;
     if (this.barren === 0) this.work.renew(LONG_SEARCH);
     else if (!this.work.allowsAnother()) throw this.noPairs();
+  }
+
+  /** Takes out the pairs from a row on that have a state in `seen`, to which it adds the others. */
+  private removeSeen(first: number, seen: Set<string>): void {
+    const { block } = this.kernel;
+    for (let row = first; row < block.rows; ) {
+      const states = [row, row + 1].map((one) => this.stateAt(one));
+      if (states.some((state) => seen.has(state))) block.removePair(row);
+      else {
+        for (const state of states) seen.add(state);
+        row += 2;
+      }
+    }
+  }
+
+  private stateAt(row: number): string {
+    const { problem, state } = this.kernel.block.row(row);
+    return `${problem}\n${state}`;
+  }
+
+  /** A visit passes over pairs that another order of the moves would give, so new seeds still find new states. */
+  private fillFromOwnProblems(take: number): void {
+    const { kernel, source, firstRow } = this;
+    const seen = new Set(range(kernel.block.rows - firstRow, firstRow).map((row) => this.stateAt(row)));
+    for (let sweep = 0; sweep < SWEEPS; sweep++) {
+      for (let visit = 0; this.pairsLeft > 0 && this.findPosition(visit) < source.deckSize; visit++) {
+        source.loadFromDeck(this.findPosition(visit));
+        kernel.block.seed(this.plan.key, source.stream(this.order.block), sweep * source.deckSize + visit);
+        this.visit(0, take, seen);
+      }
+    }
+    this.barren = 0;
   }
 
   private fillAtRandom(loadProblem: () => void, take: number): void {
