@@ -13,6 +13,9 @@ const WORD = /[\p{L}\p{N}]/u;
 /** A number, with the commas of thousands; a word; or any other one character. */
 const TOKEN = /\d{1,3}(?:,\d{3}){1,3}(?:\.\d+)?(?!\d)|\d+(?:\.\d+)?|\p{L}+|[^\s]/gu;
 
+/** A number that has other spellings. */
+const RESPELLED = /^0.|[.,]/;
+
 interface TrieNode {
   values: number[];
   next: Map<string, TrieNode>;
@@ -25,7 +28,9 @@ function isNumber(token: string): boolean {
 }
 
 function keyOf(token: string): string {
-  return token.length > 1 && isNumber(token) ? spellingKey(token.replaceAll(",", "")) : token.toLowerCase();
+  return isNumber(token) && RESPELLED.test(token)
+    ? spellingKey(token.replaceAll(",", ""))
+    : token.toLowerCase();
 }
 
 /** Takes the markup out of a reply, but not the dollar signs of a grid whose values have them. */
@@ -57,32 +62,40 @@ function trieOf(puzzle: Grid): TrieNode {
   return root;
 }
 
-function* tokenize(text: string, root: TrieNode): Iterable<{ key: string; start: number; end: number }> {
-  for (const { 0: token, index: start } of text.matchAll(TOKEN)) {
-    if (token.length === 1 || !token.includes(",") || root.next.has(keyOf(token))) {
-      yield { key: keyOf(token), start, end: start + token.length };
-      continue;
-    }
+/** The tokens' keys, and their starts and ends in pairs. This runs on every word of a reply, so it makes no objects. */
+function tokenize(text: string, root: TrieNode): { keys: string[]; bounds: number[] } {
+  const keys: string[] = [];
+  const bounds: number[] = [];
+  let at = 0;
+  const add = (token: string): void => {
+    // Only white space lies between two tokens.
+    while (text[at] !== token[0]) at++;
+    keys.push(keyOf(token));
+    bounds.push(at, at + token.length);
+    at += token.length;
+  };
+  for (const token of text.match(TOKEN) ?? []) {
     // `9,100` is two cells unless 9100 is a value.
-    for (const part of token.matchAll(/[\d.]+|,/g)) {
-      yield { key: keyOf(part[0]), start: start + part.index, end: start + part.index + part[0].length };
-    }
+    if (isNumber(token) && token.includes(",") && !root.next.has(keyOf(token)))
+      token.split(/(,)/).forEach(add);
+    else add(token);
   }
+  return { keys, bounds };
 }
 
 export function findMentions(text: string, puzzle: Grid): Mention[] {
   const root = trieOf(puzzle);
-  const tokens = [...tokenize(text, root)];
+  const { keys, bounds } = tokenize(text, root);
   const mentions: Mention[] = [];
-  for (let first = 0; first < tokens.length; first++) {
+  for (let first = 0; first < keys.length; first++) {
     let found: Mention | undefined;
-    let node = root.next.get(tokens[first].key);
-    const { start, key } = tokens[first];
+    let node = root.next.get(keys[first]);
+    const start = bounds[2 * first];
     // A number may have its unit after it, but is no value at the end of a word.
-    if (isNumber(key) && WORD.test(text[start - 1] ?? "")) continue;
-    for (let last = first; node; node = node.next.get(tokens[++last]?.key)) {
+    if (!node || (isNumber(keys[first]) && WORD.test(text[start - 1] ?? ""))) continue;
+    for (let last = first; node; node = node.next.get(keys[++last])) {
       if (node.values.length === 0) continue;
-      found = { start, end: tokens[last].end, values: node.values };
+      found = { start, end: bounds[2 * last + 1], values: node.values };
       first = last;
     }
     if (found) mentions.push(found);
