@@ -20,7 +20,8 @@ export function link(one: number, other: number, together: boolean): Link {
 
 /** Puts values of different categories in one row, by linking each to the one that is nearest to naming the row. */
 export function linkAll(values: readonly number[]): Link[] {
-  const [least, ...others] = [...new Set(values)].sort((a, b) => a - b);
+  const least = Math.min(...values);
+  const others = values.filter((value, index) => value !== least && values.indexOf(value) === index);
   return others.map((value) => link(least, value, true));
 }
 

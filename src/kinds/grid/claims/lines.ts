@@ -38,7 +38,10 @@ function readLine(source: string, start: number, puzzle: Grid): Line {
 }
 
 export function* readLines(text: string, puzzle: Grid): Iterable<Line> {
-  for (const { 0: whole, index } of text.matchAll(/[^\n]+/g)) {
+  let next = 0;
+  for (const whole of text.split("\n")) {
+    const index = next;
+    next += whole.length + 1;
     let isCut = false;
     for (let at = 0; at < whole.length; ) {
       const window = whole.slice(at, at + MAX_LINE);

@@ -92,7 +92,9 @@ export function breaksRule(puzzle: Grid, start: Table, fact: Link, standing: rea
   if (together ? groups.parts(first, second) : groups.joins(first, second)) return true;
   if (isPinned(puzzle)) return false;
   groups.add(fact);
-  const broken = falseClues(puzzle, puzzle.allClues, groups);
+  // From a state, as in a move, to contradict a clue that is not yet applied is a dead end and breaks no rule.
+  const isBlank = start.applied.length === 0 && puzzle.remaining(start) === puzzle.remaining(puzzle.start);
+  const broken = falseClues(puzzle, isBlank ? puzzle.allClues : start.applied, groups);
   if (broken.length === 0) return false;
   // A fact is not blamed for a clue that is false without it.
   return falseClues(puzzle, broken, new Groups(puzzle, start, standing)).length < broken.length;

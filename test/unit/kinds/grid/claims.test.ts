@@ -154,6 +154,17 @@ describe("facts about a grid", () => {
     expect(claims.breaksRule(puzzle, puzzle.start, fact(one), standing.map(fact))).toBe(expected);
   });
 
+  it("holds a claim from a given state only to the clues that the state has applied", () => {
+    const breaks = (clues: string): boolean =>
+      claims.breaksRule(
+        puzzle,
+        puzzle.parseState(`1, _, _; 2, Dev, _; 3, _, _ | ${clues}`, "state"),
+        fact("1=Ada"),
+        [],
+      );
+    expect([breaks("1"), breaks("2")]).toEqual([true, false]);
+  });
+
   it("does not take conditions that only pin the solution for rules", () => {
     const pins = ["B1=A2", "B2=A1", "B3=A3", "C1=A1", "C2=A2", "C3=A3"];
     const pinned = new Grid(parseProblem(LISTS + pins.map((pin, at) => `${at + 1}. x {${pin}}`).join("|")));
