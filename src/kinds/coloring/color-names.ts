@@ -11,8 +11,8 @@ const NAMES = [
   ...["turquoise", "beige", "aqua", "crimson", "lavender", "coral", "amber"],
 ].join("|");
 const HAS_NAME = new RegExp(String.raw`\b(?:${NAMES})\b`, "i");
-const NO_COLOR = /^(?:none|null|uncolou?red|0)$/;
-const NAME = String.raw`\b(?:(?:light|dark) ?)?(?:${NAMES})\b`;
+export const NO_COLOR = /^(?:none|null|uncolou?red|0)$/;
+export const NAME = String.raw`\b(?:(?:light|dark) ?)?(?:${NAMES})\b`;
 const ENTRY = String.raw`(?:${NAME}|\b(?:none|null|uncolou?red)\b)`;
 const VERTEX = String.raw`(?<![\w.])(?:(?:vertex|node) ?v?|v)?_?\{?(\d+)\}?`;
 const JOIN = `["']?,? ?(?::|=>?|-+>|[-—|&(]|is(?: colou?red| assigned)?|gets|has|takes|in)? ?["']?(?:colou?r["']?:? ?["']?)?`;
@@ -82,11 +82,15 @@ function numbered(names: (string | undefined)[], known: Colors): Colors {
   return names.map((name) => numbers.get(name) as number);
 }
 
+export function normalName(written: string): string {
+  return written.toLowerCase().replace("grey", "gray").replace(" ", "");
+}
+
 function candidateOf({ start, end, pairs, isList, isHedged }: Naming, known: Colors): Candidate<Colors> {
   const place = { start, end, whole: pairs.length >= known.length };
   const names = new Array<string | undefined>(known.length).fill(undefined);
   for (const [vertex, written] of pairs) {
-    const name = written.toLowerCase().replace("grey", "gray").replace(" ", "");
+    const name = normalName(written);
     if (isHedged || vertex >= known.length || (names[vertex] ?? name) !== name)
       return { ...place, fault: "unparsable" };
     if (!NO_COLOR.test(name)) names[vertex] = name;

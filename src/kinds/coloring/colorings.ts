@@ -5,7 +5,7 @@ import { codeAt, textBefore, ZERO } from "../values.js";
 import type { Colors } from "./puzzle.js";
 
 const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
-const VERTEX = String.raw`(?:(?:vertex|node) ?v?|v)_?\{?`;
+export const VERTEX = String.raw`(?:(?:vertex|node) ?v?|v)_?\{?`;
 const COLOR = "(?:colou?r|c) ?_?";
 const JOIN = "(?::|=>?|-+>|- |,? (?:is(?: colou?red| assigned)?|gets|has|takes) )";
 

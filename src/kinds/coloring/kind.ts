@@ -3,6 +3,7 @@ import { KindId } from "../../kernel/abi.js";
 import type { Auditing, Kind } from "../kind.js";
 import { prove } from "../proof.js";
 import { byteLayout } from "../values.js";
+import { claims } from "./claims/index.js";
 import { drawing } from "./drawing.js";
 import { edgesOf, formatGraph, parseGraph } from "./graph.js";
 import { fromReasoningGym, layouts } from "./layouts.js";
@@ -37,6 +38,7 @@ export const coloring: Kind<Colors, Coloring> = {
     effortLevels: [13, 21, 2000, 20_100],
     parse: (text, { colors }) => new Coloring(parseGraph(text, colors)),
     reader,
+    claims,
     wording,
     layouts,
     audit,

@@ -1,0 +1,15 @@
+/** What the text says of some vertices, in its own numbering. */
+import type { Span } from "../../kind.js";
+
+/** The colour is a number or a name, as it was written. */
+export type Pair = [vertex: number, color: string];
+
+export interface Mention extends Span {
+  /** A `map` names its vertices. A `list` gives a colour for each in turn. */
+  type: "placement" | "exclusion" | "map" | "list";
+  pairs: Pair[];
+  assumed: boolean;
+  until?: number;
+  /** Whether it is the first step of a new colouring, so that no earlier colour stands. */
+  startsAfresh?: boolean;
+}
