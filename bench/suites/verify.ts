@@ -1,4 +1,4 @@
-import type { Origin, Verdict } from "../../dist/index.js";
+import type { Annotation, Origin, Verdict } from "../../dist/index.js";
 import { type Command, commandSpeed } from "../harness/command.js";
 import { lazy, type Suite, type Workload } from "../harness/workload.js";
 import { sharedLines, writeLines } from "../inputs/files.js";
@@ -43,8 +43,42 @@ function workload(name: string, { rows, path, command }: Rollouts, mostFloors: n
   };
 }
 
+const REASONING_FILES = ["countdown", "gridpuzzle", "reasoning_gym"];
+const REASONING_ROWS = 50_000;
+
+/** Each claim must lie within its reply, and each verdict must be the known one. */
+function annotateWorkload(): Workload {
+  const lines = lazy(() => REASONING_FILES.flatMap((file) => sharedLines(`reasoning/${file}.jsonl`)));
+  const path = lazy(() => writeLines(REASONING_ROWS, (index) => lines()[index % lines().length]));
+  function command(): Command<Annotation & Origin> {
+    const rows = lines().map((line): { expected: boolean | null; completion: string } => JSON.parse(line));
+    return {
+      args: ["annotate", path()],
+      rows: REASONING_ROWS,
+      validate({ line, correct, claims, read_to_end }, index) {
+        const { expected, completion } = rows[index % rows.length];
+        expectEqual(line, index + 1, "line");
+        if (expected !== null) expectEqual(correct, expected, `correct, on line ${line}`);
+        const fits = claims.every(({ start, end }) => start < end && end <= completion.length);
+        expectEqual(read_to_end && fits, true, `whole claims, on line ${line}`);
+      },
+    };
+  }
+  return {
+    name: "annotate, real reasoning",
+    unit: "rows/s",
+    finestep: commandSpeed(command),
+    peer: floor(path, REASONING_ROWS),
+    target: { of: "time", atMost: 30 },
+  };
+}
+
 export const verifySuite: Suite = {
   name: "verify",
   level: "process",
-  workloads: [workload("short rollouts", SHORT_ROLLOUTS, 2), workload("long rollouts", LONG_ROLLOUTS, 1)],
+  workloads: [
+    workload("short rollouts", SHORT_ROLLOUTS, 2),
+    workload("long rollouts", LONG_ROLLOUTS, 1),
+    annotateWorkload(),
+  ],
 };

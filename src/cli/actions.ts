@@ -6,7 +6,7 @@ import { extensionOf, WRITES } from "../io/write/name.js";
 import { KIND_NAMES } from "../kinds/catalog.js";
 import type { Operation } from "../operations/operation.js";
 import { startOperation } from "../operations/registry.js";
-import type { KeepOptions, LabelOptions, SearchOptions, TreeOptions } from "../types.js";
+import type { AnnotateOptions, KeepOptions, LabelOptions, SearchOptions, TreeOptions } from "../types.js";
 import { type JobOptions, runJob } from "./job.js";
 import { type InlineOptions, openInput } from "./operands.js";
 
@@ -87,5 +87,29 @@ export async function tree(
     inputs: paths,
     writes: WRITES.picture,
     start: (runner, hooks) => drawTree({ runner, options, hooks, source }),
+  });
+}
+
+/** `hasColors` honours NO_COLOR and TERM. Only FORCE_COLOR colours a pipe, as a pager needs. */
+function wantsColor(): boolean {
+  const { FORCE_COLOR = "0" } = process.env;
+  return process.stdout.isTTY ? process.stdout.hasColors() : !["0", "false"].includes(FORCE_COLOR);
+}
+
+export async function annotate(
+  operation: Operation,
+  operands: string[],
+  { show, ...all }: Reading<AnnotateOptions & { show?: boolean }>,
+): Promise<void> {
+  if (!show) return answer(operation, operands, all);
+  if (all.keep) throw badOption("show", "prints text, so --keep does not apply");
+  const [job, given] = splitOptions(all);
+  const { source, paths } = openInput(operands, { kind: given.kind });
+  const options = { ...given, view: job.output === undefined && wantsColor() ? "colored" : "plain" };
+  await runJob({
+    ...job,
+    inputs: paths,
+    writes: WRITES.replies,
+    start: (runner, hooks) => startOperation(operation, { runner, options, hooks, source }),
   });
 }

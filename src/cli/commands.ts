@@ -21,24 +21,29 @@ const OPERANDS: Record<Operation["takes"], CommandSpec["operands"]> = {
   files: ["[file...]", "files of rollouts (- or none: standard input)"],
 };
 
+/** Only the command line can show these operations to a person, so it adds an option and an action for each. */
+const VIEWS: Record<string, { options: table.OptionTable; action: "tree" | "annotate" } | undefined> = {
+  tree: { options: table.DRAW, action: "tree" },
+  annotate: { options: table.SHOW, action: "annotate" },
+};
+
 function commandFor(operation: Operation): CommandSpec | [] {
   const { name, takes, command } = operation;
   if (!command) return [];
-  // Only the command line draws a tree.
-  const draws = name === "tree";
+  const view = VIEWS[name];
   return {
     name,
     operands: OPERANDS[takes],
     ...command,
     options: {
       ...batchOptions(operation),
-      ...(draws && table.DRAW),
+      ...view?.options,
       ...(takes === "problems" && table.INLINE),
       ...table.JOB,
     },
     async run(operands, options) {
-      const { make, answer, tree } = await import("./actions.js");
-      await (draws ? tree : takes === "kinds" ? make : answer)(operation, operands, options);
+      const action = view?.action ?? (takes === "kinds" ? "make" : "answer");
+      await (await import("./actions.js"))[action](operation, operands, options);
     },
   };
 }

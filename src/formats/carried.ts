@@ -8,10 +8,17 @@ import type { ConvertSettings } from "./settings.js";
 /** What makes a row a rollout, which a change of layout should not lose. */
 const ROLLOUT_COLUMNS = [...REPLY_COLUMNS, ...ENDING_COLUMNS, "model"];
 
-/** Whether a row holds a reply that the format keeps. The `completions` of a `prm` row are none. */
+/** Whether a row is a rollout. The `completions` of a `prm` row are no replies. */
+export function holdsReply(fields: Fields): boolean {
+  return (
+    !Array.isArray(fields.labels) &&
+    REPLY_COLUMNS.some((name) => fields[name] !== undefined && fields[name] !== null)
+  );
+}
+
+/** Whether a row holds a reply that the format keeps in its own column. */
 export function keepsReply(fields: Fields, { format }: ConvertSettings): boolean {
-  if (format === "sft" || format === "prm" || Array.isArray(fields.labels)) return false;
-  return REPLY_COLUMNS.some((name) => fields[name] !== undefined && fields[name] !== null);
+  return format !== "sft" && format !== "prm" && holdsReply(fields);
 }
 
 /** As JSON members, each after a comma: all of a finestep row that stays one, or else a rollout's reply. */

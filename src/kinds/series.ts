@@ -6,6 +6,14 @@ import type { Candidate } from "./kind.js";
 /** Gives a number below its bound. */
 export type Pick = (bound: number) => number;
 
+/** A result that a reply states for a step, and the index of the line that states it. */
+export interface Stated {
+  value: string | number;
+  line: number;
+  /** Whether its words call it the step's result, so that it is not just where some working broke off. */
+  isNamed: boolean;
+}
+
 /** One problem. */
 export interface Steps {
   /** The canonical text. */
@@ -27,6 +35,12 @@ export interface Steps {
   readonly candidates: (text: string) => Candidate<string>[];
   /** Takes, for each step, the plain lines that follow its label in a reply. */
   judge(said: readonly (readonly string[])[]): ChainStep[];
+  /** The result in the plain lines under one label. Here steps count from 0. */
+  stated(step: number, lines: readonly string[]): Stated | undefined;
+  /** Judges the results of the first steps. `follows` is `null` where the earlier ones give nothing to follow from. */
+  judgeResults(results: readonly (Stated["value"] | undefined)[]): ChainStep[];
+  /** The earlier steps whose results a step takes. */
+  sources(step: number): number[];
 }
 
 export interface Series {

@@ -175,6 +175,7 @@ export const INLINE = {
   state: option(is.text("text"), "the state of an inline problem (default: its start)"),
 };
 export const DRAW = { svg: option(is.flag, "draw the tree of one problem") };
+export const SHOW = { show: option(is.flag, "print each reply with its claims marked, instead of rows") };
 export const AS_JSON = { json: option(is.flag, "print JSON instead of a table") };
 
 export const AUDIT = {

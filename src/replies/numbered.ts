@@ -1,4 +1,5 @@
 /** Finds what a reply says under each of its `Step N:` labels. */
+import type { Span } from "../kinds/kind.js";
 import { plainText } from "../kinds/markup.js";
 
 const STEP_WORD = /step/i;
@@ -37,32 +38,76 @@ function runOn(content: string, step: number): string[] {
   return [...parts, content.slice(start)].map((part) => part.trim());
 }
 
-/** For each of `count` steps, the lines from its last label up to the next label or the answer. */
-export function numberedLines(reply: string, count: number): string[][] {
-  const said = Array.from({ length: count }, (): string[] => []);
-  /** The lines of the step that is being read, still with their markup. */
-  const below = new Map<number, string[]>();
-  let open: string[] | undefined;
+/** The lines from one label up to the next label or the answer, with their places in the reply. */
+export interface Section {
+  /** From 1. */
+  step: number;
+  /** What follows the label, if anything does, as plain text. */
+  head: Line | undefined;
+  /** The lines below it, still with their markup. */
+  below: Line[];
+}
+
+interface Line extends Span {
+  text: string;
+}
+
+/** Where each of the `count` steps on one line starts in it, or all at its start if markup hides their labels. */
+function runOnStarts(line: string, step: number, count: number): number[] {
+  const starts = [0];
+  for (const { 1: number, index } of count > 1 ? line.matchAll(INNER_LABEL) : [])
+    if (Number(number) === step + starts.length) starts.push(index);
+  return starts.length === count ? starts : new Array<number>(count).fill(0);
+}
+
+/** Each section whose label names one of `count` steps, in order. A step may have several. */
+export function* numberedSections(reply: string, count: number): Iterable<Section> {
+  let open: Section | undefined;
+  let end = -1;
   for (const line of reply.split("\n")) {
+    const start = end + 1;
+    end = start + line.length;
     const text = STEP_WORD.test(line) ? plainLine(line).trim() : undefined;
     const label = text === undefined ? null : STEP_LINE.exec(text);
     if (text === undefined || !label) {
-      if (ANSWER_LINE.test(line)) open = undefined;
-      else if (open && HAS_CONTENT.test(line) && !CHECK_LINE.test(line) && open.push(line) > MAX_LINES)
-        open.shift();
+      if (!open) continue;
+      if (ANSWER_LINE.test(line)) {
+        yield open;
+        open = undefined;
+      } else if (HAS_CONTENT.test(line) && !CHECK_LINE.test(line)) {
+        if (open.below.push({ text: line, start, end }) > MAX_LINES) open.below.shift();
+      }
       continue;
     }
     const content = text.slice(label[0].length).trim();
     const first = Number(label[1]);
-    const isTitle = HEADING.test(line) && TITLE.test(content);
-    for (const [later, part] of runOn(isTitle ? "" : content, first).entries()) {
+    const parts = runOn(HEADING.test(line) && TITLE.test(content) ? "" : content, first);
+    const starts = runOnStarts(line, first, parts.length);
+    for (const [later, part] of parts.entries()) {
+      if (open) yield open;
       const step = first + later;
-      open = step >= 1 && step <= count ? [] : undefined;
-      if (!open) continue;
-      said[step - 1] = HAS_CONTENT.test(part) ? [part] : [];
-      below.set(step, open);
+      const head = {
+        text: part,
+        start: start + starts[later],
+        end: start + (starts[later + 1] || line.length),
+      };
+      open =
+        step >= 1 && step <= count
+          ? { step, head: HAS_CONTENT.test(part) ? head : undefined, below: [] }
+          : undefined;
     }
   }
-  for (const [step, lines] of below) said[step - 1].push(...lines.map((line) => plainLine(line).trim()));
-  return said;
+  if (open) yield open;
+}
+
+export function plainLines({ head, below }: Section): Line[] {
+  const lines = below.map(({ text, start, end }) => ({ text: plainLine(text).trim(), start, end }));
+  return head ? [head, ...lines] : lines;
+}
+
+/** For each of `count` steps, the plain lines of its last section. */
+export function numberedLines(reply: string, count: number): string[][] {
+  const last = new Array<Section | undefined>(count).fill(undefined);
+  for (const section of numberedSections(reply, count)) last[section.step - 1] = section;
+  return last.map((section) => (section ? plainLines(section).map(({ text }) => text) : []));
 }

@@ -17,6 +17,7 @@ export const WRITES = {
     extensions: [...JSON_EXTENSIONS, "html", "htm"],
     advice: "a report is written as .html, .json or text",
   },
+  replies: { extensions: [], advice: "--show writes text" },
   picture: { extensions: ["svg"], advice: "--svg writes .svg" },
 } satisfies Record<string, Writes>;
 

@@ -1,7 +1,7 @@
 /** One chain: its question, and the result of every step. Text is built only when it is asked for. */
 import { hash } from "node:crypto";
 import type { ChainMode, ChainStep } from "../../types.js";
-import type { Pick, Steps } from "../series.js";
+import type { Pick, Stated, Steps } from "../series.js";
 import type { Names, Rule } from "./family.js";
 import { numberCandidates, resultOf } from "./reader.js";
 import {
@@ -135,14 +135,33 @@ export class Chain implements Steps {
   }
 
   judge(said: readonly (readonly string[])[]): ChainStep[] {
+    const results = this.links.map((_, step) => this.stated(step, said[step])?.value);
+    return this.judgeResults(results).map(({ mode, correct, follows }) => ({
+      mode,
+      correct,
+      follows: correct === null ? null : follows === true,
+    }));
+  }
+
+  stated(step: number, lines: readonly string[]): Stated | undefined {
+    return resultOf(lines, this.links[step].rule.writes, this.states[0].word.length);
+  }
+
+  sources(step: number): number[] {
+    const earlier = this.links.slice(0, step).map(({ rule }) => rule.writes);
+    return [...new Set(earlier)]
+      .filter((register) => readsAny(this.links[step].rule, new Set([register])))
+      .map((register) => earlier.lastIndexOf(register));
+  }
+
+  judgeResults(results: readonly (Value | undefined)[]): ChainStep[] {
     let [own] = this.states;
-    const { length: letters } = own.word;
     /** The reply's own results give no value for these registers, so the steps that read them cannot be checked. */
     const lost = new Set<Register>();
-    return this.links.map(({ mode, rule }, index) => {
+    return results.map((stated, index) => {
+      const { mode, rule } = this.links[index];
       const { writes } = rule;
       const expected = lost.size > 0 && readsAny(rule, lost) ? undefined : rule.apply(own);
-      const stated = resultOf(said[index], writes, letters);
       // A step without a result is taken to have been worked rightly.
       const value = stated ?? expected;
       if (value === undefined || Number.isNaN(value)) lost.add(writes);
@@ -152,7 +171,11 @@ export class Chain implements Steps {
       }
       if (stated === undefined) return { mode, correct: null, follows: null };
       const correct = value === this.states[index + 1][writes];
-      return { mode, correct, follows: value === expected };
+      return {
+        mode,
+        correct,
+        follows: expected === undefined || Number.isNaN(expected) ? null : value === expected,
+      };
     });
   }
 }

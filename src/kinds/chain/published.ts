@@ -55,5 +55,8 @@ export function readPublished(given: string): Steps {
     working: () => [],
     slipped: () => [],
     judge: () => [],
+    stated: () => undefined,
+    judgeResults: () => [],
+    sources: () => [],
   };
 }

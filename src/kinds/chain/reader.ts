@@ -1,5 +1,7 @@
 /** Reads results from a model's plain text, in linear time. A hedge or an unfinished sum is no result. */
+
 import type { Candidate, Span } from "../kind.js";
+import type { Stated } from "../series.js";
 import { textBefore } from "../values.js";
 import { PEOPLE, type Register, type Value } from "./state.js";
 
@@ -119,18 +121,25 @@ function statedIn(line: string, register: Register, letters: number): Value | un
 /** A value with no more than a remark in brackets. */
 const BARE = /^[^\p{L}\d]*[\p{L}\d]+[^\p{L}\d(]*(?:\([^()]*\)\W*)?$/u;
 
+/** Matches the end of a line that calls its last value a result, as in `so the number is 7`. */
+const NAMED =
+  /\b(?:number|word|person|result|answer|output|total)(?: from step \d+)?(?: is| becomes| ?[:=])(?: now)?[^\p{L}\d]+[\p{L}\d]+[^\p{L}\d]*$/iu;
+const NAME_CHARS = 80;
+
 /**
  * A step's result: what stands alone behind its label, or else what the last of its lines states that states any.
  * `letters` is the length of the chain's words.
  */
-export function resultOf(lines: readonly string[], register: Register, letters: number): Value | undefined {
-  const bare = BARE.test(lines[0] ?? "") ? lines.slice(0, 1) : [];
-  for (const line of [...bare, ...lines.toReversed()]) {
+export function resultOf(lines: readonly string[], register: Register, letters: number): Stated | undefined {
+  const bare = BARE.test(lines[0] ?? "") ? [0] : [];
+  for (const index of [...bare, ...[...lines.keys()].reverse()]) {
+    const line = lines[index];
     const value = statedIn(line, register, letters);
     // Below the label, a lone word such as `Done` is no result unless it looks like one.
     const isLone = typeof value === "string" && line !== lines[0] && BARE.test(line);
     const isStray = isLone && (value.length !== letters || /[A-Z][a-z]/.test(line));
-    if (value !== undefined && !isStray) return value;
+    if (value === undefined || isStray) continue;
+    return { value, line: index, isNamed: index === bare[0] || NAMED.test(line.slice(-NAME_CHARS)) };
   }
   return undefined;
 }

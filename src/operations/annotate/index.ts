@@ -8,7 +8,7 @@ export const annotate: Operation = {
   options: VERIFY,
   command: {
     summary: "judge what a model wrote, and label each claim of its reasoning",
-    examples: ["annotate rollouts.jsonl -o annotated.jsonl"],
+    examples: ["annotate rollouts.jsonl -o annotated.jsonl", "annotate rollouts.jsonl --show"],
   },
   columns: ANNOTATION,
   worker: () => import("./worker.js"),

@@ -7,6 +7,7 @@
  * stands, since it may follow from that. And a clash is left open if the writer is in the middle of a revision, and
  * goes on to change the other claim too.
  */
+
 import type { Claiming, Statement } from "../../kinds/claims.js";
 import type { Puzzle } from "../../kinds/kind.js";
 import { LIMITS } from "../../limits.js";
@@ -15,17 +16,8 @@ import type { Claim } from "../../types.js";
 import { eventsIn, type Retreat } from "./events.js";
 import { type Known, Solutions, setKey } from "./solutions.js";
 import { type Change, type Entry, Standing } from "./standing.js";
+import { nothingTracked, type Tracked } from "./tracked.js";
 import { Work } from "./work.js";
-
-/** What a reply's claims show. Their offsets are still UTF-16 units. */
-export interface Tracked {
-  claims: Claim[];
-  blame: number | null;
-  solvedAt: number | null;
-  backtracks: number;
-  repeats: number;
-  isReadToEnd: boolean;
-}
 
 /** A fact that breaks a rule, and the standing fact that it clashes with if one is enough. */
 type Clash = [Entry] | [Entry, Entry];
@@ -207,7 +199,6 @@ class Tracker {
 /** `answer` is the state that the reply gave as its answer. Without one, what stands at the end takes its place. */
 export function trackClaims(text: string, position: Position, answer: unknown): Tracked {
   const { claims } = position.search;
-  if (!claims)
-    return { claims: [], blame: null, solvedAt: null, backtracks: 0, repeats: 0, isReadToEnd: true };
+  if (!claims) return nothingTracked();
   return new Tracker(position, claims).track(text, answer);
 }

@@ -10,6 +10,8 @@ import { labelOf, Play } from "../../rows/play.js";
 import type { Position } from "../../rows/position.js";
 import type { PuzzleRecord } from "../../rows/record.js";
 import type { Reason } from "../../types.js";
+import { readReplies } from "../annotate/reading.js";
+import { cutAtClaims } from "../annotate/stepwise.js";
 import type { Judge } from "../verify/answers.js";
 import { stepsJudge } from "../verify/steps.js";
 import { verifyRecord } from "../verify/worker.js";
@@ -71,8 +73,27 @@ function labelledSteps({ completions, labels }: Fields): [text: string, label: b
   return texts.map((text, index) => [textOf(text, "completions"), parseLabel(claims[index], "labels")]);
 }
 
+/** The steps of a row that are moves or results in our notation, unlike a model's own words. */
+function notatedSteps(fields: Fields): ReturnType<typeof labelledSteps> {
+  return fields.verbatim === true ? [] : labelledSteps(fields);
+}
+
+/** A model's own words are annotated again. The last label may also rest on how the reply ended, which the row lacks. */
+export function verbatimFindings(record: PuzzleRecord, settings: VerifySettings): AnswerFinding[] {
+  const steps = record.fields.verbatim === true ? labelledSteps(record.fields) : [];
+  const completion = steps.map(([text]) => text).join("");
+  if (completion === "") return [];
+  const [reading] = readReplies({ ...record, fields: { ...record.fields, completion } }, settings);
+  const { completions, labels } = cutAtClaims(reading);
+  const isWrong = steps.some(
+    ([text, label], index) =>
+      text === completions[index] && label === !labels[index] && (label || index < steps.length - 1),
+  );
+  return isWrong ? ["wrong_labels"] : [];
+}
+
 export function moveFindings(position: Position): AnswerFinding[] {
-  const steps = labelledSteps(position.fields);
+  const steps = notatedSteps(position.fields);
   if (steps.length === 0) return [];
   position.renewBudget();
   const play = new Play(position);
@@ -97,7 +118,7 @@ export function stepFindings(steps: Steps, fields: Fields): AnswerFinding[] {
   const listed = isFields(fields.metadata) ? fields.metadata.steps : undefined;
   const gold = steps.gold();
   const isWrong =
-    labelledSteps(fields).some(([text, label]) => typeof label === "boolean" && truthOf(text) === !label) ||
+    notatedSteps(fields).some(([text, label]) => typeof label === "boolean" && truthOf(text) === !label) ||
     (Array.isArray(listed) &&
       gold.length > 0 &&
       (listed.length !== gold.length ||

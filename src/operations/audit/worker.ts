@@ -12,7 +12,7 @@ import type { PuzzleRecord } from "../../rows/record.js";
 import { type ChunkTask, type Line, Lines } from "../lines.js";
 import { solveJudge } from "../verify/answers.js";
 import { verifyRecord } from "../verify/worker.js";
-import { itemFindings, moveFindings, parseLabel, solutionFindings, stepFindings } from "./answers.js";
+import { itemFindings, moveFindings, parseLabel, solutionFindings, stepFindings, verbatimFindings } from "./answers.js";
 import type { Glance, StateFinding } from "./states.js";
 import { auditStates, namesOf } from "./states.js";
 
@@ -102,7 +102,11 @@ function scoreFindings(record: PuzzleRecord, settings: VerifySettings): RowFindi
 function auditRow(line: Line, settings: VerifySettings, problems: Map<string, ProblemAudit>): RowAudit {
   const record = line.record;
   const { kind, fields } = record;
-  const common = [...scoreFindings(record, settings), ...itemFindings(line.columns, record, settings)];
+  const common = [
+    ...scoreFindings(record, settings),
+    ...itemFindings(line.columns, record, settings),
+    ...verbatimFindings(record, settings),
+  ];
   if (kind.series) {
     const steps = readSteps(record, kind.series);
     return {

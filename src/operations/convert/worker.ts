@@ -8,6 +8,7 @@ import { makeExample, WRITERS } from "../../formats/writers.js";
 import type { Batch } from "../../io/batch.js";
 import type { WorkedReplies } from "../generate/replies.js";
 import { type ChunkResult, type ChunkTask, type Line, Lines } from "../lines.js";
+import { convertRollout } from "./rollouts.js";
 
 /** `input` is the line's text, where it may have columns to pass on. */
 function convertLine(line: Line, settings: ConvertSettings, input = "", replies?: WorkedReplies): string {
@@ -34,6 +35,7 @@ export function answerChunk({ chunk, settings }: ChunkTask<ConvertSettings>): Ch
   while (lines.hasMore) {
     const start = lines.at;
     lines.handleNext([], (line) => {
+      if (convertRollout(line, settings, lines)) return;
       const input = lines.bytes.toString("utf8", start, lines.at).trim();
       lines.output.addRow(convertLine(line, settings, input));
     });
