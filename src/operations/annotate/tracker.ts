@@ -182,7 +182,9 @@ class Tracker {
     for (const entry of added) entry.trial = "follows";
   }
 
+  /** A row that starts in a dead end is a failed trial too. */
   private isInFailedTrial(): boolean {
+    if (this.solutions.exist === false) return true;
     const { entries } = this.standing;
     const last = entries.findLastIndex(({ trial }) => trial !== undefined);
     return last >= 0 && this.solutions.agreeWith(entries.slice(0, last + 1)) !== true;
