@@ -14,17 +14,19 @@ export interface Known {
   id: number;
 }
 
+/** The comparisons that each fact of a key costs. They also bound the memory that keys take. */
+export const KEY_COST = 10;
+
 /** Equal for equal sets, in any order. */
 export function setKey(facts: readonly Known[]): string {
-  const ids = new Uint32Array(facts.length);
-  for (let at = 0; at < ids.length; at++) ids[at] = facts[at].id;
-  return Buffer.from(ids.sort().buffer).toString("latin1");
+  if (facts.length === 1) return `${facts[0].id}`;
+  return facts.map(({ id }) => id).sort((first, second) => first - second).join();
 }
 
 export class Solutions {
   private readonly puzzle: Puzzle;
   private readonly ofState = new Map<string, Solved>();
-  private readonly ofSet = new Map<string | number, boolean | null>();
+  private readonly ofSet = new Map<string, boolean | null>();
   private ofStart: Solved | undefined;
   /** The latest solution found, which often agrees with the next claim too. */
   private witness: unknown;
@@ -58,7 +60,8 @@ export class Solutions {
     this.witness ??= solution;
     if (this.witness !== undefined && this.firstFailed(facts, this.witness) === undefined) return true;
     if (isOnly) return false;
-    const key = facts.length === 1 ? facts[0].id : setKey(facts);
+    this.work.comparisons += KEY_COST * facts.length;
+    const key = setKey(facts);
     let found = this.ofSet.get(key);
     if (found === undefined) {
       found = this.search(this.start, facts);

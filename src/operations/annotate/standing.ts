@@ -16,6 +16,8 @@ export interface Entry extends Known {
   replaced: Entry[];
   /** Whether a later claim has taken its place for good. */
   isRevised: boolean;
+  /** The latest statement that has it, even as a condition. */
+  seenIn: Statement | undefined;
 }
 
 /** What one statement did to the standing facts. */
@@ -44,7 +46,8 @@ export class Standing {
     return this.byId.has(id);
   }
 
-  add({ facts, start, assumed, until, isWhole }: Statement): Change {
+  add(statement: Statement): Change {
+    const { facts, start, assumed, until, isWhole } = statement;
     const change: Change = { stated: [], added: [], displaced: [], leftOut: [] };
     for (const fact of facts) {
       const id = this.idOf(fact);
@@ -61,7 +64,7 @@ export class Standing {
           trial,
           until,
           replaced: [],
-          isRevised: false,
+          isRevised: false, seenIn: undefined,
         };
         this.byId.set(id, entry);
         change.added.push(entry);
@@ -69,13 +72,12 @@ export class Standing {
         entry.statedAt = start;
         entry.until = undefined;
       }
-      change.stated.push(entry);
+      if (entry.seenIn !== statement) change.stated.push(entry);
+      entry.seenIn = statement;
     }
-    const stated = new Set(change.stated);
-    change.stated = [...stated];
     // The facts of one statement may break a rule between them, but none takes another back.
     const others =
-      isWhole || change.added.length > 0 ? this.entries.filter((entry) => !stated.has(entry)) : [];
+      isWhole || change.added.length > 0 ? this.entries.filter(({ seenIn }) => seenIn !== statement) : [];
     change.displaced = this.displacedBy(change.added, others);
     if (isWhole) change.leftOut = others.filter((entry) => entry.places && !change.displaced.includes(entry));
     const gone = [...change.displaced, ...change.leftOut];
@@ -135,8 +137,10 @@ export class Standing {
     if (added.length === 0 || others.length === 0) return [];
     this.work.comparisons += added.length * others.length;
     const facts = others.map(({ fact }) => fact);
-    const gone = new Set(added.flatMap(({ fact }) => this.claiming.displaced(this.puzzle, fact, facts)));
-    return gone.size === 0 ? [] : others.filter(({ fact }) => gone.has(fact));
+    const gone: unknown[] = [];
+    for (const { fact } of added) gone.push(...this.claiming.displaced(this.puzzle, fact, facts));
+    this.work.comparisons += gone.length * others.length;
+    return gone.length === 0 ? [] : others.filter(({ fact }) => gone.includes(fact));
   }
 
   private idOf(fact: unknown): number {

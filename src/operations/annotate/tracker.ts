@@ -14,7 +14,7 @@ import { LIMITS } from "../../limits.js";
 import type { Position } from "../../rows/position.js";
 import type { Claim } from "../../types.js";
 import { eventsIn, type Retreat } from "./events.js";
-import { type Known, Solutions, setKey } from "./solutions.js";
+import { KEY_COST, type Known, Solutions, setKey } from "./solutions.js";
 import { type Change, type Entry, Standing } from "./standing.js";
 import { nothingTracked, type Tracked } from "./tracked.js";
 import { Work } from "./work.js";
@@ -158,7 +158,7 @@ class Tracker {
       if (this.solutions.areComplete(placements)) this.solvedAt = this.claims.length + 1;
       return;
     }
-    this.work.comparisons += 4 * placements.length;
+    this.work.comparisons += KEY_COST * placements.length;
     const key = setKey(placements);
     const isSeen = this.deadEnds.has(key);
     if (isSeen && !this.isRepeating) this.repeats++;
