@@ -30,9 +30,11 @@ export const LIMITS = {
   answerChars: 2 ** 20,
   /** `annotate` reads one reply up to the first of these that it reaches. A reply of 64,000 tokens reaches none. */
   annotatedChars: 2 ** 20,
-  claims: 50_000,
+  claims: 32_000,
   claimSearches: 100_000,
   claimComparisons: 100_000_000,
+  /** The states tried for one label of one claim, which is `null` past that. */
+  claimBranches: 1000,
   /** Of one request to `serve`, unless `maxBody` allows more. */
   requestBytes: 64 * 2 ** 20,
   largestRequestBytes: 256 * 2 ** 20,

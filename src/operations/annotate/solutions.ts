@@ -1,8 +1,9 @@
 /**
  * Tells whether some solution agrees with a set of facts. Where the start has one solution, that settles all. Otherwise
  * the facts that can be met in only one way are played, and the kernel solves that state. If its solution fails a
- * fact, each way to meet that fact is tried in turn. No state is searched twice.
+ * fact, each way to meet that fact is tried in turn, for the fact that has fewest. No state is searched twice.
  */
+import { LIMITS } from "../../limits.js";
 import type { Claiming } from "../../kinds/claims.js";
 import type { Puzzle } from "../../kinds/kind.js";
 import type { Position, Solved } from "../../rows/position.js";
@@ -16,6 +17,8 @@ export interface Known {
 
 /** The comparisons that each fact of a key costs. They also bound the memory that keys take. */
 export const KEY_COST = 10;
+/** To search a state, and to keep its solution, costs as much as so many copies of it. */
+const SEARCH_COST = 20;
 
 /** Equal for equal sets, in any order. */
 export function setKey(facts: readonly Known[]): string {
@@ -30,6 +33,9 @@ export class Solutions {
   private ofStart: Solved | undefined;
   /** The latest solution found, which often agrees with the next claim too. */
   private witness: unknown;
+  /** The facts of the latest question, each with the state after it. The next question mostly starts with the same. */
+  private readonly trail: { known: Known; state: unknown; isOpen: boolean }[] = [];
+  private statesLeft = 0;
   /** What it costs to copy a state, or to test it against the rules. */
   private readonly stateCost: number;
 
@@ -64,15 +70,17 @@ export class Solutions {
     const key = setKey(facts);
     let found = this.ofSet.get(key);
     if (found === undefined) {
-      found = this.search(this.start, facts);
+      this.statesLeft = LIMITS.claimBranches;
+      found = this.search(...this.settleStart(facts));
       this.ofSet.set(key, found);
     }
     return found;
   }
 
   /** Whether facts that some solution agrees with leave nothing of it unsaid. */
-  areComplete(placements: readonly Known[]): boolean {
-    let [state, open] = [this.start, placements];
+  areComplete(facts: readonly Known[]): boolean {
+    let [state, open] = this.settleStart(facts);
+    open = open.filter(({ fact }) => this.claiming.places(fact));
     for (let before = Infinity; open.length > 0 && open.length < before; ) {
       before = open.length;
       [state, open] = this.settle(state, open);
@@ -101,6 +109,7 @@ export class Solutions {
     const { claiming, puzzle } = this;
     let state = from;
     const open: Known[] = [];
+    this.work.comparisons += facts.length;
     for (const known of facts) {
       if (claiming.holds(puzzle, known.fact, state)) continue;
       const ways = claiming.places(known.fact) ? this.ways(known.fact, state) : [];
@@ -112,34 +121,60 @@ export class Solutions {
     return [state, open];
   }
 
+  private settleStart(facts: readonly Known[]): [state: unknown, open: Known[]] {
+    if (facts.length <= 1) return this.settle(this.start, facts);
+    const { trail } = this;
+    const open: Known[] = [];
+    let state = this.start;
+    for (const [at, known] of facts.entries()) {
+      if (trail[at]?.known.id !== known.id) {
+        const [next, unmet] = this.settle(state, [known]);
+        trail.length = at;
+        trail.push({ known, state: next, isOpen: unmet.length > 0 });
+      }
+      state = trail[at].state;
+      if (trail[at].isOpen) open.push(known);
+    }
+    return [state, open];
+  }
+
   private solve(state: unknown): Solved {
     const text = this.puzzle.format(state);
     let solved = this.ofState.get(text);
     if (!solved) {
       this.work.searches++;
+      this.work.comparisons += SEARCH_COST * this.stateCost;
       solved = this.position.examine(state);
       this.ofState.set(text, solved);
     }
     return solved;
   }
 
-  private search(from: unknown, facts: readonly Known[]): boolean | null {
-    if (this.work.isSpent) return null;
-    const [state, open] = this.settle(from, facts);
-    if (this.puzzle.fault(state)) return false;
+  private search(state: unknown, open: readonly Known[]): boolean | null {
+    const { claiming, puzzle } = this;
+    if (this.work.isSpent || this.statesLeft-- <= 0) return null;
+    if (puzzle.fault(state)) return false;
     const { solvable, solution } = this.solve(state);
     if (!solvable) return solvable;
-    const failed = this.firstFailed(open, solution);
-    if (!failed) {
+    this.work.comparisons += open.length;
+    let tightest: { failed: Known; ways: unknown[] } | undefined;
+    for (const failed of open) {
+      if (claiming.holds(puzzle, failed.fact, solution)) continue;
+      const ways = this.ways(failed.fact, state).filter((way) => !puzzle.fault(way));
+      if (ways.length === 0) return false;
+      if (!tightest || ways.length < tightest.ways.length) tightest = { failed, ways };
+    }
+    if (!tightest) {
       this.witness = solution;
       return true;
     }
-    const others = open.filter((known) => known !== failed);
+    const others = open.filter((known) => known !== tightest.failed);
     let found: boolean | null = false;
-    for (const way of this.ways(failed.fact, state)) {
-      const below = this.search(way, others);
+    for (const way of tightest.ways) {
+      const below = this.search(...this.settle(way, others));
       if (below) return true;
       if (below === null) found = null;
+      if (this.statesLeft <= 0) return null;
     }
     return found;
   }

@@ -19,6 +19,9 @@ import { type Change, type Entry, Standing } from "./standing.js";
 import { nothingTracked, type Tracked } from "./tracked.js";
 import { Work } from "./work.js";
 
+/** To test one fact against the rules costs about as much as so many comparisons. */
+const RULE_COST = 200;
+
 /** A fact that breaks a rule, and the standing fact that it clashes with if one is enough. */
 type Clash = [Entry] | [Entry, Entry];
 
@@ -106,10 +109,10 @@ class Tracker {
     // From a dead end every claim is impossible, which says nothing of the claim.
     if (claim.solvable || solutions.exist !== false)
       claim.possible = claim.solvable || solutions.agreeWith(stated);
-    let clashes = claim.solvable || valid !== null ? [] : this.clashesOf(stated);
+    let clashes = claim.solvable || valid !== null ? [] : this.clashesOf(stated, claim);
     if (claim.possible && statement.until === undefined && this.endTrials(clashes)) {
       isRevision = true;
-      clashes = this.clashesOf(stated);
+      clashes = this.clashesOf(stated, claim);
       claim.solvable = solutions.agreeWith(standing.entries);
     }
     claim.valid ??= clashes.length === 0;
@@ -123,20 +126,31 @@ class Tracker {
     return claim;
   }
 
-  private breaksRule({ fact }: Known, others: readonly unknown[]): boolean {
-    this.work.comparisons += 1 + others.length;
-    return this.claiming.breaksRule(this.puzzle, this.solutions.start, fact, others);
+  private breaksRule({ fact }: Known, others: readonly Known[]): boolean {
+    this.work.comparisons += RULE_COST + others.length;
+    return this.claiming.breaksRule(this.puzzle, this.solutions.start, fact, others.map((other) => other.fact));
   }
 
-  private clashesOf(stated: readonly Entry[]): Clash[] {
-    const { entries } = this.standing;
-    const facts = entries.map(({ fact }) => fact);
-    return stated.flatMap((entry): Clash[] => {
-      if (!this.breaksRule(entry, facts.toSpliced(entries.indexOf(entry), 1))) return [];
-      if (this.breaksRule(entry, [])) return [[entry]];
-      const rivals = entries.filter((other) => other !== entry && this.breaksRule(entry, [other.fact]));
-      return rivals.length === 0 ? [[entry]] : rivals.map((rival) => [entry, rival]);
-    });
+  /** Those of some entries that each make a fact break a rule. Few do, so it halves the list. */
+  private rivalsOf(entry: Entry, others: readonly Entry[]): Entry[] {
+    if (!this.breaksRule(entry, others)) return [];
+    if (others.length <= 1) return [...others];
+    const half = others.length >> 1;
+    return [...this.rivalsOf(entry, others.slice(0, half)), ...this.rivalsOf(entry, others.slice(half))];
+  }
+
+  /** An impossible fact is false whatever it clashes with, so one clash is enough, and needs no rival. */
+  private clashesOf(stated: readonly Entry[], { possible }: Claim): Clash[] {
+    const clashes: Clash[] = [];
+    for (const entry of stated) {
+      const others = this.standing.entries.filter((other) => other !== entry);
+      if (!this.breaksRule(entry, others)) continue;
+      if (possible === false && this.solutions.agreeWith([entry]) === false) return [...clashes, [entry]];
+      const rivals = this.breaksRule(entry, []) ? [] : this.rivalsOf(entry, others);
+      if (rivals.length === 0) clashes.push([entry]);
+      for (const rival of rivals) clashes.push([entry, rival]);
+    }
+    return clashes;
   }
 
   /** Takes back the impossible trials that a possible claim clashes with. Gives whether there were any. */
@@ -153,11 +167,12 @@ class Tracker {
   /** Notes where a new placement has led: to a solution, or to a dead end that may have been seen before. */
   private visit({ solvable }: Claim): void {
     if (solvable === null || (solvable && this.solvedAt !== null)) return;
-    const placements = this.standing.entries.filter(({ places }) => places);
+    const { entries } = this.standing;
     if (solvable) {
-      if (this.solutions.areComplete(placements)) this.solvedAt = this.claims.length + 1;
+      if (this.solutions.areComplete(entries)) this.solvedAt = this.claims.length + 1;
       return;
     }
+    const placements = entries.filter(({ places }) => places);
     this.work.comparisons += KEY_COST * placements.length;
     const key = setKey(placements);
     const isSeen = this.deadEnds.has(key);
