@@ -47,6 +47,13 @@ class Operations(unittest.TestCase):
         command = "label sudoku game24:2 --count 3000 --seed a --per-problem 4 --format chat"
         self.assertTrue(rows == rows_of(cli(*command.split())))
 
+    def test_a_claim_s_offsets_index_a_python_string(self):
+        text = "\U0001f914 8 * 3 = 25\n" + RIGHT
+        annotation = finestep.annotate({**HAND, "completion": text})
+        claim = annotation["claims"][annotation["first_error"] - 1]
+        self.assertEqual(text[claim["start"] : claim["end"]], "8 * 3 = 25")
+        self.assertEqual(finestep.annotate([{**HAND, "completion": text}]), [{"line": 1, **annotation}])
+
     def test_one_row_gives_one_answer_and_many_a_list(self):
         self.assertEqual(finestep.check(HAND), {"solvable": True, "reason": None})
         answers = finestep.check(f"{n} 6" for n in range(1, 5001))

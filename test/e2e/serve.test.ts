@@ -30,6 +30,11 @@ describe("over HTTP", () => {
     });
   });
 
+  it("annotates a reply", async () => {
+    const { body } = await server.post("annotate", [{ ...HAND, completion: `8 * 3 = 25\n${RIGHT}` }]);
+    expect(body.rows).toMatchObject([{ correct: true, first_error: 1, solved_at: 2 }]);
+  });
+
   it("answers rows in order, with an error row for a bad one", async () => {
     const { status, body } = await server.post("check", ["3 3 8 8", { kind: "chess" }, "1 1 1 1"]);
     expect(status).toBe(200);

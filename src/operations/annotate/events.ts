@@ -20,6 +20,10 @@ const UNDO_LINE = /^[^\p{L}\n]{0,16}(?:(?:step|move)[^\p{L}\n]{1,12})?undo\b/imu
 const RESTART =
   /\b(?:let(?:'s|’s| us| me)|I(?:'ll|’ll| will)|(?:I|we) (?:need to|have to|must)) (?:just )?(?:restart|(?:start|begin) (?:all )?(?:over|again|afresh|fresh|from scratch))\b/gi;
 
+export function hasUndo(text: string): boolean {
+  return UNDO_LINE.test(text);
+}
+
 /** Plays the lines that are moves as `verify` does, to find the line that each `undo` takes back. */
 function undosIn(text: string, position: Position): Retreat[] {
   const { search, puzzle } = position;
@@ -28,8 +32,7 @@ function undosIn(text: string, position: Position): Retreat[] {
     [...position.states.path, position.state].map((state) => ({ state }));
   let visits = given();
   const answer = afterReasoning(text, false) ?? "";
-  let answerAt =
-    UNDO_LINE.test(answer) && answer.length < text.length ? text.length - answer.length : Infinity;
+  let answerAt = hasUndo(answer) && answer.length < text.length ? text.length - answer.length : Infinity;
   let lines = 0;
   for (const { 0: line, index: start } of text.matchAll(/.+/g)) {
     const end = start + line.length;
@@ -61,7 +64,7 @@ function undosIn(text: string, position: Position): Retreat[] {
 }
 
 function retreatsIn(text: string, position: Position): Retreat[] {
-  const retreats = UNDO_LINE.test(text) ? undosIn(text, position) : [];
+  const retreats = hasUndo(text) ? undosIn(text, position) : [];
   for (const { index } of text.matchAll(RESTART))
     retreats.push({ type: "retreat", start: index, end: index, since: 0 });
   return retreats.sort((first, second) => first.start - second.start);

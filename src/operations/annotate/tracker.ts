@@ -3,7 +3,7 @@
  * contradicting it, by showing the puzzle without it, by `undo`, or by starting over.
  *
  * Writers seldom say what they take back, so three rules keep what is stale from making a sound claim an error. A
- * possible claim ends the impossible trials that it clashes with. A false claim is `assumed` while a failed trial
+ * possible placement ends the impossible trials that it clashes with. A false claim is `assumed` while a failed trial
  * stands, since it may follow from that. And a clash is left open if the writer is in the middle of a revision, and
  * goes on to change the other claim too.
  */
@@ -13,7 +13,7 @@ import type { Puzzle } from "../../kinds/kind.js";
 import { LIMITS } from "../../limits.js";
 import type { Position } from "../../rows/position.js";
 import type { Claim } from "../../types.js";
-import { eventsIn, type Retreat } from "./events.js";
+import { eventsIn, hasUndo, type Retreat } from "./events.js";
 import { KEY_COST, type Known, Solutions, setKey } from "./solutions.js";
 import { type Change, type Entry, Standing } from "./standing.js";
 import { nothingTracked, type Tracked } from "./tracked.js";
@@ -46,6 +46,8 @@ class Tracker {
   private backtracks = 0;
   private repeats = 0;
   private revisedAt = -1;
+  /** A writer who uses `undo` says when a trial ends, so that is not inferred. */
+  private saysUndo = false;
   /** Whether the standing facts are known to have no solution. */
   private isDead = false;
   /** Whether the text is on its way through dead ends that it has seen, which counts as one repeat. */
@@ -62,6 +64,7 @@ class Tracker {
 
   track(text: string, answer: unknown): Tracked {
     let isReadToEnd = true;
+    this.saysUndo = hasUndo(text);
     for (const event of eventsIn(text, this.position, this.claiming)) {
       isReadToEnd = this.claims.length < LIMITS.claims && !this.work.isSpent;
       if (!isReadToEnd) break;
@@ -110,7 +113,7 @@ class Tracker {
     if (claim.solvable || solutions.exist !== false)
       claim.possible = claim.solvable || solutions.agreeWith(stated);
     let clashes = claim.solvable || valid !== null ? [] : this.clashesOf(stated, claim);
-    if (claim.possible && statement.until === undefined && this.endTrials(clashes)) {
+    if (claim.possible && statement.until === undefined && !this.saysUndo && this.endTrials(clashes)) {
       isRevision = true;
       clashes = this.clashesOf(stated, claim);
       claim.solvable = solutions.agreeWith(standing.entries);
@@ -128,7 +131,12 @@ class Tracker {
 
   private breaksRule({ fact }: Known, others: readonly Known[]): boolean {
     this.work.comparisons += RULE_COST + others.length;
-    return this.claiming.breaksRule(this.puzzle, this.solutions.start, fact, others.map((other) => other.fact));
+    return this.claiming.breaksRule(
+      this.puzzle,
+      this.solutions.start,
+      fact,
+      others.map((other) => other.fact),
+    );
   }
 
   /** Those of some entries that each make a fact break a rule. Few do, so it halves the list. */
@@ -155,8 +163,8 @@ class Tracker {
 
   /** Takes back the impossible trials that a possible claim clashes with. Gives whether there were any. */
   private endTrials(clashes: readonly Clash[]): boolean {
-    const trials = clashes.flatMap(([, rival]) =>
-      rival?.trial && this.solutions.agreeWith([rival]) === false ? [rival] : [],
+    const trials = clashes.flatMap(([{ places }, rival]) =>
+      places && rival?.trial && this.solutions.agreeWith([rival]) === false ? [rival] : [],
     );
     if (trials.length === 0) return false;
     this.standing.drop(trials, true);
