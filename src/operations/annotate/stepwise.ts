@@ -1,6 +1,6 @@
 /** The format prm for a rollout: the model's own words, cut into steps at its claims. */
 import { badRow } from "../../errors.js";
-import type { Claim } from "../../types.js";
+import type { Claim, Verdict } from "../../types.js";
 import { hasWrongAnswer, type Reading } from "./reading.js";
 
 /** Matches the rest of a claim's sentence or line. */
@@ -40,13 +40,20 @@ export function cutAtClaims(reading: Reading): OwnSteps {
   return steps;
 }
 
+/** A trace has no answer apart from its steps, and an unmarked fragment is only where the working stopped. */
+function endsInWrongAnswer(verdict: Verdict): boolean {
+  const { task, well_formed, reason } = verdict;
+  const isFragment = !well_formed && (reason === "incomplete" || reason === "wrong_numbers");
+  return hasWrongAnswer(verdict) && task !== "trace" && !isFragment;
+}
+
 /** The last step holds the answer, so it is false if that is wrong. Throws a row error if nothing has a label. */
 export function labelOwnSteps(reading: Reading): OwnSteps {
   const { text, verdict, isReadToEnd } = reading;
   if (!isReadToEnd)
     throw badRow("completion", "is past the limits of annotate, so its steps cannot all be labelled");
   const { completions, labels } = cutAtClaims(reading);
-  const isWrong = hasWrongAnswer(verdict);
+  const isWrong = endsInWrongAnswer(verdict);
   if (labels.length === 0 && !isWrong && !verdict.correct)
     throw badRow("completion", "has neither a claim nor an answer that can be labelled");
   if (labels.length === 0) return { completions: [text.toWellFormed()], labels: [!isWrong] };

@@ -7,7 +7,7 @@ import { collect, usePool } from "../../support/pool.js";
 const pool = usePool();
 const HAND = { kind: "game24", problem: "4 5 6 10" };
 /** Its one solution is 1234 3412 2143 4321. */
-const SUDOKU = { kind: "sudoku", problem: "...4.4..2..3..2." };
+const SUDOKU = { kind: "sudoku", problem: "...4.4122.434321" };
 const SOLUTION = "1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1";
 /** A square, which has two colourings. */
 const SQUARE = { kind: "coloring", problem: "n=4 k=2 0-1 1-2 2-3 0-3" };
@@ -77,8 +77,8 @@ describe("the labels", () => {
       "+++ a+-- ---",
       { backtracks: 0 },
     ],
-    ["what follows a failed trial", SUDOKU, "Try r1c1 = 3.\nr2c1 = 1", "a+-- a+--", { first_error: null }],
-    ["a fault after a sound trial", SUDOKU, "Try r1c1 = 1.\nr2c3 = 3", "a+++ +--", { first_error: 2 }],
+    ["what follows a failed trial", SUDOKU, "Try r1c1 = 3.\nr1c2 = 1", "a+-- a+--", { first_error: null }],
+    ["a fault after a sound trial", SUDOKU, "Try r1c3 = 3.\nr1c2 = 1", "a+++ +--", { first_error: 2 }],
     ["a trial that is dropped in silence", SUDOKU, "Try r1c1 = 3.\nr1c3 = 3", "a+-- +++", { backtracks: 1 }],
     ["a whole grid", SUDOKU, `r1c1 = 3\n\n${SOLUTION}`, "+-- +++", { solved_at: 2, backtracks: 1 }],
     [
@@ -129,7 +129,7 @@ describe("a wrong answer", () => {
   const WRONG = "Solution:\n3 2 1 4\n3 4 1 2\n2 1 4 3\n4 3 2 1";
 
   it("is blamed on the earliest false claim that it keeps", () => {
-    const completion = `r2c3 = 3\nr2c3 = 1\nr1c1 = 3\n\n${WRONG}`;
+    const completion = `r1c2 = 1\nr1c2 = 2\nr1c1 = 3\n\n${WRONG}`;
     expect(annotate({ ...SUDOKU, completion })).toMatchObject({ correct: false, first_error: 1, blame: 3 });
   });
 
