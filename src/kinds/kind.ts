@@ -173,7 +173,7 @@ export interface Search<State = unknown, Rules extends Puzzle<State> = Puzzle<St
   /** Reads a problem in any of its accepted forms. Throws a row error. */
   parse(text: string, options: ReadOptions): Rules;
   readonly reader: Reader<State, Rules>;
-  readonly claims?: Claiming<State, Rules>;
+  readonly claims: Claiming<State, Rules>;
   readonly wording: Wording<State, Rules>;
   readonly audit: Auditing<State, Rules>;
   /** Proves the label of a state that breaks no rule, from that state alone. Nothing if the texts would pass `maxChars`. */

@@ -18,12 +18,14 @@ const COLUMNS: Record<string, object> = {
   tree: { nodes: expect.any(Number), complete: true },
   convert: {},
   verify: { reward },
+  annotate: { reward, claims: expect.any(Array), read_to_end: true },
   eval: { reward, completion: text },
 };
 
 /** The outputs that are not rows. The first command pattern that fits decides. */
 const DOCUMENTS: [command: RegExp, content: RegExp][] = [
   [/^tree .*--svg/, /<svg[\s\S]*<g id="tree">[\s\S]*<\/svg>/],
+  [/^annotate .*--show/, /^line 1 [\s\S]*⟧✓/],
   [/^report .*\.html/, /^<!doctype html>[\s\S]*<section[\s\S]*\d%/i],
   [/^(report|audit) .*--json/, /"rows": ?[1-9]/],
   [/^report\b/, /\d\.\d%/],

@@ -45,7 +45,7 @@ function track(text: string, verdict: Verdict, record: PuzzleRecord, settings: V
 export function readReplies(record: PuzzleRecord, settings: VerifySettings): Reading[] {
   const verdicts = verifyRecord(record, settings);
   const { replies } = repliesOf(record.fields);
-  const isSolvedByTrying = record.kind.search?.claims?.isSolvedByTrying;
+  const isSolvedByTrying = record.kind.search?.claims.isSolvedByTrying;
   const isFalse = ({ valid, possible }: Claim): boolean =>
     valid === false || (possible === false && !isSolvedByTrying);
   return (Array.isArray(verdicts) ? verdicts : [verdicts]).map((verdict, sample) => {

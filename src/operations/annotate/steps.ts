@@ -9,7 +9,7 @@ import type { Stated, Steps } from "../../kinds/series.js";
 import { LIMITS } from "../../limits.js";
 import { numberedSections, plainLines } from "../../replies/numbered.js";
 import type { ChainStep } from "../../types.js";
-import { nothingTracked, type Tracked } from "./tracked.js";
+import type { Tracked } from "./tracked.js";
 import { Work } from "./work.js";
 
 /** To work out one step costs about as much as so many comparisons. */
@@ -64,7 +64,14 @@ function blameIn(standing: readonly (Held | undefined)[], steps: Steps): number 
 }
 
 export function trackSteps(text: string, steps: Steps): Tracked {
-  const tracked = nothingTracked();
+  const tracked: Tracked = {
+    claims: [],
+    blame: null,
+    solvedAt: null,
+    backtracks: 0,
+    repeats: 0,
+    isReadToEnd: true,
+  };
   const { claims } = tracked;
   const work = new Work();
   const standing: (Held | undefined)[] = [];

@@ -10,7 +10,3 @@ export interface Tracked {
   repeats: number;
   isReadToEnd: boolean;
 }
-
-export function nothingTracked(): Tracked {
-  return { claims: [], blame: null, solvedAt: null, backtracks: 0, repeats: 0, isReadToEnd: true };
-}

@@ -16,7 +16,7 @@ import type { Claim } from "../../types.js";
 import { eventsIn, hasUndo, type Retreat } from "./events.js";
 import { KEY_COST, type Known, Solutions, setKey } from "./solutions.js";
 import { type Change, type Entry, Standing } from "./standing.js";
-import { nothingTracked, type Tracked } from "./tracked.js";
+import type { Tracked } from "./tracked.js";
 import { Work } from "./work.js";
 
 /** To test one fact against the rules costs about as much as so many comparisons. */
@@ -109,8 +109,8 @@ class Tracker {
     let isRevision =
       change.displaced.length > 0 || change.leftOut.some((entry) => solutions.isDefinite(entry));
     claim.solvable = !this.isDead && solutions.agreeWith(standing.entries);
-    // From a dead end every claim is impossible, which says nothing of the claim.
-    if (claim.solvable || solutions.exist !== false)
+    // From a dead end every claim is impossible, which must not make each an error.
+    if (claim.solvable || solutions.exist !== false || this.claiming.isSolvedByTrying)
       claim.possible = claim.solvable || solutions.agreeWith(stated);
     let clashes = claim.solvable || valid !== null ? [] : this.clashesOf(stated, claim);
     if (claim.possible && statement.until === undefined && !this.saysUndo && this.endTrials(clashes)) {
@@ -223,7 +223,5 @@ class Tracker {
 
 /** `answer` is the state that the reply gave as its answer. Without one, what stands at the end takes its place. */
 export function trackClaims(text: string, position: Position, answer: unknown): Tracked {
-  const { claims } = position.search;
-  if (!claims) return nothingTracked();
-  return new Tracker(position, claims).track(text, answer);
+  return new Tracker(position, position.search.claims).track(text, answer);
 }

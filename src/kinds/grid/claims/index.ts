@@ -20,6 +20,8 @@ const BORDER = /^[^\p{L}]*$|\|/u;
 const BULLET = /^ *[-*•]/;
 const ITEM = /^ *(?:[-*•]|##+ |\(?[a-d]\) |or$)/;
 const MOVE = /^ ?clue #+: \0+ = \0+(?:, \0+ = \0+)*/;
+/** A line that fills one cell is a move, which `undo` can take back alone, and no row of a table. */
+const LONE_MOVE = /^\0+ = \0+$/;
 /** A proof of ours names a move that it does not make. */
 const NOT_MADE = "Next would come ";
 
@@ -58,7 +60,7 @@ function* readPlain(text: string, puzzle: Grid): Iterable<Statement<Link>> {
       continue;
     }
     const isOpener = masked.trimEnd().endsWith(":") || CASE.test(masked);
-    const found = mentions.length > 0 ? readRows(line, puzzle) : undefined;
+    const found = mentions.length > 0 && !LONE_MOVE.test(masked) ? readRows(line, puzzle) : undefined;
     if (found && !CASE.test(masked) && !isTrial(masked)) {
       if (text.startsWith("\n\n", start - 2) && rows.some(({ facts }) => facts.length > 0)) yield* flush();
       for (const row of found) {
