@@ -2,7 +2,9 @@
 import { describe, expect, it } from "vitest";
 import { annotate } from "../../dist/index.js";
 import { KINDS } from "../reference/index.js";
-import { Random } from "../reference/random.js";
+import { Random, range } from "../reference/random.js";
+import { walk } from "../reference/search.js";
+import { sudoku } from "../reference/sudoku.js";
 import { isFoundAt, plantFault } from "../support/annotated.js";
 import { type Example, examplesOf } from "../support/formatted.js";
 import { collect, QUIET, usePool } from "../support/pool.js";
@@ -51,7 +53,7 @@ describe.each(KINDS)("$kind", ({ kind, sizes, load }) => {
       format: "sft",
       thinking,
       maxChars: 100_000,
-      difficulty: sized(3, 4),
+      difficulty: kind === "sudoku" ? 5 : sized(3, 4),
     } as const;
     return [
       ...(await examplesOf(pool.generate({ ...options, task: "solve,trace", count: sized(4, 60) }))),
@@ -102,48 +104,39 @@ describe.each(KINDS)("$kind", ({ kind, sizes, load }) => {
   );
 });
 
-it("labels placements and exclusions on a graph as a list of all its colourings does", () => {
-  const random = new Random("colourings");
-  const edges = [
-    [0, 1],
-    [1, 2],
-    [0, 2],
-    [2, 3],
-    [3, 4],
-    [1, 4],
-    [4, 5],
-  ];
-  const problem = `n=6 k=3 ${edges.map((edge) => edge.join("-")).join(" ")}`;
-  const solutions = Array.from({ length: 3 ** 6 }, (_, index) =>
-    [...index.toString(3).padStart(6, "0")].map((digit) => Number(digit) + 1),
-  ).filter((colors) => edges.every(([one, other]) => colors[one] !== colors[other]));
-  for (let trial = 0; trial < sized(30, 600); trial++) {
-    // A vertex is placed or has colours ruled out, but never both, so nothing is taken back.
-    const facts = random.shuffle([0, 1, 2, 3, 4, 5]).flatMap((vertex) => {
-      const isPlaced = random.chance(0.3);
-      return random
-        .shuffle([1, 2, 3])
-        .slice(0, isPlaced ? 1 : random.int(1, 2))
-        .map((color) => ({ vertex, color, isPlaced }));
-    });
+it("labels placements and exclusions as a list of all solutions does", () => {
+  const random = new Random("exclusions");
+  const problem = "1".padEnd(16, ".");
+  const puzzle = sudoku.load(problem);
+  const solutions = (walk(puzzle, puzzle.start) ?? [])
+    .filter(({ solved }) => solved)
+    .map(({ state }) => puzzle.print(state));
+  expect(solutions).toHaveLength(72);
+  for (let trial = 0; trial < sized(20, 600); trial++) {
+    // A cell is filled or has digits ruled out, but never both, so nothing is taken back.
+    const facts = random
+      .shuffle(range(16).slice(1))
+      .slice(0, 8)
+      .flatMap((cell) => {
+        const isPlaced = random.chance(0.2);
+        return random
+          .shuffle(["1", "2", "3", "4"])
+          .slice(0, isPlaced ? 1 : random.int(1, 3))
+          .map((digit) => ({ cell, digit, isPlaced }));
+      });
     const completion = facts
       .map(
-        ({ vertex, color, isPlaced }) =>
-          `Vertex ${vertex} ${isPlaced ? "gets" : "cannot be"} color ${color}.`,
+        ({ cell, digit, isPlaced }) =>
+          `r${(cell >> 2) + 1}c${(cell % 4) + 1} ${isPlaced ? "is" : "cannot be"} ${digit}.`,
       )
       .join("\n");
-    const expected = facts.map((_, index) =>
-      solutions.some((colors) =>
-        facts
-          .slice(0, index + 1)
-          .every(({ vertex, color, isPlaced }) => (colors[vertex] === color) === isPlaced),
-      ),
+    const isMet = (some: typeof facts): boolean =>
+      solutions.some((cells) =>
+        some.every(({ cell, digit, isPlaced }) => (cells[cell] === digit) === isPlaced),
+      );
+    expect(annotate({ kind: "sudoku", problem, completion }).claims, completion).toMatchObject(
+      facts.map((fact, index) => ({ possible: isMet([fact]), solvable: isMet(facts.slice(0, index + 1)) })),
     );
-    const { claims } = annotate({ kind: "coloring", problem, completion });
-    expect(
-      claims.map(({ solvable }) => solvable),
-      completion,
-    ).toEqual(expected);
   }
 });
 

@@ -29,6 +29,8 @@ const MAX_SENTENCE = 3000;
 const MAY_NAME = /row|col|cell|pos|spot|[rc]_?\d|[([]\d|must|\bit\b/i;
 const FROM_ZERO =
   /\b(?:0|zero)[- ](?:index|based)|\b(?:count|index|number|start)\w* (?:from|at) (?:0|zero)\b/i;
+/** In our worked replies, the sentence after a move says whether it is a trial. */
+const TRIAL_NOTE = /^\. (?:A|The next|The last) trial:/;
 const CALLED_EMPTY = /^ (?:is|are) (?:still )?(?:empty|blank)/;
 
 function noteMentions(sentence: string, mentions: readonly Mention[], numbering: Numbering): void {
@@ -126,7 +128,7 @@ export function* readClaims(source: string, puzzle: Sudoku, givens: string): Ite
       yield {
         ...plain.sourceSpan(start, end),
         type: isWhole ? "state" : claim.type,
-        assumed,
+        assumed: assumed || TRIAL_NOTE.test(plain.text.slice(end, end + 20)),
         facts,
         isWhole,
         until,
