@@ -56,6 +56,7 @@ const CASES: Record<string, [text: string, claims: string][]> = {
     ["Move to vertex 1, which touches vertex 0. Give it the next available color, which is 2.", "1=2"],
     ["Vertex 4: since 0 has color 1, use color 2", "0=1 4=2"],
     ["Vertex 4:\n- adjacent to 0\n- assign color 2", "4=2"],
+    ["Vertex 4: Neighbors 0 (1), 3 (none). Available: {2, 3}. Choose 2.", "4=2"],
     ["Vertices 2 and 5 are free. Give them color 1.", "2=1,5=1"],
     ["Vertex 0 is connected to 1. Vertex 2 is connected to 3. Assign it color 1.", ""],
     ["Vertex 0 is connected to 1 and 4. Give them color 2.", ""],
@@ -74,7 +75,7 @@ const CASES: Record<string, [text: string, claims: string][]> = {
     ["Let's try color 1 for vertex 2.", "?2=1"],
     ["Suppose vertex 0 is 1, then vertex 1 must be 2.", "?0=1 ?1=2"],
     ["v3 = 2. A trial: this vertex can be 2 or 3, since next to it v4 has 1.", "?3=2"],
-    ["v3 = 2. The only colour left: next to it v2 has 1 and v4 has 3.", "3=2"],
+    ["v3 = 2. The only colour left: next to it v2 has 1, v0 has 2 and v4 has 3.", "3=2"],
     ["Vertex 4 can be color 2 or 3.", ""],
     ["Vertex 4 can be color 1, 2, or 3.", ""],
     ["Vertex 4: 2 (or 3)", ""],
@@ -87,6 +88,8 @@ const CASES: Record<string, [text: string, claims: string][]> = {
     ["Vertex 4: color 2 (no conflicts)", "4=2"],
     ["Vertex 4 gets color 1. Wait, that clashes. Vertex 4 gets color 2.", "4=1 4=2"],
     ["Assign 2 to 3.", ""],
+    ["We can't have vertex 0 = 1, vertex 4 = 1.", ""],
+    ["Case 1: vertex 0 is color 2.", "?0=2"],
   ],
   "other numbers": [
     ["0: 1, 4\n1: 0, 2\n5: 3", ""],
@@ -97,6 +100,7 @@ const CASES: Record<string, [text: string, claims: string][]> = {
     ["Degrees:\n- Vertex 0: 2\n- Vertex 1 has 2", ""],
     ["The degrees are [2, 2, 2, 2, 2, 0], or {0: 2, 1: 2}.", ""],
     ["Vertex 0 has 2 neighbors.", ""],
+    ["How many does each touch? Vertex 0 has 2, vertex 3 has 2.", ""],
     ["(0,1): 1 != 2\n(1,2): 2 = 2\n(2,3): colors 1,2", ""],
     ["Vertex 9: color 1", ""],
     ['Use a format like {"0": 1, "1": 2}.', ""],
@@ -142,6 +146,10 @@ describe("the claims of a graph colouring", () => {
   it("ends a condition with its sentence, and lets a trial stand", () => {
     const untils = read("If 0 is color 1, 4 is color 2. Try vertex 3 = 1.").map(({ until }) => until);
     expect(untils).toEqual([30, 30, undefined]);
+  });
+
+  it("passes over a row of numbers too long to be a colouring", () => {
+    expect(summary(`State: ${"1 ".repeat(5e6)}x\nv3 = 2`)).toBe("3=2");
   });
 
   it("leaves out what restates the start, but not what contradicts it", () => {

@@ -34,9 +34,9 @@ const VISITS = /(?:start with|begin with|(?<!must |can |will )take|select) \d+$/
 /** How far after a phrase its rejection is looked for. */
 const BREATH = 160;
 
-/** A mention, and whether its numbers could as well be an edge or a degree. */
+/** A mention, and what else its bare number could be: a count, or with `edge` a count or a neighbour. */
 export interface Spoken extends Mention {
-  looseness?: "sign" | "number";
+  looseness?: "edge" | "count";
 }
 
 export class Sentence {
@@ -73,7 +73,8 @@ export class Sentence {
   private clauseFrom(start: number, body: number | undefined): [end: number, next: number, own: string] {
     const { text, topic } = this;
     HEADING.lastIndex = start;
-    const heading = body === undefined || this.isGlued() ? null : HEADING.exec(text);
+    const heading =
+      body === undefined || this.isGlued() || text.startsWith("neighbo", start) ? null : HEADING.exec(text);
     let from = heading ? HEADING.lastIndex - (heading[3]?.length ?? 0) : start;
     let own = heading?.[0] ?? "";
     const isAside = /since|because|if/.test(this.link) && topic.isOpenHeading;
@@ -117,7 +118,12 @@ export class Sentence {
       case "pair":
         // Between two bare numbers after an edge, a sign compares the colours of its ends.
         if (!hasNumber || !isBare || /^\D/.test(who)) return hasNumber;
-        if (isDenied || numbersIn(who).length > 1) return false;
+        if (
+          isDenied ||
+          numbersIn(who).length > 1 ||
+          (who === colors[0] && /(?:total|sum|check)$/.test(this.before))
+        )
+          return false;
         return (
           !EDGE_LABEL.test(text.slice(Math.max(0, start - 5), start)) ||
           (who !== colors[0] && text.slice(start, end).includes("="))
@@ -177,7 +183,7 @@ export class Sentence {
     if (isDenied || isVoid) topic.name(vertices, offset + from, false);
     else topic.color(vertices, offset + from, form === "fact" || /since|because|if/.test(this.link), assumed);
     if (isVoid) return true;
-    const hasSign = form === "pair" && !words.includes("=");
+    const mayBeEdge = form === "pair" ? !words.includes("=") : /\bha(?:s|ve) \d/.test(words);
     found.push({
       start: offset + from,
       end: offset + end,
@@ -185,7 +191,7 @@ export class Sentence {
       pairs: vertices.flatMap((vertex) => colors.map((color): Pair => [vertex, color])),
       assumed,
       until: mood.conditionAt < end ? offset + text.length : undefined,
-      looseness: !isBare || (form !== "pair" && form !== "fact") ? undefined : hasSign ? "sign" : "number",
+      looseness: !isBare || (form !== "pair" && form !== "fact") ? undefined : mayBeEdge ? "edge" : "count",
     });
     return true;
   }

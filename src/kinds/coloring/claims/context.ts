@@ -3,7 +3,8 @@ import type { Graph } from "../graph.js";
 import type { Pair } from "./mention.js";
 
 const COLORING = /colou?r|assign|solution|answer|state/;
-const COUNTS = /degree|\bdeg\b|\bcounts?\b|number of (?:edges|neighbo|conn)|saturation|\bindex|\border\b|distance/;
+const COUNTS =
+  /degree|\bdeg\b|\bcounts?\b|number of (?:edges|neighbo|conn)|saturation|\bindex|\border\b|distance/;
 const STRUCTURE = /adjacen|neighbo|\bedges?\b|connect|\bpaths?\b|\bcycle|component|matrix|\bchain|vertices:/;
 /** Fewer pairs than this may all be edges or degrees by chance. */
 const TELLING = 3;
@@ -25,7 +26,7 @@ export function areColors(pairs: readonly Pair[], context: Context, { neighbors,
   const strays = pairs.filter(([, value]) => Number(value) > colors || value === "0").length;
   const areDegrees = pairs.every(([vertex, value]) => neighbors[vertex]?.length === Number(value));
   if (context === "coloring" && (pairs.length < TELLING || pairs.length === neighbors.length)) return true;
-  if (edges === pairs.length || (areDegrees && pairs.length >= TELLING)) return false;
+  if (edges === pairs.length || (areDegrees && pairs.length > 1)) return false;
   if (context === "structure") return pairs.length > TELLING && strays === 0 && 2 * edges < pairs.length;
   return context === "coloring" || 2 * strays <= pairs.length;
 }

@@ -1,5 +1,21 @@
 /** The ways in which one clause gives vertices a colour or denies them one. */
-import { ADVERB, CHOOSE, COLOR, COLORS, DOES, END, IS, LEAD, NAME, NAMED_COLOR, ONE, PAINT, PAINTED, REMARK, SUBJECT } from "./words.js";
+import {
+  ADVERB,
+  CHOOSE,
+  COLOR,
+  COLORS,
+  DOES,
+  END,
+  IS,
+  LEAD,
+  NAME,
+  NAMED_COLOR,
+  ONE,
+  PAINT,
+  PAINTED,
+  REMARK,
+  SUBJECT,
+} from "./words.js";
 
 /**
  * A `pair` has only a sign between vertex and colour, a `fact` says what colour a vertex has, and a `choice` gives it
@@ -40,12 +56,22 @@ const AFTER_SUBJECT: [Form, RegExp[]][] = [
 ];
 const WITHOUT_SUBJECT: [Form, RegExp[]][] = [
   ["choice", [VERB, WHAT, ENDING]],
-  ["choice", [sticky(`${PAINT} `), WHO, ASIDE, sticky(` ?[:=] ?| (?:from ${COLOR} to |(?:with|as|to|in|be|->|using) )?`), WHAT, ENDING]],
+  [
+    "choice",
+    [
+      sticky(`${PAINT} `),
+      WHO,
+      ASIDE,
+      sticky(` ?[:=] ?| (?:from ${COLOR} to |(?:with|as|to|in|be|->|using) )?`),
+      WHAT,
+      ENDING,
+    ],
+  ],
   ["choice", [sticky(`${CHOOSE} |(?=${NAMED_COLOR})`), WHAT, / (?:to|for|on) /y, WHOM]],
   ["choice", [CHOOSING, WHAT, ENDING]],
   ["choice", [sticky(String.raw`(?:c|colou?r)[([](?=${ONE}[)\]])`), WHO, /. ?(?:!=|≠|:?=) ?/y, WHAT, ENDING]],
   ["choice", [/(?:the )?colou?r (?:of|for) /y, WHO, / ?[=:] ?| (?:is|must be|will be) /y, WHAT, ENDING]],
-  ["choice", [sticky(`(?=${NAMED_COLOR})`), WHAT, / ?(?::|->) ?[{[]?(?=[vn]|\d+,)/y, WHO, /\]?/y, ENDING]],
+  ["choice", [sticky(`(?=${NAMED_COLOR})`), WHAT, / ?(?::|->) ?[{[]?(?=[vn]|\d+,)/y, WHO, /[\]}]?/y, ENDING]],
   ["color", [sticky(`(?=${NAMED_COLOR})`), WHAT, ENDING]],
 ];
 

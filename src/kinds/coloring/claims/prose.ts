@@ -6,10 +6,12 @@ import { areColors, type Context, contextOf } from "./context.js";
 import type { Mention } from "./mention.js";
 import { Topic } from "./topic.js";
 
-/** Every phrase has a digit or a colour's name. */
-const HAS_COLOR = /[\dA-Z]/;
-/** A sentence without either may still turn to other vertices. */
-const MATTERS = /[\dA-Z]|rest|other|remaining|next|neighbo|isolated|vertices|nodes/;
+/** Every phrase has one of these, so most lines about the graph itself need no reading. */
+const MAY_COLOR =
+  /[A-Z]|colo|[:=>≠] ?["'[]?[cv]?\d|\b(?:assign|giv|gave|us[ei]|pick|choos|select|try|put|say|set|mak|chang|switch|paint|leave|keep|fix|let|with)|\b(?:be|is|isn't|are|aren't|not|ha(?:s|ve)|(?:get|take|need|receive|become|stay|remain)s?|also|now|still|already) c?\d/;
+/** A sentence matters if it has a colour or a vertex, or turns to other vertices. */
+const MATTERS = /[A-Z]|\w[^\w.]{0,4}\d|\d [a-z(]|rest|other|remaining|next|neighbo|isolated|vertices|nodes/;
+const NAMES_VERTEX = /(?:vertex |vertices |nodes? |v)\d/;
 const MARKER =
   /^[ >]{0,8}(?:#{1,6} (?:\d+[:.] )?)?(?:[-*•+] ){0,2}(?:step \d+ ?[:.-] |\d{1,3}[.)] |\(\d{1,3}\) )?/;
 const ITEM = /^ ?(?:[-*•+] |\d{1,3}[.)] |"?(?:vertex |node |v)?\d)/;
@@ -46,18 +48,21 @@ export class Prose {
 
   *read(from: number, to: number): Iterable<Mention> {
     for (const { 0: line, index } of this.text.slice(from, to).matchAll(/.+/g)) {
-      if (line === " ") continue;
+      if (line.length < 3) continue;
       const isItem = ITEM.test(line);
       const opensList = OPENS_LIST.test(line);
       if (!isItem || opensList) {
-        yield* this.close();
+        if (this.block.length > 0) yield* this.close();
+        this.hasAdjacency = false;
+        if (this.listed.size > 0) this.listed.clear();
         this.opening = "";
       }
       if (!(this.isUnderHeading && this.topic.isOpenHeading && /^ ?[-*•+] (?![vn\d])/.test(line))) {
         this.topic.clear();
         this.isUnderHeading = opensList || line.length < 24;
       }
-      if (HAS_COLOR.test(line)) yield* this.readLine(line, from + index);
+      const isHeading = this.isUnderHeading && (this.topic.isOpenHeading || NAMES_VERTEX.test(line));
+      if (isHeading || MAY_COLOR.test(line)) yield* this.readLine(line, from + index);
       if (opensList) this.opening = line.slice(-200);
     }
     yield* this.close();
@@ -93,26 +98,23 @@ export class Prose {
 
   private close(): Mention[] {
     const { block, hasAdjacency } = this;
-    this.hasAdjacency = false;
-    const listed = new Set(block.length === 0 ? [] : this.listed);
-    this.listed.clear();
     if (block.length === 0) return block;
     this.block = [];
-    const signs = block.filter(({ looseness }) => looseness === "sign");
-    const pairs = signs.flatMap((spoken) => spoken.pairs);
-    const areSignsColors =
-      signs.length > 0 && !hasAdjacency && areColors(pairs, signs[0].context, this.graph);
+    const loose = block.filter(({ looseness }) => looseness === "edge");
+    const pairs = loose.flatMap((spoken) => spoken.pairs);
+    const areLooseColors =
+      loose.length > 0 && !hasAdjacency && areColors(pairs, loose[0].context, this.graph);
     const mentions = block.filter(
-      ({ looseness, context }) => context !== "counts" && (looseness !== "sign" || areSignsColors),
+      ({ looseness, context }) => context !== "counts" && (looseness !== "edge" || areLooseColors),
     );
-    this.markFreshStart(mentions, listed);
+    this.markFreshStart(mentions);
     for (const mention of mentions) this.note(mention);
     return mentions;
   }
 
   /** A block that colours every coloured vertex again, and not all as before, owes nothing to the old colours. */
-  private markFreshStart(mentions: readonly Mention[], listed: ReadonlySet<number>): void {
-    const { said } = this;
+  private markFreshStart(mentions: readonly Mention[]): void {
+    const { said, listed } = this;
     const placements = mentions.filter(({ type, until }) => type === "placement" && until === undefined);
     const firsts = new Map(placements.flatMap(({ pairs }) => pairs).reverse());
     if (firsts.size < MIN_FRESH) return;
