@@ -184,11 +184,13 @@ export class Sentence {
     else topic.color(vertices, offset + from, form === "fact" || /since|because|if/.test(this.link), assumed);
     if (isVoid) return true;
     const mayBeEdge = form === "pair" ? !words.includes("=") : /\bha(?:s|ve) \d/.test(words);
+    const pairs: Pair[] = [];
+    for (const vertex of vertices) for (const color of colors) pairs.push([vertex, color]);
     found.push({
       start: offset + from,
       end: offset + end,
       type: isDenied ? "exclusion" : "placement",
-      pairs: vertices.flatMap((vertex) => colors.map((color): Pair => [vertex, color])),
+      pairs,
       assumed,
       until: mood.conditionAt < end ? offset + text.length : undefined,
       looseness: !isBare || (form !== "pair" && form !== "fact") ? undefined : mayBeEdge ? "edge" : "count",

@@ -10,7 +10,7 @@ import { Plain } from "../../plain.js";
 import type { Graph } from "../graph.js";
 import type { Coloring, Colors } from "../puzzle.js";
 import { readLegend } from "./legend.js";
-import type { Mention } from "./mention.js";
+import { isSnapshot, type Mention } from "./mention.js";
 import { Numbering } from "./numbering.js";
 import { Prose } from "./prose.js";
 import { snapshotsIn } from "./snapshots.js";
@@ -56,13 +56,18 @@ function* read(source: string, { graph }: Coloring, start: Colors): Iterable<Sta
       // A colour is ruled out only while the neighbours keep theirs, so a denial lasts only if it takes one back.
       if (type !== "exclusion") for (const { place, value } of facts) latest.set(place, value);
       else if (!facts.some(({ place, value }) => latest.get(place) === value)) until ??= span.end;
-      const isSnapshot = type === "map" || type === "list";
       yield {
-        ...span,
-        type: !isSnapshot ? type : pairs.length > 1 || graph.vertices === 1 ? "state" : "placement",
+        start: span.start,
+        end: span.end,
+        type:
+          type === "placement" || type === "exclusion"
+            ? type
+            : pairs.length > 1 || graph.vertices === 1
+              ? "state"
+              : "placement",
         assumed,
         facts,
-        isWhole: startsAfresh ?? (isSnapshot && pairs.length === graph.vertices),
+        isWhole: startsAfresh ?? (isSnapshot(mention) && pairs.length === graph.vertices),
         until,
       };
     }

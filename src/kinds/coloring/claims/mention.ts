@@ -13,3 +13,14 @@ export interface Mention extends Span {
   /** Whether it is the first step of a new colouring, so that no earlier colour stands. */
   startsAfresh?: boolean;
 }
+
+export function isSnapshot({ type }: Mention): boolean {
+  return type === "map" || type === "list";
+}
+
+/** This is several times faster than `flatMap`. */
+export function pairsIn(mentions: readonly Mention[]): Pair[] {
+  const all: Pair[] = [];
+  for (const { pairs } of mentions) for (const pair of pairs) all.push(pair);
+  return all;
+}

@@ -4,11 +4,7 @@ import { normalName } from "../color-names.js";
 import type { Graph } from "../graph.js";
 import type { Colors } from "../puzzle.js";
 import type { Legend } from "./legend.js";
-import type { Mention, Pair } from "./mention.js";
-
-function isSnapshot({ type }: Mention): boolean {
-  return type === "map" || type === "list";
-}
+import { isSnapshot, type Mention, type Pair, pairsIn } from "./mention.js";
 
 function hasVertex(pairs: readonly Pair[], wanted: number): boolean {
   return pairs.some(([vertex]) => vertex === wanted);
@@ -34,7 +30,7 @@ export class Numbering {
     start: Colors,
   ) {
     const isBlank = start.every((color) => color === 0);
-    const spoken = sample.filter((mention) => !isSnapshot(mention)).flatMap(({ pairs }) => pairs);
+    const spoken = pairsIn(sample.filter((mention) => !isSnapshot(mention)));
     this.firstVertex = Number(
       hasVertex(spoken, graph.vertices) && !hasVertex(spoken, 0) && !/\b(?:vertex |node |v)0\b/.test(text),
     );

@@ -3,7 +3,7 @@ import { sentences } from "../../mood.js";
 import type { Graph } from "../graph.js";
 import { Sentence, type Spoken } from "./clauses.js";
 import { areColors, type Context, contextOf } from "./context.js";
-import type { Mention } from "./mention.js";
+import { type Mention, pairsIn } from "./mention.js";
 import { Topic } from "./topic.js";
 
 /** Every phrase has one of these, so most lines about the graph itself need no reading. */
@@ -101,7 +101,7 @@ export class Prose {
     if (block.length === 0) return block;
     this.block = [];
     const loose = block.filter(({ looseness }) => looseness === "edge");
-    const pairs = loose.flatMap((spoken) => spoken.pairs);
+    const pairs = pairsIn(loose);
     const areLooseColors =
       loose.length > 0 && !hasAdjacency && areColors(pairs, loose[0].context, this.graph);
     const mentions = block.filter(
@@ -116,7 +116,7 @@ export class Prose {
   private markFreshStart(mentions: readonly Mention[]): void {
     const { said, listed } = this;
     const placements = mentions.filter(({ type, until }) => type === "placement" && until === undefined);
-    const firsts = new Map(placements.flatMap(({ pairs }) => pairs).reverse());
+    const firsts = new Map(pairsIn(placements).reverse());
     if (firsts.size < MIN_FRESH) return;
     const old = [...said];
     if (

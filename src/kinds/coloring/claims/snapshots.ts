@@ -85,7 +85,7 @@ function isColoringList(pairs: readonly Pair[], before: string, graph: Graph): b
 
 function mentionOf(text: string, { start, end }: Span, pairs: Pair[], graph: Graph): Mention | undefined {
   const opening = text.slice(Math.max(0, start - REACH), start).trimEnd();
-  const before = opening.slice(opening.search(/(?:[^\n.]|\.(?! ))*$/));
+  const before = opening.slice(Math.max(opening.lastIndexOf("\n"), opening.lastIndexOf(". ")) + 1);
   const after = /^[^\n.]*/.exec(text.slice(end, end + REACH))?.[0] ?? "";
   const type = /[[\d]/.test(text[start]) ? "list" : "map";
   const isWhole = pairs.length >= graph.vertices;
@@ -123,6 +123,10 @@ export function* snapshotsIn(text: string, graph: Graph): Iterable<Snapshot> {
           : readList(source, graph.vertices);
     if (!pairs) continue;
     const span = { start, end: start + source.length };
-    yield { ...span, mention: pairs.length > 0 ? mentionOf(text, span, pairs, graph) : undefined };
+    yield {
+      start,
+      end: span.end,
+      mention: pairs.length > 0 ? mentionOf(text, span, pairs, graph) : undefined,
+    };
   }
 }
