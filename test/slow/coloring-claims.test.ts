@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { annotate } from "../../src/index.js";
+import { annotate } from "../../dist/index.js";
 import { parseGraph } from "../reference/coloring.js";
 import { plainLines } from "../reference/coloring-lines.js";
 import { describeShared, readShared } from "../support/shared.js";

@@ -34,6 +34,7 @@ const CASES: Record<string, [text: string, claims: string][]> = {
     ["Vertices 2, 4, and 5 can all be colored with color 1.", "2=1,4=1,5=1"],
     ["Let's color 1 with 2 and 4 with 3.", "1=2 4=3"],
     ["Give colour 1 to vertex 0 and colour 2 to vertex 1.", "0=1 1=2"],
+    ["Assign color 1 to 1, color 2 to 3.", "1=1 3=2"],
     ["Assign 2 to 5. Assign 4 to 3.", "5=2 4=3"],
     ["Okay, so 0 is 1, 1 is 2, and 2 gets 3.", "0=1 1=2 2=3"],
     ["Wait, change vertex 4 from color 1 to color 3.", "4=3"],

@@ -59,7 +59,7 @@ const WITHOUT_SUBJECT: [Form, RegExp[]][] = [
   [
     "choice",
     [
-      sticky(`${PAINT} `),
+      sticky(String.raw`(?!colou?r \d+ to )${PAINT} `),
       WHO,
       ASIDE,
       sticky(` ?[:=] ?| (?:from ${COLOR} to |(?:with|as|to|in|be|->|using) )?`),
