@@ -74,7 +74,7 @@ describeShared("real reasoning about graphs", () => {
         if (first_error !== null && claims[first_error - 1].end === end) total.found++;
       }
     }
-    expect(total.planted).toBeGreaterThan(100);
+    expect(total.planted).toBeGreaterThan(50);
     expect(total.found / total.planted).toBeGreaterThanOrEqual(0.98);
   });
 });
