@@ -1,5 +1,6 @@
 /** Finds the arithmetic in plain text, as chains of sides and of the signs or words that link them. */
 import type { Span } from "../../kind.js";
+import { codeAt, isDigit } from "../../values.js";
 import { MAX_DEPTH, matchAt, type Side, SideParser } from "./sides.js";
 
 export interface Link extends Span {
@@ -16,13 +17,14 @@ export interface Chain {
 
 const MAX_LINKS = 64;
 /** In LaTeX's `aligned` and in Markdown, a sign may start the next line. */
-const SIGN = /(?:[ &]*\n){0,4}[ &]{0,4}(?:(≠|!=|=\/=|\\ne\b|\\not ?=)|(≈|≃|≅|~=|=~|= ?~|= ?≈)|([-=]>)|==?)[ &]{0,3}/y;
-const VERB = "is equal to|equals(?: to)?|is|gives(?: us| me| you)?|yields|makes|results in|(?:evaluates|simplifies) to";
+const SIGN =
+  /(?:[ &]*\n){0,4}[ &]{0,4}(?:(≠|!=|=\/=|\\ne\b|\\not ?=)|(≈|≃|≅|~=|=~|= ?~|= ?≈)|([-=]>)|==?)[ &]{0,3}/y;
+const VERB =
+  "is equal to|equals(?: to)?|is|gives(?: us| me| you)?|yields|makes|results in|(?:evaluates|simplifies) to";
 const WORDS = new RegExp(
   `(?:,? (?:which|that))? (?:(is not(?: equal to)?|isn't|does(?: not|n't) equal)|(?:${VERB}|would be)( approximately| approx\\.?| about| roughly| around| ≈)?(?: exactly| indeed)?) ?`,
   "iy",
 );
-const DIGIT = /\d/g;
 
 function linkAt(text: string, start: number): Link | undefined {
   const sign = matchAt(SIGN, text, start);
@@ -47,11 +49,14 @@ function startBefore(text: string, digit: number, floor: number): number {
   return start;
 }
 
-export function* chainsIn(text: string): Iterable<Chain> {
+/** The chains that start between two offsets. A number alone is none. */
+export function* chainsIn(text: string, from: number, to: number): Iterable<Chain> {
   const parser = new SideParser(text);
-  let at = 0;
-  for (let digit = matchAt(DIGIT, text, at); digit; digit = matchAt(DIGIT, text, at)) {
-    const start = startBefore(text, digit.index, at);
+  for (let at = from; ; ) {
+    let digit = at;
+    while (digit < to && !isDigit(codeAt(text, digit))) digit++;
+    if (digit >= to) return;
+    const start = startBefore(text, digit, at);
     let side = parser.parse(start);
     at = Math.max(parser.resumeAt, start + 1);
     if (!side) continue;

@@ -1,5 +1,6 @@
 /** What the text before and after some arithmetic does to it. Each test looks at a window of bounded size. */
 import { HEDGE, NEGATION, REJECTION, TRIAL } from "../../mood.js";
+import { matchAt } from "./sides.js";
 
 /** A `fragment` is part of something larger, and gives no claim. A `doubtful` equation gives one only if it is true. */
 export type Edge = "clear" | "doubtful" | "fragment";
@@ -8,54 +9,52 @@ const WINDOW = 120;
 const NEAR = 24;
 
 /** A bullet, a heading's marks, or a list's number, and nothing else before it on the line. */
-const MARKERS = /(?:^|\n)[ #>&]*(?:(?:[-*•]|\(?\w{1,3}[.)]) +){0,3}$/;
-const OPERATOR_WORDS = "times|plus|minus|divided by|multiplied by|over|mod|modulo|sqrt|root(?: of)?|log|ln|power of";
+const MARKERS = /\n[ #>&]*(?:(?:[-*+•]|\(?\w{1,3}[.)]) +){0,3}$/y;
+/** The line above ends in an operator, or this one starts with a plus that may be no bullet. */
+const BROKEN_LINE = /[\d)] ?[-+*/] ?\n ?$|\+ $/;
+const OPERATOR_WORDS =
+  "times|plus|minus|divided by|multiplied by|over|mod|modulo|sqrt|root(?: of)?|log|ln|power of";
 const FRAGMENT_BEFORE = new RegExp(
   String.raw`(?:[\w\\√∛|%'.^]|\d ?:|\d : |(?:[+/^√∛%]|\S ?\* |\S\*|(?:\b[a-z]|[\d)\]}?_!]) ?- ?|\b(?:${OPERATOR_WORDS}|x) |\\[a-z]+ ?)[([{ ]{0,9}|\w[([{]{1,9})$`,
   "i",
 );
 const DOUBT_BEFORE =
-  /(?:[\d)\]}!] ?[([]?|\d,|[-*] ?|[-+*/] ?\n ?|(?:\b(?:of|by|from|to|add(?:ing)?|subtract(?:ing)?|twice|double|half|negative|step|option|case|attempt|approach)|#) ?\(?)$/i;
+  /(?:[\d)\]}]!? ?[([]?|\d,|[-*] ?|(?:\b(?:of|by|from|to|add(?:ing)?|subtract(?:ing)?|twice|double|half|negative|step|option|case|attempt|approach)|#) ?\(?)$/i;
 const FRAGMENT_AFTER =
-  /^(?:[\w\\%^°\u0300-\u036f]|\.[\d(\\]| ?(?:[+/^%√]|\*(?= ?\S)|- ?(?:[a-z]\b(?! [a-z]{2})|[\d(\\?_]))| \d+\/\d| \(\d+\/\d+\)| ?[¼-¾⅐-⅞]|,? \(?(?:with (?:a )?)?(?:remainder|rem\b|r ?\d)| (?:squared|cubed|factorial|mod|to the power|and a half|more|less|short|away|[b-hj-z])\b(?!'))/i;
+  /^(?:[\w\\%^°]|\u0305|\u0307|\.[\d(\\]| \* \S| ?(?:[+/^%√]|\*(?= ?[(\\?_]|[a-z])|- ?(?:[a-z]\b(?! [a-z]{2})|[\d(\\?_]))| \d+\/\d| \(\d+\/\d+\)| ?[¼-¾⅐-⅞]|,? \(?(?:with (?:a )?)?(?:remainder|rem\b|r ?\d)| (?:squared|cubed|factorial|mod|to the power|and a half|[b-hj-z])\b(?!'))/i;
 const DOUBT_AFTER = new RegExp(
-  String.raw`^(?:[,:]\d| \d|\(|\.\.|…| (?:${OPERATOR_WORDS}|or|point)\b| - (?:some|what|the ))`,
+  String.raw`^(?:[,:]\d| \d|\(|\.\.|…|\*| (?:${OPERATOR_WORDS}|or|point|more|less|short|away)\b| - (?:some|what|the ))`,
   "i",
 );
 
 /** The words with which a writer wishes for an equation, asks about it, or quotes it. */
 const WISH =
-  /\b(?:need(?:s|ed)?|want(?:s|ed)?|wish|hope|requires?|goal|should|must|(?:such|so) that|to (?:get|make|have)|if|whether|unless|suppos\w+|assum\w+|said|wrote|thought|claimed|between)\b/i;
-/** A clause ends at a mark or at a word that starts a conclusion. */
-const CLAUSE = /(?:[,;:]|\b(?:but|because|since|so(?! that)|then|and))(?!.*(?:[,;:]|\b(?:but|because|since|so(?! that)|then|and)\b))/i;
+  /\b(?:need(?:s|ed)?|want(?:s|ed)?|wish|hope|requires?|goal|should|must|(?:such|so) that|to (?:get|make|have)|if|whether|unless|suppos\w+|assum\w+|said|wrote|thought|claimed)\b/i;
+/** The clauses before the last one. */
+const EARLIER_CLAUSES = /^.*(?:[,;]|:(?=.*[a-z])|\b(?:but|because|since|so(?! that)|then|and)\b)/i;
+/** Earlier sentences, and all before the words that announce a result. */
+const EARLIER = /^.*(?:[.?!] |\b(?:(?:we|I) (?:find|found|see)|found it|therefore|thus|hence)\b)/i;
 const ANSWER =
   /\b(?:answer|solution|expression|equation)(?: is| would be| will be)?:?\s*$|(?:<answer>|\\boxed\{)\s*$/i;
 const APPROVAL = /[✓✔✅]|\b(?:this|that|it) works|(?<!not |in)correct|\b(?:yes|perfect|bingo|found it)\b/i;
 
 export class Context {
+  readonly startsLine: boolean;
+  readonly opening: Edge;
   private readonly before: string;
+  private readonly near: string;
   private readonly after: string;
   private sentence: string | undefined;
 
   constructor(text: string, start: number, end: number) {
-    this.before = (start > WINDOW ? "" : "\n") + text.slice(Math.max(0, start - WINDOW), start);
+    this.before = start > WINDOW ? text.slice(start - WINDOW, start) : `\n${text.slice(0, start)}`;
+    this.near = this.before.slice(-NEAR);
     this.after = text.slice(end, end + WINDOW);
-  }
-
-  private get near(): string {
-    return this.before.slice(-NEAR);
-  }
-
-  get startsLine(): boolean {
     const line = this.near.lastIndexOf("\n");
-    return line >= 0 && MARKERS.test(this.near.slice(line));
-  }
-
-  get opening(): Edge {
-    const { near } = this;
-    if (this.startsLine) return /[\d)] ?[-+*/] ?\n ?$/.test(near) ? "doubtful" : "clear";
-    if (FRAGMENT_BEFORE.test(near)) return "fragment";
-    return DOUBT_BEFORE.test(near) ? "doubtful" : "clear";
+    this.startsLine = line >= 0 && matchAt(MARKERS, this.near, line) !== null;
+    if (this.startsLine) this.opening = BROKEN_LINE.test(this.near) ? "doubtful" : "clear";
+    else if (FRAGMENT_BEFORE.test(this.near)) this.opening = "fragment";
+    else this.opening = DOUBT_BEFORE.test(this.near) ? "doubtful" : "clear";
   }
 
   get closing(): Edge {
@@ -69,14 +68,12 @@ export class Context {
     const { before, startsLine } = this;
     const line = startsLine ? before.slice(0, before.lastIndexOf("\n")).trimEnd() : before;
     const isCut = startsLine && !line.endsWith(":");
-    const start = Math.max(...["\n", ". ", "? ", "! "].map((mark) => line.lastIndexOf(mark)));
-    this.sentence = isCut ? "" : line.slice(start + 1);
+    this.sentence = isCut ? "" : line.slice(line.lastIndexOf("\n") + 1).replace(EARLIER, "");
     return this.sentence;
   }
 
   private get clause(): string {
-    const { leadIn } = this;
-    return leadIn.slice(CLAUSE.exec(leadIn)?.index ?? 0);
+    return this.leadIn.replace(EARLIER_CLAUSES, "");
   }
 
   /** The rest of the sentence, up to the next arithmetic. */
@@ -100,7 +97,9 @@ export class Context {
   }
 
   private get isCalledFalse(): boolean {
-    return /^,? ?\(?(?:which )?(?:is|was|would be) (?:false|wrong|not true|impossible|a mistake)/i.test(this.after);
+    return /^,? ?\(?(?:which )?(?:is|was|would be) (?:false|wrong|not true|impossible|a mistake)/i.test(
+      this.after,
+    );
   }
 
   /** Whether the whole sentence leaves it open, or rejects it. */
@@ -120,18 +119,18 @@ export class Context {
   /** Whether it fills a clause, as "8 * 3 is 24" must for "is" to mean "equals". */
   get isClause(): boolean {
     return (
-      (this.startsLine || /(?:[.,:;!?(] ?|\b(?:so|and|then|but|since|because|now|as|that) )$/i.test(this.near)) &&
-      /^(?: ?(?:\n|$|->|[✓✔✅❌;!)]|\([a-z])|[.,](?! ?\d+(?:,|$))| (?:and|so|but|then|which|not)\b)/i.test(this.after)
+      !/\b(?:between|of) \S+ and $/i.test(this.before) &&
+      (this.startsLine ||
+        /(?:[.,:;!?(] ?|\b(?:so|and|then|but|since|because|now|as|that) )$/i.test(this.near)) &&
+      /^(?: ?(?:\n|$|->|[✓✔✅❌;!)]|\([a-z])|[.,](?! ?\d+(?:,|$))| (?:and|so|but|then|which|not)\b)/i.test(
+        this.after,
+      )
     );
   }
 
   /** Whether a sign before it may carry on a calculation, as in "8 * 3 = 24, -1 + 2 = 25". */
   get mayContinue(): boolean {
     return /(?:\d, ?|then )$/i.test(this.near);
-  }
-
-  get isUndo(): boolean {
-    return /\n ?undo\b[^\n]*$/i.test(this.before);
   }
 
   get isListOfValues(): boolean {

@@ -15,6 +15,9 @@ export interface Equation extends Span {
   assumed: boolean;
 }
 
+/** No limit on tokens is so low that it cuts a reply off before this many characters. */
+const SHORTEST_CUT = 200;
+
 /** A side, its first operand, the first operand of that, and so on. */
 function spine(side: Side): Side[] {
   return side.parts ? [side, ...spine(side.parts[0])] : [side];
@@ -61,8 +64,12 @@ export class Equations {
 
   /** "Try 7 * 3 + 1 = 24" and "7 * 3 + 1 = 24, no" name the target as something to test. */
   private isGoal({ left, right }: Equation, index: number, context: Context): boolean {
-    if (!equal(right.value, this.target) || context.isApproved) return false;
-    return context.isRejected || (index === 0 && left.size > 2 && (context.isTrial || context.isDoubted));
+    const goal = left.size === 1 ? left : right;
+    if (!equal(goal.value, this.target) || context.isApproved) return false;
+    return (
+      context.isRejected ||
+      (index === 0 && left.size + right.size > 3 && (context.isTrial || context.isDoubted))
+    );
   }
 
   /** Whether a false equation has another reading, in which its writer has made no mistake. */
@@ -93,8 +100,9 @@ export class Equations {
   }
 
   /** A reply that ran out of tokens may end in the first digits of a value, or of the next side. */
-  private isCutOff({ left, right }: Equation): boolean {
-    if (!/^[ .*(+/-]{0,4}$/.test(this.text.slice(right.end, right.end + 5))) return false;
+  private isCutOff({ left, right, link }: Equation): boolean {
+    if (right.end < SHORTEST_CUT || link.relation === "unequal") return false;
+    if (!/^[ *(+/-]{0,4}$/.test(this.text.slice(right.end, right.end + 5))) return false;
     const written = this.text.slice(right.start, right.end);
     const startsWith = ({ value }: Side): boolean =>
       !!value && formatFraction(fraction(value.numerator / value.denominator)).startsWith(written);

@@ -1,5 +1,5 @@
 /** Follows the terms that a text makes, so that the 101 of "101 + 37" is known to be the "40 + 61" above it. */
-import { equal, type Fraction } from "../fraction.js";
+import type { Fraction } from "../fraction.js";
 import type { Terms } from "../puzzle.js";
 import { joinTerms, removeNumbers, type Term } from "../term.js";
 import { copiesIn, deal, isSame, type Made, withTerm } from "./facts.js";
@@ -16,6 +16,11 @@ const MAX_READINGS = 16;
 
 function madeIn(term: Term): Entry[] {
   return term.parts ? [...madeIn(term.parts[0]), ...madeIn(term.parts[2]), { term, copies: 1 }] : [];
+}
+
+/** All values here are in lowest terms, which spares the products of `equal`. */
+function isWorth(a: Fraction | undefined, b: Fraction | undefined): boolean {
+  return a !== undefined && a.numerator === b?.numerator && a.denominator === b.denominator;
 }
 
 export class Ledger {
@@ -40,7 +45,9 @@ export class Ledger {
   /** The term of the hand that a side stands for. It prefers one that goes on from the terms that stand. */
   resolve(side: Side): Made | undefined {
     if (!side.parts || side.size > 2 * this.cards.length) return undefined;
-    const terms = this.joinings(side);
+    // A side that holds the whole hand has no other reading.
+    const plain = side.size === this.cards.length && this.ofCards(side);
+    const terms = plain && this.fits(plain) ? [plain] : this.joinings(side);
     const fresh = terms.find((term) => withTerm(term, this.state));
     if (fresh) return { term: fresh, copies: copiesIn(fresh, this.state) + 1 };
     const term = terms.find((other) => copiesIn(other, this.state) > 0) ?? terms[0];
@@ -48,6 +55,11 @@ export class Ledger {
   }
 
   add({ term, copies }: Made, stated?: Fraction): void {
+    const [latest] = this.recent;
+    if (latest?.term === term && latest.copies === copies) {
+      latest.stated = stated;
+      return;
+    }
     const isOther = (entry: Entry): boolean => entry.copies !== copies || !isSame(entry.term, term);
     const entry = { term, copies, stated };
     this.recent = [entry, ...this.recent.filter(isOther).slice(0, RECENT - 1)];
@@ -64,6 +76,13 @@ export class Ledger {
     const { state, displaced } = deal(this.cards, entries);
     this.standing = entries.filter((entry) => !displaced.includes(entry));
     this.state = state;
+  }
+
+  private ofCards({ value, parts }: Side): Term | undefined {
+    if (!parts) return this.cards.find((card) => isWorth(card.value, value));
+    const left = this.ofCards(parts[0]);
+    const right = left && this.ofCards(parts[2]);
+    return right && joinTerms(left, parts[1], right);
   }
 
   private joinings({ parts }: Side): Term[] {
@@ -84,14 +103,17 @@ export class Ledger {
   private readings(side: Side): Term[] {
     const { value, parts } = side;
     if (!isValue(side)) return this.joinings(side);
-    const card = parts ? undefined : this.cards.find((other) => equal(other.value, value));
+    const card = parts ? undefined : this.ofCards(side);
     const terms = card ? [card] : this.joinings(side);
     for (const entries of [this.recent, this.standing]) {
       for (const { term, stated } of entries) {
-        if ((equal(stated, value) || equal(term.value, value)) && !terms.includes(term)) terms.push(term);
+        if ((isWorth(stated, value) || isWorth(term.value, value)) && !terms.includes(term)) terms.push(term);
       }
     }
-    return terms;
+    // The parts of a long expression are often used without being worked out first.
+    if (terms.length > 0) return terms;
+    const made = this.state.flatMap(madeIn).map(({ term }) => term);
+    return made.filter((term) => isWorth(term.value, value));
   }
 }
 

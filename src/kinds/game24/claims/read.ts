@@ -9,13 +9,14 @@ import { Plain } from "../../plain.js";
 import { parseTerm } from "../expression.js";
 import { fraction } from "../fraction.js";
 import type { Game24, Terms } from "../puzzle.js";
+import { numbersOf } from "../term.js";
 import { type Chain, chainsIn } from "./chains.js";
 import { Context } from "./context.js";
 import { Equations } from "./equations.js";
 import { copiesIn, type Made } from "./facts.js";
 import { isValue, Ledger } from "./ledger.js";
 import { Rounding } from "./rounding.js";
-import { matchAt, type Side } from "./sides.js";
+import type { Side } from "./sides.js";
 
 type Reading = Statement<Made>;
 
@@ -23,12 +24,14 @@ type Reading = Statement<Made>;
 const NOTATION = /^ ?undo\b.*|(?<=\bstate: ?)\[[^\n[\]]{1,2000}\]|\['[^\n[\]]{1,2000}'\]/gim;
 /** Alone in prose, these are more often a fraction or a range than a move. */
 const FRACTION_OR_RANGE = /^\(?-?\d+[-/]\d+\)?$/;
+const MAY_HAVE_NOTATION = /undo|\[/i;
 const TAG_CHARS = 16;
 
 class ClaimReader {
   private readonly plain: Plain;
   private readonly ledger: Ledger;
   private readonly equations: Equations;
+  private readonly hasApprox: boolean;
 
   constructor(
     source: string,
@@ -36,32 +39,30 @@ class ClaimReader {
     start: Terms,
   ) {
     this.plain = new Plain(source);
+    this.hasApprox = source.includes("\\approx");
     this.ledger = new Ledger(puzzle.start, start);
     this.equations = new Equations(this.plain.text, fraction(puzzle.hand.target), new Rounding());
   }
 
   *read(): Iterable<Reading> {
     const { text } = this.plain;
-    let notation = matchAt(NOTATION, text, 0);
-    let covered = 0;
-    const self = this;
-    function* notationsBefore(offset: number): Iterable<Reading> {
-      for (; notation && notation.index <= offset; notation = matchAt(NOTATION, text, covered)) {
-        covered = notation.index + notation[0].length;
-        const list = notation[0][0] === "[" ? self.list(notation[0], notation.index) : self.ledger.undo();
-        if (list) yield list;
-      }
+    let from = 0;
+    for (const { 0: written, index } of MAY_HAVE_NOTATION.test(text) ? text.matchAll(NOTATION) : []) {
+      yield* this.prose(from, index);
+      from = index + written.length;
+      if (written[0] !== "[") this.ledger.undo();
+      else yield* this.list(written, index);
     }
-    for (const chain of chainsIn(text)) {
-      const { start } = chain.sides[0];
-      if (notation && notation.index <= start) yield* notationsBefore(start);
-      if (start < covered) continue;
-      const context = new Context(text, start, chain.sides[chain.links.length].end);
-      const claims = this.chain(chain, context);
-      const bare = claims.length > 0 ? undefined : this.bare(chain, context);
-      yield* bare ? [bare] : claims;
+    yield* this.prose(from, text.length);
+  }
+
+  private *prose(from: number, to: number): Iterable<Reading> {
+    const { text } = this.plain;
+    for (const chain of chainsIn(text, from, to)) {
+      const { sides, links } = chain;
+      const context = new Context(text, sides[0].start, sides[links.length].end);
+      yield* links.length > 0 ? this.equationsOf(chain, context) : this.bare(sides[0], context);
     }
-    yield* notationsBefore(text.length);
   }
 
   private source({ start, end }: Span): string {
@@ -69,14 +70,15 @@ class ClaimReader {
     return this.plain.source.slice(span.start, span.end);
   }
 
-  private chain(chain: Chain, context: Context): Reading[] {
+  private equationsOf(chain: Chain, context: Context): Reading[] {
     const claims: Reading[] = [];
     const { ledger, plain } = this;
     /** The term that the chain is working out. Its later sides only simplify that. */
     let made: Made | undefined;
     for (const [index, link] of chain.links.entries()) {
       // The plain text has an equals sign for LaTeX's \approx.
-      if (link.relation === "equal" && this.source(link).includes("\\approx")) link.relation = "near";
+      if (this.hasApprox && link.relation === "equal" && this.source(link).includes("\\approx"))
+        link.relation = "near";
       const equation = this.equations.at(chain, index, context);
       if (!equation) {
         made = undefined;
@@ -84,7 +86,8 @@ class ClaimReader {
       }
       const { left, right, valid, assumed } = equation;
       made ??= ledger.resolve(left);
-      if (!isValue(right) && right.size >= left.size && (valid || !made)) made = ledger.resolve(right) ?? made;
+      if (!isValue(right) && right.size >= left.size && (valid || !made))
+        made = ledger.resolve(right) ?? made;
       const stated = link.relation === "unequal" ? undefined : [right, left].find(isValue)?.value;
       if (made) ledger.add(made, stated);
       const { start, end } = plain.sourceSpan(equation.start, equation.end);
@@ -95,42 +98,45 @@ class ClaimReader {
   }
 
   /** An expression that is given no value. It needs to be an attempt or an answer to be faulted for its numbers. */
-  private bare({ sides, links }: Chain, context: Context): Reading | undefined {
-    const [side]: Side[] = sides;
-    if (links.length > 0 || !side.parts || !side.value || side.isAmbiguous) return undefined;
+  private bare(side: Side, context: Context): Reading[] {
+    if (!side.parts || !side.value || side.isAmbiguous) return [];
+    if (context.opening === "fragment" || context.closing !== "clear") return [];
     const { ledger, plain, puzzle } = this;
     const written = plain.text.slice(side.start, side.end);
-    if (context.opening === "fragment" || context.closing !== "clear") return undefined;
     const { start, end } = plain.sourceSpan(side.start, side.end);
     const isAnswer = context.isAnswer(plain.source.slice(Math.max(0, start - TAG_CHARS), start));
-    if (!isAnswer && (FRACTION_OR_RANGE.test(written) || context.isListOfValues)) return undefined;
-    const term = parseTerm(written, puzzle.start);
-    const isTerm = !("fault" in term);
-    const isOfCards = isTerm && ledger.fits(term);
-    const isFinal = isAnswer && side.size >= puzzle.start.length;
-    const made = (isFinal ? undefined : ledger.resolve(side)) ?? (isOfCards ? { term, copies: 1 } : undefined);
-    const isAttempt = isAnswer || (context.isTrial && side.size >= puzzle.start.length);
-    if (!made && !(isTerm && isAttempt && context.opening === "clear")) return undefined;
+    if (!isAnswer && (FRACTION_OR_RANGE.test(written) || context.isListOfValues)) return [];
+    const isLong = side.size >= puzzle.start.length;
+    // A whole answer may not lean on values that were made above it.
+    let made = isAnswer && isLong ? undefined : ledger.resolve(side);
+    if (!made) {
+      const term = parseTerm(written, puzzle.start);
+      if ("fault" in term) return [];
+      if (ledger.fits(term)) made = { term, copies: 1 };
+      else if (context.opening !== "clear" || !(isAnswer || (isLong && context.isTrial))) return [];
+    }
     if (made) ledger.add(made);
     const assumed = context.isTrial || context.isDoubted;
-    return { start, end, type: "state", assumed, valid: !!made, facts: made ? [made] : [] };
+    return [{ start, end, type: "state", assumed, valid: !!made, facts: made ? [made] : [] }];
   }
 
-  private list(written: string, at: number): Reading | undefined {
+  private list(written: string, at: number): Reading[] {
     const { puzzle, ledger } = this;
     const items = written.slice(1, -1).replaceAll("'", "").split(",");
     const read = items.map((item) => parseTerm(item, puzzle.start));
-    if (read.some((term) => "fault" in term)) return undefined;
+    if (read.some((term) => "fault" in term)) return [];
     const terms = read as Terms;
-    // A list of values, such as [14, 10], does not say how they were made.
-    if (terms.every(({ parts }) => !parts)) return undefined;
     const valid = !puzzle.fault(terms);
+    // A list with values, such as [14, 10], does not say how they were made.
+    if (!valid && terms.flatMap(numbersOf).length < puzzle.start.length) return [];
     const facts = terms
-      .map((term, index) => ({ term, copies: copiesIn(term, terms.slice(0, index + 1)) }))
-      .filter(({ term }) => valid && term.parts);
+      .filter(({ parts }) => valid && parts)
+      .map((term, index, made) => ({ term, copies: copiesIn(term, made.slice(0, index + 1)) }));
+    // The hand alone is a restatement.
+    if (valid && facts.length === 0) return [];
     for (const fact of facts) ledger.add(fact);
     const span = this.plain.sourceSpan(at, at + written.length);
-    return { ...span, type: "state", assumed: false, valid, facts, isWhole: valid };
+    return [{ ...span, type: "state", assumed: false, valid, facts, isWhole: valid }];
   }
 }
 
