@@ -78,7 +78,8 @@ describeShared("real replies on hands", () => {
 describe.each([{}, { thinking: true }])("our worked replies on hands, with %j", (style) => {
   it.each(TASKS)("have no error in the task %s, and a claim for each move", async (task) => {
     const options = { kind: "game24", task, format: "sft", count: 60, seed: 5, ...style, ...QUIET } as const;
-    for (const { row, reply: completion } of await examplesOf(usePool().label(options))) {
+    const rows = task === "solve" ? usePool().generate(options) : usePool().label(options);
+    for (const { row, reply: completion } of await examplesOf(rows)) {
       const rollout = { ground_truth: row.ground_truth, completion };
       const { claims, first_error, correct, solved_at } = annotate(rollout);
       expect([correct, first_error], completion).toEqual([true, null]);

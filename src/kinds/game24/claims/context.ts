@@ -7,6 +7,8 @@ export type Edge = "clear" | "doubtful" | "fragment";
 
 const WINDOW = 120;
 const NEAR = 24;
+/** Room for the steps with which a writer checks an equation. */
+const CHECK_CHARS = 400;
 
 /** A bullet, a heading's marks, or a list's number, and nothing else before it on the line. */
 const MARKERS = /\n[ #>&]*(?:(?:[-*+•]|\(?\w{1,3}[.)]) +){0,3}$/y;
@@ -29,14 +31,17 @@ const DOUBT_AFTER = new RegExp(
 
 /** The words with which a writer wishes for an equation, asks about it, or quotes it. */
 const WISH =
-  /\b(?:need(?:s|ed)?|want(?:s|ed)?|wish|hope|requires?|goal|should|must|(?:such|so) that|to (?:get|make|have)|if|whether|unless|suppos\w+|assum\w+|said|wrote|thought|claimed)\b/i;
+  /\b(?:need(?:s|ed)?|want(?:s|ed)?|wish|hope|requires?|goal|should|must|(?:such|so) that|to (?:get|make|have)|if(?! (?:we|I|you) (?!had|have|could|can|get))|whether|unless|suppos\w+|assum\w+|said|wrote|thought|claimed)\b/i;
 /** The clauses before the last one. */
-const EARLIER_CLAUSES = /^.*(?:[,;]|:(?=.*[a-z])|\b(?:but|because|since|so(?! that)|then|and)\b)/i;
+const EARLIER_CLAUSES =
+  /^.*(?:[,;]|(?<!\b(?:need|want|if|whether|goal|that|suppose|have)):|\b(?:but|because|since|so(?! that)|then|and)\b)/i;
 /** Earlier sentences, and all before the words that announce a result. */
 const EARLIER = /^.*(?:[.?!] |\b(?:(?:we|I) (?:find|found|see)|found it|therefore|thus|hence)\b)/i;
 const ANSWER =
   /\b(?:answer|solution|expression|equation)(?: is| would be| will be)?:?\s*$|(?:<answer>|\\boxed\{)\s*$/i;
-const APPROVAL = /[✓✔✅]|\b(?:this|that|it) works|(?<!not |in)correct|\b(?:yes|perfect|bingo|found it)\b/i;
+/** The first of these after an equation shows whether its writer accepts it. Only the group is a yes. */
+const VERDICT =
+  /([✓✔✅]|\b(?:(?:this|that|it) works|correct|yes|perfect|bingo|found it)\b)|[✗✘❌]|n't\b|\b(?:not?|nope|too|try|but|wait|wrong|incorrect|close)\b/i;
 
 export class Context {
   readonly startsLine: boolean;
@@ -46,7 +51,11 @@ export class Context {
   private readonly after: string;
   private sentence: string | undefined;
 
-  constructor(text: string, start: number, end: number) {
+  constructor(
+    private readonly text: string,
+    start: number,
+    private readonly end: number,
+  ) {
     this.before = start > WINDOW ? text.slice(start - WINDOW, start) : `\n${text.slice(0, start)}`;
     this.near = this.before.slice(-NEAR);
     this.after = text.slice(end, end + WINDOW);
@@ -113,7 +122,7 @@ export class Context {
   }
 
   get isApproved(): boolean {
-    return APPROVAL.test(this.after.slice(0, NEAR));
+    return VERDICT.exec(this.text.slice(this.end, this.end + CHECK_CHARS))?.[1] !== undefined;
   }
 
   /** Whether it fills a clause, as "8 * 3 is 24" must for "is" to mean "equals". */

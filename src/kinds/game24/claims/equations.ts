@@ -23,6 +23,10 @@ function spine(side: Side): Side[] {
   return side.parts ? [side, ...spine(side.parts[0])] : [side];
 }
 
+function isSameOperation({ parts: a }: Side, { parts: b }: Side): boolean {
+  return !!a && a[1] === b?.[1] && equal(a[0].value, b[0].value) && equal(a[2].value, b[2].value);
+}
+
 export class Equations {
   constructor(
     private readonly text: string,
@@ -79,9 +83,10 @@ export class Equations {
     if (link.relation === "near" && right.size === 1 && right.places === undefined) return true;
     if (link.form !== "sign" && !(right.size === 1 && isLast && context.isClause)) return true;
     // "8 + 4 = 2 * 12" may be a running chain too.
-    if (right.parts && spine(right).some(({ parts }) => equal(parts?.[2].value, left.value))) return true;
+    const mayRunOn = right.size >= left.size || right.size === 2;
+    if (mayRunOn && equal(right.parts?.[2].value, left.value)) return true;
     // "80 - 62 - 8 = 80 - 62 = 18" works out one part, and leaves the rest for later.
-    if (right.parts && spine(left).some((part) => part.parts && equal(part.value, right.value))) return true;
+    if (spine(left).some((part) => isSameOperation(part, right))) return true;
     if (isFirst && (context.opening === "doubtful" || this.hasUnclearSign(equation, context))) return true;
     if (isLast && (context.closing === "doubtful" || this.isCutOff(equation))) return true;
     // "6 * 4 = 4!" may end in a factorial.
