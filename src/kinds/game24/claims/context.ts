@@ -41,7 +41,7 @@ const ANSWER =
   /\b(?:answer|solution|expression|equation)(?: is| would be| will be)?:?\s*$|(?:<answer>|\\boxed\{)\s*$/i;
 /** The first of these after an equation shows whether its writer accepts it. Only the group is a yes. */
 const VERDICT =
-  /([✓✔✅]|\b(?:(?:this|that|it) works|correct|yes|perfect|bingo|found it)\b)|[✗✘❌]|n't\b|\b(?:not?|nope|too|try|but|wait|wrong|incorrect|close)\b/i;
+  /([✓✔✅]|\b(?:(?:this|that|it) works|correct|yes|perfect|bingo|found it|so,? the \w+ is|final answer)\b)|[✗✘❌]|n't\b|\b(?:not?|nope|too|try|but|wait|wrong|incorrect|close)\b/i;
 
 export class Context {
   readonly startsLine: boolean;
