@@ -3,6 +3,9 @@ import type { Proof } from "../kinds/kind.js";
 
 type Step = Proof[number];
 
+/** Opens a line that names a move and does not make it. */
+export const NOT_MADE = "Next would come ";
+
 /** The colon keeps the move from being read as a second step. */
 export function undoLine(move: string, why: string): string {
   return `undo: ${move} ${why}.`;
@@ -25,7 +28,7 @@ export class Working {
     const isExplained = proof[0].type === "note" && lines.includes(proof[0].text);
     for (const step of proof.slice(Number(isExplained))) {
       if (!isSkipping && step.move === failed) {
-        lines.push(`Next would come ${stepLine(step)} But that move has already failed.`);
+        lines.push(`${NOT_MADE}${stepLine(step)} But that move has already failed.`);
         isSkipping = true;
       }
       if (!isSkipping) {

@@ -1,4 +1,5 @@
 /** A reply as the tracker takes it: the kind's statements, and the places where the words take some back. */
+import { NOT_MADE } from "../../formats/working.js";
 import type { Claiming, Statement } from "../../kinds/claims.js";
 import type { Puzzle, Span } from "../../kinds/kind.js";
 import { LIMITS } from "../../limits.js";
@@ -12,8 +13,8 @@ export interface Retreat extends Span {
   since: number;
   /** The state from which the text goes on, where that is not the one it had started from. */
   from?: unknown;
-  /** A final answer that plays its trace from the start again is no change of mind. */
-  isReplay?: boolean;
+  /** Set where the writer does not change their mind, as when a final answer plays its trace from the start again. */
+  isUncounted?: boolean;
 }
 
 const UNDO_LINE = /^[^\p{L}\n]{0,16}(?:(?:step|move)[^\p{L}\n]{1,12})?undo\b/imu;
@@ -43,11 +44,13 @@ function undosIn(text: string, position: Position): Retreat[] {
         end: answerAt,
         since: 0,
         from: position.state,
-        isReplay: true,
+        isUncounted: true,
       });
       [visits, answerAt] = [given(), Infinity];
     }
     if (lines > 2 * LIMITS.claims) break;
+    if (line.startsWith(NOT_MADE))
+      retreats.push({ type: "retreat", start, end, since: start, isUncounted: true });
     const { state, since } = visits[visits.length - 1];
     const step = readStep(line, search, puzzle, state);
     if (step === undefined) continue;

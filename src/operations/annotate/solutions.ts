@@ -3,9 +3,10 @@
  * the facts that can be met in only one way are played, and the kernel solves that state. If its solution fails a
  * fact, each way to meet that fact is tried in turn, for the fact that has fewest. No state is searched twice.
  */
-import { LIMITS } from "../../limits.js";
+
 import type { Claiming } from "../../kinds/claims.js";
 import type { Puzzle } from "../../kinds/kind.js";
+import { LIMITS } from "../../limits.js";
 import type { Position, Solved } from "../../rows/position.js";
 import type { Work } from "./work.js";
 
@@ -20,10 +21,20 @@ export const KEY_COST = 10;
 /** To search a state, and to keep its solution, costs as much as so many copies of it. */
 const SEARCH_COST = 20;
 
+/** Room for the numbers of one key, since a new buffer for each would cost more than the sorting. */
+let room = new Uint32Array(0);
+let roomBytes = Buffer.from(room.buffer);
+
 /** Equal for equal sets, in any order. */
 export function setKey(facts: readonly Known[]): string {
-  if (facts.length === 1) return `${facts[0].id}`;
-  return facts.map(({ id }) => id).sort((first, second) => first - second).join();
+  const { length } = facts;
+  if (length > room.length) {
+    room = new Uint32Array(2 * length);
+    roomBytes = Buffer.from(room.buffer);
+  }
+  for (let at = 0; at < length; at++) room[at] = facts[at].id;
+  if (length > 1) room.subarray(0, length).sort();
+  return roomBytes.toString("latin1", 0, length * room.BYTES_PER_ELEMENT);
 }
 
 export class Solutions {

@@ -14,8 +14,8 @@ export interface Entry extends Known {
   until: number | undefined;
   /** What it took the place of, which stands again if it is undone or expires. */
   replaced: Entry[];
-  /** Whether a later claim has taken its place for good. */
-  isRevised: boolean;
+  /** The offset of a later claim that has taken its place for good. */
+  revisedAt: number | undefined;
   /** The latest statement that has it, even as a condition. */
   seenIn: Statement | undefined;
 }
@@ -64,7 +64,8 @@ export class Standing {
           trial,
           until,
           replaced: [],
-          isRevised: false, seenIn: undefined,
+          revisedAt: undefined,
+          seenIn: undefined,
         };
         this.byId.set(id, entry);
         change.added.push(entry);
@@ -83,21 +84,22 @@ export class Standing {
     const gone = [...change.displaced, ...change.leftOut];
     // A condition that brings in nothing has no entry whose end could restore them.
     if (until !== undefined && change.added.length === 0) return { ...change, leftOut: [] };
-    if (gone.length > 0) this.drop(gone, until === undefined);
+    if (gone.length > 0) this.drop(gone, until === undefined ? start : undefined);
     if (change.added.length > 0) change.added[0].replaced = gone;
     for (const entry of change.added) this.entries.push(entry);
     this.nextExpiry = Math.min(this.nextExpiry, until ?? Infinity);
     return change;
   }
 
-  /** With a trial that is given up for good go the false claims that followed from it. */
-  drop(gone: readonly Entry[], isForGood: boolean): void {
+  /** With `revisedAt` they go for good, and a trial takes with it the false claims that followed from it. */
+  drop(gone: readonly Entry[], revisedAt: number | undefined): void {
+    const isForGood = revisedAt !== undefined;
     const trialAt = gone.reduce((at, { trial, since }) => (trial ? Math.min(at, since) : at), Infinity);
     const dropped = new Set(gone);
     const removed = this.remove(
       (entry) => dropped.has(entry) || (isForGood && entry.trial === "follows" && entry.since > trialAt),
     );
-    for (const entry of removed) entry.isRevised = isForGood;
+    for (const entry of removed) entry.revisedAt = revisedAt;
   }
 
   /** Ends the conditions that reach no further than an offset. Gives whether there were any. */

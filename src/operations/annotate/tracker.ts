@@ -14,6 +14,7 @@ import { LIMITS } from "../../limits.js";
 import type { Position } from "../../rows/position.js";
 import type { Claim } from "../../types.js";
 import { eventsIn, hasUndo, type Retreat } from "./events.js";
+import { excuseIfStale, type Fault } from "./faults.js";
 import { KEY_COST, type Known, Solutions, setKey } from "./solutions.js";
 import { type Change, type Entry, Standing } from "./standing.js";
 import type { Tracked } from "./tracked.js";
@@ -21,17 +22,10 @@ import { Work } from "./work.js";
 
 /** To test one fact against the rules costs about as much as so many comparisons. */
 const RULE_COST = 200;
+const KEPT_CLASHES = 8;
 
 /** A fact that breaks a rule, and the standing fact that it clashes with if one is enough. */
 type Clash = [Entry] | [Entry, Entry];
-
-/** A claim that is false, and the sets of facts that each make it so. */
-interface Fault {
-  index: number;
-  causes: readonly (readonly Entry[])[];
-  /** The offset of the latest revision, if only its clashes make the claim false. */
-  revisedAt?: number;
-}
 
 class Tracker {
   private readonly claims: Claim[] = [];
@@ -50,6 +44,8 @@ class Tracker {
   private saysUndo = false;
   /** Whether the standing facts are known to have no solution. */
   private isDead = false;
+  /** While both facts of one of these stand, there is nothing to search. */
+  private knownClashes: Clash[] = [];
   /** Whether the text is on its way through dead ends that it has seen, which counts as one repeat. */
   private isRepeating = false;
 
@@ -72,7 +68,7 @@ class Tracker {
       if (event.type === "retreat") this.retreat(event);
       else this.claims.push(this.label(event));
     }
-    const faults = this.faults.filter((fault) => !this.excuse(fault));
+    const faults = this.faults.filter((fault) => !excuseIfStale(fault, this.claims[fault.index], text));
     const restsOn = (entry: Entry): boolean =>
       answer === undefined ? this.standing.has(entry) : this.claiming.holds(this.puzzle, entry.fact, answer);
     const blamed = faults.find(({ causes }) => causes.some((cause) => cause.every(restsOn)));
@@ -91,9 +87,9 @@ class Tracker {
     this.isDead = this.isRepeating = false;
   }
 
-  private retreat({ start, end, since, from, isReplay }: Retreat): void {
+  private retreat({ start, end, since, from, isUncounted }: Retreat): void {
     const tookBack = this.standing.rewind((entry) => entry.since >= since);
-    if (!isReplay && (tookBack || end > start)) this.backtracks++;
+    if (!isUncounted && (tookBack || end > start)) this.backtracks++;
     if (from !== undefined) this.solutions = this.solutionsOf(from);
     this.stepBack();
   }
@@ -108,17 +104,20 @@ class Tracker {
     if (change.displaced.length + change.leftOut.length > 0) this.stepBack();
     let isRevision =
       change.displaced.length > 0 || change.leftOut.some((entry) => solutions.isDefinite(entry));
-    claim.solvable = !this.isDead && solutions.agreeWith(standing.entries);
+    this.knownClashes = this.knownClashes.filter((pair) => pair.every((entry) => standing.has(entry)));
+    claim.solvable = !this.isDead && this.knownClashes.length === 0 && solutions.agreeWith(standing.entries);
     // From a dead end every claim is impossible, which must not make each an error.
     if (claim.solvable || solutions.exist !== false || this.claiming.isSolvedByTrying)
       claim.possible = claim.solvable || solutions.agreeWith(stated);
     let clashes = claim.solvable || valid !== null ? [] : this.clashesOf(stated, claim);
-    if (claim.possible && statement.until === undefined && !this.saysUndo && this.endTrials(clashes)) {
+    if (claim.possible && statement.until === undefined && !this.saysUndo && this.endTrials(clashes, start)) {
       isRevision = true;
       clashes = this.clashesOf(stated, claim);
       claim.solvable = solutions.agreeWith(standing.entries);
     }
     claim.valid ??= clashes.length === 0;
+    const pair = clashes.find(({ length }) => length === 2);
+    if (pair && this.knownClashes.length < KEPT_CLASHES) this.knownClashes.push(pair);
     if (isRevision && statement.until === undefined) {
       this.backtracks++;
       this.revisedAt = start;
@@ -162,12 +161,12 @@ class Tracker {
   }
 
   /** Takes back the impossible trials that a possible claim clashes with. Gives whether there were any. */
-  private endTrials(clashes: readonly Clash[]): boolean {
+  private endTrials(clashes: readonly Clash[], at: number): boolean {
     const trials = clashes.flatMap(([{ places }, rival]) =>
       places && rival?.trial && this.solutions.agreeWith([rival]) === false ? [rival] : [],
     );
     if (trials.length === 0) return false;
-    this.standing.drop(trials, true);
+    this.standing.drop(trials, at);
     this.stepBack();
     return true;
   }
@@ -195,8 +194,12 @@ class Tracker {
     if (claim.valid && !isImpossible) return;
     const impossible = isImpossible ? stated.filter((entry) => solutions.agreeWith([entry]) === false) : [];
     const causes: Entry[][] = [...clashes, ...impossible.map((entry) => [entry])];
-    const revisedAt = isImpossible || clashes.length === 0 ? undefined : this.revisedAt;
-    this.faults.push({ index: this.claims.length, causes: causes.length > 0 ? causes : [stated], revisedAt });
+    const lastRevision = isImpossible || clashes.length === 0 ? undefined : this.revisedAt;
+    this.faults.push({
+      index: this.claims.length,
+      causes: causes.length > 0 ? causes : [stated],
+      lastRevision,
+    });
     if (claim.assumed || claiming.isSolvedByTrying || statement.valid === false || !this.isInFailedTrial())
       return;
     // A state that leaves nothing open is an answer, whatever led to it.
@@ -211,13 +214,6 @@ class Tracker {
     const { entries } = this.standing;
     const last = entries.findLastIndex(({ trial }) => trial !== undefined);
     return last >= 0 && this.solutions.agreeWith(entries.slice(0, last + 1)) !== true;
-  }
-
-  /** Reopens the labels of a claim that only clashed with what a revision under way had yet to change. */
-  private excuse({ index, causes, revisedAt = -1 }: Fault): boolean {
-    const isStale = causes.every(([, rival]) => rival?.isRevised && rival.statedAt < revisedAt);
-    if (isStale) Object.assign(this.claims[index], { valid: null, solvable: null });
-    return isStale;
   }
 }
 

@@ -104,6 +104,7 @@ describe("the labels", () => {
       "+++ +++ -+- -+-",
       { first_error: 3 },
     ],
+    ["a new list", SQUARE, "v1 = 1\n\nBetter:\nv0 = 1\nv1 = 2", "+++ ?+? +++", { first_error: null }],
     ["a try at a hand", HAND, "4 * 10 = 40\n4 * 5 = 20", "+-- +++", { first_error: null, backtracks: 1 }],
     ["other numbers than a hand's", HAND, "7 * 7 = 48", "-??", { first_error: 1 }],
   ])("of %s", (_, row, completion, labels, columns) => {
