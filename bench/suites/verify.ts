@@ -44,7 +44,7 @@ function workload(name: string, { rows, path, command }: Rollouts, mostFloors: n
 }
 
 const REASONING_FILES = ["countdown", "gridpuzzle", "reasoning_gym"];
-const REASONING_ROWS = 50_000;
+const REASONING_ROWS = 26_000;
 
 /** Each claim must lie within its reply, and each verdict must be the known one. */
 function annotateWorkload(): Workload {

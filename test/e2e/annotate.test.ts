@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { parquetMetadata } from "hyparquet";
 import { expect, it } from "vitest";
 import { annotate } from "../../dist/index.js";
 import { jsonLines, rowsOf, useScratch } from "../support/cli.js";
@@ -35,6 +37,15 @@ it("shows the claims of a reply, and its control characters as text", () => {
   expect(stdout).toContain("\x1b[31m⟦4 * 5 = 21⟧✗ (first error)\x1b[0m");
   expect(stdout).not.toContain("\x1b[2J");
   expect(scratch.run("annotate in.jsonl --show -o out.jsonl").stderr).toMatch(/--show writes text/);
+});
+
+it("gives the claims one type in Parquet, even where no reply makes any", () => {
+  const fieldsOf = (completion: string): string => {
+    scratch.run("annotate -o out.parquet", jsonLines([{ ...ROW, completion }]));
+    const { schema } = parquetMetadata(new Uint8Array(readFileSync(scratch.path("out.parquet"))).buffer);
+    return schema.map(({ name, type }) => `${name} ${type}`).join();
+  };
+  expect(fieldsOf("Hmm.")).toBe(fieldsOf(ROW.completion));
 });
 
 it("audits a prm row of a model's own words by its claims", () => {

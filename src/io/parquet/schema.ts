@@ -1,5 +1,7 @@
 /** Finds one type for each column of some JSON rows. */
+
 import { bool, type DataType, field, float64, int64, list, struct, uint64, utf8 } from "@uwdata/flechette";
+import type { Claim } from "../../types.js";
 import { stringifyExact } from "../exact-json.js";
 import type { Path } from "./metadata.js";
 
@@ -31,6 +33,17 @@ const USUAL_COLUMNS: [sort: number, names: string][] = [
   ],
   [FRACTION, "density progress"],
 ];
+
+/** Likewise for an item of `claims`, where no reply makes one. */
+const CLAIM: Claim = {
+  start: 0,
+  end: 0,
+  type: "state",
+  assumed: true,
+  valid: null,
+  possible: null,
+  solvable: null,
+};
 
 /** The first that holds every sort in a column is its type. */
 const TYPES: [sorts: number, type: () => DataType][] = [
@@ -91,7 +104,7 @@ export function planShape(name: string, shape: Shape): Plan {
       : { type: utf8(), convert: stringifyExact, jsonPaths: [[]] };
   }
   if ("item" in shape) {
-    const item = planShape("", shape.item);
+    const item = planShape("", shape.item ?? (name === "claims" ? widen(undefined, CLAIM, 0) : undefined));
     return {
       type: list(field("element", item.type)),
       convert: (items: unknown[]) => items.map((one) => convertValue(item, one)),
