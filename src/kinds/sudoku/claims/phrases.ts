@@ -31,8 +31,12 @@ export const SET_TO = whole("to|with|as|to be");
 
 /** Before the digit of the cell that a line is about, as in "so it must be 3". */
 export const IT_IS = ending(
-  `(?:(?:so|therefore|thus|hence|->|\\.\\.\\.),? (?:(?:it|this) )?|(?:^|, )it )(?:${MUST}be)|(?:so|therefore|thus|hence|\\.\\.\\.),? it(?:'s| is)`,
+  `(?:(?:so|therefore|thus|hence|->|\\.\\.\\.),? (?:(?:it|this) )?|(?:^|[,:] )(?:it|this) |^(?:- )?)(?:${MUST}be)|(?:so|therefore|thus|hence|\\.\\.\\.),? it(?:'s| is)`,
 );
+
+export const IT_IS_NOT = ending(`(?:(?:so|therefore|thus|hence|->|:),? |^|, )(?:it|this) ${CANNOT}be`);
+/** A whole column can have a digit or lack one, but only a cell must be one. */
+export const ONLY_OF_CELL = /(?:\bbe|=)$/;
 
 /** Before a digit that is put somewhere. */
 export const PUT = ending(
@@ -61,7 +65,7 @@ export const CLAUSE_START = ending(
 );
 /** What stands before the row, column or cell that a line is about. */
 export const HEADING_START =
-  /^(?:[-*•#.):\d ]|step\b){0,12}(?:(?:now|next|so|then|first|finally),? )?(?:let's |let me )?(?:for|in|(?:look(?:ing)? at|check(?:ing)?|consider(?:ing)?|analy[sz](?:e|ing)|fill(?:ing)?(?: in)?|focus(?:ing)? on|start(?:ing)? with|mov(?:e|ing) to))?$/;
+  /^(?:[-*•#.):\d ]|step\b){0,12}(?:(?:now|next|so|then|first|finally)\b,? ?)?(?:let's |let me )?(?:for|in|(?:look(?:ing)? at|check(?:ing)?|consider(?:ing)?|analy[sz](?:e|ing)|fill(?:ing)?(?: in)?|focus(?:ing)? on|start(?:ing)? with|mov(?:e|ing) to))?$/;
 
 /** What may follow a claim. Anything else may go on with it, as "or 4" and "of the box" do. */
 export const CLAIM_END =

@@ -81,7 +81,10 @@ export class SentenceReader {
     else if (isHeading) {
       // An item "Column 2: ..." under a row may be about one cell or about the whole column.
       const isNested = this.heading && this.heading.kind !== mention.kind && BULLET.test(this.sentence);
-      this.heading = isNested ? undefined : mention;
+      const next = this.mentions[index + 1];
+      const isCell = next?.kind === "run" && next.digits.length === 1 && words.ONLY_OF_CELL.test(next.lead);
+      if (!isNested) this.heading = mention;
+      else if (!isCell) this.heading = undefined;
       this.subject = undefined;
     } else if (mention.kind !== this.heading?.kind) this.across = mention;
     else if (mention.at.number !== this.heading.at.number) this.heading = undefined;
@@ -120,8 +123,8 @@ export class SentenceReader {
     )
       return undefined;
     if (isLine(name)) {
-      // A whole column can have a digit or lack one, but only a cell can be one.
-      const isOfCell = name.kind === "position" || /(?:be|is|=)$/.test(run.lead);
+      
+      const isOfCell = name.kind === "position" || words.ONLY_OF_CELL.test(run.lead);
       if (!isOfCell || !words.CLAUSE_START.test(name.lead)) return undefined;
     }
     const isFirm = name.kind !== "cell" || !name.isLoose;
@@ -172,11 +175,14 @@ export class SentenceReader {
   /** "r1c2: its row has 1 and 2, so it must be 3". */
   private ofSubject(run: Run): Draft | undefined {
     const { subject, sentence } = this;
-    if (!subject || !words.IT_IS.test(run.lead.slice(-40))) return undefined;
+    if (!subject) return undefined;
+    const isDenied = words.IT_IS_NOT.test(run.lead);
+    if (!isDenied && !words.IT_IS.test(run.lead)) return undefined;
+    
     const from = Math.max(0, run.start - 30);
     const verb = sentence
       .slice(from, run.start)
-      .search(/\b(?:it|must|has|needs|should|will|would|can|could)\b[^,.>]*$/i);
-    return verb < 0 ? undefined : draft({ start: from + verb, end: run.end }, run, subject, run, false);
+      .search(/\b(?:it|this|must|has|needs|should|will|would|can|could)\b[^,.>:]*$/i);
+    return verb < 0 ? undefined : draft({ start: from + verb, end: run.end }, run, subject, run, isDenied);
   }
 }

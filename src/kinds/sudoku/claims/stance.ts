@@ -14,16 +14,21 @@ export interface Stance {
 
 const CHOICE =
   /\b(?:choos(?:e|ing)|pick(?:ing)?|test(?:ing)?|say|go with|(?:case|option|possibility|scenario|branch) ?[\dA-D]|alternatively)\b/i;
-const CONDITION = /\b(?:if|otherwise|when|in (?:that|this|which) case)\b|\b(?:would|were)\b/i;
+const CONDITION = /\b(?:(?<!check |see |verify )if|otherwise|when|in (?:that|this|which) case)\b|\b(?:would|were)\b/i;
 /** Phrases in which a word of trial is none. */
-const NO_TRIAL = /\btry(?:ing)? (?:this )?again\b|\btrial and error\b/gi;
+const NO_TRIAL = /\btry(?:ing)? (?:this )?again\b|\btrial and error\b|\b(?:check|see|verify) if\b/gi;
 const DOUBT =
   /\b(?:(?:check|see|verify|determine|know|sure|wonder)\w* (?:if|that)|one of|thought|said|earlier|previously|why|undo|remove|erase|instead of|rather than|for example|e\.g)\b/i;
 const CLAUSE_BREAK = /\b(?:so|therefore|thus|hence|then|but|which means|this means|leaving)\b|->|=>|[;:]/gi;
 const REASON = /\b(?:since|because|as|due to|to avoid|otherwise)\b/i;
 const OBJECTION =
   /\b(?:but|however|though|yet|or|unless|duplicat\w+|repeat\w*|twice|fails?|no good|nope)\b|, no\b/i;
-/** How a sentence starts that goes on under the condition of the one before. */
+/** A condition lasts through its paragraph, until a sentence turns from it or refutes it. */
+const TURNS = /^ ?(?:but|however|alternatively|instead|either way|in (?:both|either|any))\b/i;
+const REFUTED = new RegExp(`${REJECTION.source}|\\b(?:but|duplicat\\w+|twice|no good|fails)\\b`, "i");
+/** All up to the conclusion that is drawn from a refuted condition. */
+const REFUTATION = new RegExp(`^.*(?:${REFUTED.source}).{0,80}?\\b(?:so|therefore|thus|hence)\\b`, "i");
+/** How a new line starts that goes on under the condition of the one before. */
 const FOLLOWS = /^[-*• ]*(?:then|so|and|this|that|thus|therefore|hence|which|now|next|since|->)(?![a-z])/i;
 const BULLET = /^ ?(?:[-*•]|\d+[.)]) /;
 const BRACKETED = /\([^()]*\)/g;
@@ -56,14 +61,16 @@ export class Stances {
     const isAfterColon = /: ?$/.test(previous.slice(-2));
     if (startsLine && isAfterColon) this.opener = previous.slice(-REACH);
     else if (startsLine && !BULLET.test(sentence)) this.opener = "";
-    const goesOn = this.scope && this.canGoOn && (FOLLOWS.test(sentence) || CONDITION.test(this.opener));
+    const follows = startsLine ? FOLLOWS.test(sentence) || CONDITION.test(this.opener) : !TURNS.test(sentence);
+    const goesOn = this.canGoOn && follows;
     const isCondition = CONDITION.test(sentence);
     const isNew = /\b(?:if|otherwise)\b/i.test(sentence) && !CONDITION.test(this.opener);
     this.isUnderCondition = Boolean(goesOn);
     if (!goesOn || isNew) {
       this.scope = isCondition ? { end: 0 } : undefined;
-      this.canGoOn = isNew && /\bif\b[^,]{0,80}\d/i.test(sentence);
+      this.canGoOn = isNew && /\bif\b.{0,80}\d/i.test(sentence);
     }
+    if (this.canGoOn && REFUTED.test(sentence)) this.canGoOn = false;
     if (this.scope) this.scope.end = start + sentence.length;
     this.sentence = sentence;
     this.start = start;
@@ -72,13 +79,14 @@ export class Stances {
   /** The stance of a claim in the current sentence, or nothing when the text does not make it. */
   ofDraft({ start, end, type }: Draft): Stance | undefined {
     const { sentence, scope } = this;
-    const before = sentence.slice(0, start).replace(BRACKETED, "");
+    const all = sentence.slice(0, start).replace(BRACKETED, "");
+    const refutation = all.length <= REACH && /\b(?:if|would)\b/i.test(all) ? REFUTATION.exec(all) : null;
+    const before = all.slice(refutation?.[0].length);
     const clause = lastClause(before.slice(-REACH));
     const after = sentence.slice(end, end + REACH);
     const isTried = isTrial(before) || isTrial(this.opener);
     const isConditional =
-      this.isUnderCondition ||
-      CONDITION.test(before + sentence.slice(start, end)) ||
+      (this.isUnderCondition && !refutation) || CONDITION.test(before + sentence.slice(start, end)) ||
       /^[^;:]{0,40}\b(?:if|would)\b/.test(after.split(REASON)[0].replace(BRACKETED, ""));
     const assumed = isTried || isConditional;
     if (DOUBT.test(clause) || (sentence.endsWith("?") && !isTried)) return undefined;
@@ -107,7 +115,7 @@ export class Stances {
     const assumed = leadsUp && (isOffered || this.isUnderCondition);
     this.scope = undefined;
     this.sentence = this.opener = "";
-    this.isUnderCondition = false;
-    return { assumed };
+    this.isUnderCondition = this.canGoOn = false;
+ return { assumed };
   }
 }
