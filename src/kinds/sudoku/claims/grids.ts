@@ -14,7 +14,7 @@ const ROW_LINE = new RegExp(`^(?:${LABEL})?${CELLS}*$`, "i");
 /** A border, or the line under a table's header. */
 const RULE = /^[ |+:]*[-=\u2500-\u257f]{2}[-=+|: \u2500-\u257f]*$/;
 const HAS_CELL = /[\d_.?*x-]|\| \|/i;
-const NESTED_LIST = /\[\s*\[(?:[\d\s,._"'[\]]|null|None){14,1200}?\]\s*,?\s*\]/g;
+const NESTED_LIST = /\[\s{0,9}(?:\[(?:[\d\s,._"']|null|None){4,120}\][\s,]{0,9}){4,9}\]/g;
 /** A drawn row is never wider, unless it is a whole grid on one line. */
 const MAX_LINE = 300;
 const OTHER_BLANKS = /(?<![^\s|,])[-*x](?![^\s|,])/gi;

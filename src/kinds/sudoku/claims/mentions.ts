@@ -28,7 +28,7 @@ export const ORDINALS = "first second third fourth fifth sixth seventh eighth ni
 const VALUE = String.raw`["']?[\d_](?![\w^]|\.\d)["']?`;
 const MENTION = new RegExp(
   [
-    String.raw`\br_?(\d),? ?c_?(\d)\b`,
+    String.raw`\br_?\{?(\d)\}?,? ?c_?\{?(\d)(?:\}|\b)`,
     String.raw`[([](\d), ?(\d)[)\]]`,
     String.raw`\b(?:cell|position) ?(\d),(\d)\b(?!,\d)`,
     String.raw`(?:\b[a-z]{1,8})?\[(\d)\] ?\[(\d)\]`,
@@ -39,6 +39,9 @@ const MENTION = new RegExp(
   "gi",
 );
 
+/** The notations of the first alternatives of `MENTION`, which have two groups each. */
+const CELL_NOTATIONS: readonly Notation[] = ["short", "pair", "pair", "index"];
+
 const FILLER = /["[\]]|\b(?:the|an?)\b/g;
 const CELL_WORD = /(?:^| )(?:cell|position|square)(?: at| in)?$/;
 /** A pair after one of these words is no cell. */
@@ -48,7 +51,8 @@ const ROW_THEN_COLUMN = /^(?:,|'s|,? at)?$/;
 const PART_OF_LINE = /^(?:of|in)$/;
 
 /** The words of a stretch of text, in the form that the patterns of claims expect. */
-export function wordsOf(text: string): string {
+function wordsOf(text: string): string {
+  if (text.length < 4 && !/[a"[\]]/i.test(text)) return text.trim().toLowerCase();
   return text.toLowerCase().replace(FILLER, "").replace(/ {2,}/g, " ").trim();
 }
 
@@ -82,26 +86,22 @@ function joined(first: Mention | undefined, second: Mention): Cell | undefined {
 }
 
 function mentionAt(match: RegExpExecArray, lead: string, side: number): Mention {
-  const [text, , , , , , , , , noun, number, rank, rankedNoun] = match;
-  const start = match.index;
+  const { 0: text, 9: noun, 10: number, 11: rank, 12: rankedNoun, index: start } = match;
   const end = start + text.length;
   if (noun) return { kind: lineKind(noun), start, end, lead, at: { number: +number, notation: "named" } };
-  if (rank)
-    return {
-      kind: lineKind(rankedNoun),
-      start,
-      end,
-      lead,
-      at: ordinal(ordinalNumber(rank.toLowerCase(), side)),
-    };
-  const notations: Notation[] = ["short", "pair", "pair", "index"];
-  for (const [which, notation] of notations.entries()) {
-    if (match[2 * which + 1] === undefined || (notation === "pair" && NOT_A_CELL.test(lead))) continue;
-    const [row, column] = [1, 2].map((group) => ({ number: +match[2 * which + group], notation }));
-    return { kind: "cell", start, end, lead, row, column };
+  if (rank) {
+    const at = ordinal(ordinalNumber(rank.toLowerCase(), side));
+    return { kind: lineKind(rankedNoun), start, end, lead, at };
   }
-  const digits = Array.from(text.replace(/[^\d_]/g, ""), (cell) => Number(cell) || 0);
-  return { kind: "run", start, end, lead, digits, isList: /[a-z/]/i.test(text) };
+  for (let which = 0; which < CELL_NOTATIONS.length; which++) {
+    const notation = CELL_NOTATIONS[which];
+    if (match[2 * which + 1] === undefined || (notation === "pair" && NOT_A_CELL.test(lead))) continue;
+    const row = { number: +match[2 * which + 1], notation };
+    return { kind: "cell", start, end, lead, row, column: { number: +match[2 * which + 2], notation } };
+  }
+  const digits: number[] = [];
+  for (const sign of text) if (sign === "_" || (sign >= "0" && sign <= "9")) digits.push(Number(sign) || 0);
+  return { kind: "run", start, end, lead, digits, isList: text.length > 1 && /[a-z/]/i.test(text) };
 }
 
 /** Offsets count from the start of the sentence. */

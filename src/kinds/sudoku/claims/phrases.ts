@@ -31,9 +31,11 @@ export const SET_TO = whole("to|with|as|to be");
 
 /** Before the digit of the cell that a line is about, as in "so it must be 3". */
 export const IT_IS = ending(
-  `(?:(?:so|therefore|thus|hence|->|\\.\\.\\.),? (?:(?:it|this) )?|(?:^|[,:] )(?:it|this) |^(?:- )?)(?:${MUST}be)|(?:so|therefore|thus|hence|\\.\\.\\.),? it(?:'s| is)`,
+  `(?:(?:so|therefore|thus|hence|->|\\.\\.\\.),? (?:(?:it|this) )?|(?:^|[,:] )(?:it|this) )(?:${MUST}be)|(?:so|therefore|thus|hence|\\.\\.\\.),? it(?:'s| is)`,
 );
 
+/** The same with no subject at all, which is safe only at the start of a sentence. */
+export const MUST_BE = whole(`${MUST}be`);
 export const IT_IS_NOT = ending(`(?:(?:so|therefore|thus|hence|->|:),? |^|, )(?:it|this) ${CANNOT}be`);
 /** A whole column can have a digit or lack one, but only a cell must be one. */
 export const ONLY_OF_CELL = /(?:\bbe|=)$/;
@@ -54,6 +56,11 @@ export const IS_AT = whole(`is ${IN}`);
 export const GOES_NOT = whole(`${ADVERBS}${CANNOT}(?:go|be placed|be) ${IN}`);
 export const ONLY_PLACE = /\bonly (?:possible |remaining )?(?:place|spot|position|cell)(?: left)? for$/;
 
+const ONLY_DIGIT = "only (?:(?:possible|remaining|valid) )?(?:number|digit|value|option|candidate|possibility|choice)(?: left)?";
+/** "The only candidate for r1c2 is 3", and the same of the cell that a line is about. */
+export const ONLY_FOR = ending(`${ONLY_DIGIT} (?:for|in|at)`);
+export const ONLY_IS = ending(`${ONLY_DIGIT}(?: here)?(?: is|:)`);
+
 /** Between a row or a column and all of its cells. */
 export const READS = whole(
   `${ADVERBS}(?:(?:${MUST}(?:be|read|become)|is(?: now| then| complete)?|becomes|reads|looks like|now|to be)(?: ?:)?|:|=|->)`,
@@ -69,4 +76,4 @@ export const HEADING_START =
 
 /** What may follow a claim. Anything else may go on with it, as "or 4" and "of the box" do. */
 export const CLAIM_END =
-  /^["'\]]?(?: ?(?:$|[.!?;:)✓✔✅—–]|->|=>|\((?!or\b|\d\b(?! (?:is|and|would)\b)))|,(?! ?(?:or\b|\d\b(?! (?:in|at|is|must|goes)\b)))| - \D| (?:and(?! box| \d\b(?! (?:in|at|is|must|goes)\b))|so|since|because|as|then|to (?!\d)|due|which|by|but|instead|first|here|now|too|works|gives|forces|leads|means|would|based|given)\b| to (?=[a-z]))/i;
+  /^["'\]]?(?: ?(?:$|[.!?;:)✓✔✅—–]|->|=>|\((?!or\b|\d\b(?! (?:is|and|would)\b)))| ?,(?! ?(?:or\b|\d\b(?! (?:in|at|is|must|goes)\b)))| - \D| (?:and(?! box| \d\b(?! (?:in|at|is|must|goes)\b))|so|since|because|as|then|to (?!\d)|due|which|by|but|instead|first|here|now|too|works|gives|forces|leads|means|would|based|given)\b| to (?=[a-z]))/i;

@@ -18,7 +18,8 @@ import { Numbering } from "./numbering.js";
 import { SentenceReader } from "./sentence.js";
 import { type Stance, Stances } from "./stance.js";
 
-interface Found extends Span, Stance {
+interface Found extends Span {
+ stance: Stance;
   claim: Draft | Grid;
 }
 
@@ -26,7 +27,8 @@ interface Found extends Span, Stance {
 const BATCH = 2000;
 /** A longer sentence is a loop or a dump of data. */
 const MAX_SENTENCE = 3000;
-const MAY_NAME = /row|col|cell|pos|spot|[rc]_?\d|[([]\d|must|\bit\b/i;
+/** A sentence with neither a digit nor an ordinal names nothing. */
+const MAY_NAME = /\d|\b(?!each|every|the|this|that|same|any)\w{3,9} (?:row|column|cell|position)\b/i;
 const FROM_ZERO =
   /\b(?:0|zero)[- ](?:index|based)|\b(?:count|index|number|start)\w* (?:from|at) (?:0|zero)\b/i;
 /** In our worked replies, the sentence after a move says whether it is a trial. */
@@ -62,14 +64,14 @@ function* findClaims(text: string, side: number, numbering: Numbering): Iterable
       noteMentions(sentence, mentions, numbering);
       for (const claim of reader.read(sentence, mentions, startsLine)) {
         const stance = stances.ofDraft(claim);
-        if (stance) yield { start: offset + claim.start, end: offset + claim.end, claim, ...stance };
+        if (stance) yield { start: offset + claim.start, end: offset + claim.end, claim, stance };
       }
     }
   }
   let from = 0;
   for (const grid of findWholeGrids(text, side)) {
     yield* inProse(from, grid.start);
-    yield { start: grid.start, end: grid.end, claim: grid, ...stances.ofGrid() };
+    yield { start: grid.start, end: grid.end, claim: grid, stance: stances.ofGrid() };
     from = grid.end;
   }
   yield* inProse(from, text.length);
@@ -78,16 +80,18 @@ function* findClaims(text: string, side: number, numbering: Numbering): Iterable
 /** What a grid adds to the givens or changes in them. One that is likely of another board, or transposed, says nothing. */
 function gridFacts(cells: string, givens: string, side: number): Assignment[] {
   const facts: Assignment[] = [];
-  let [given, changed, changedIfTransposed] = [0, 0, 0];
+  let [given, changed, lost, lostIfTransposed] = [0, 0, 0, 0];
   for (let place = 0; place < cells.length; place++) {
     const isNew = cells[place] !== EMPTY && cells[place] !== givens[place];
     if (isNew) facts.push({ place, value: Number(cells[place]), isDenied: false });
     if (givens[place] === EMPTY) continue;
     given++;
     changed += Number(isNew);
-    changedIfTransposed += Number(cells[(place % side) * side + Math.floor(place / side)] !== givens[place]);
+    lost += Number(cells[place] !== givens[place]);
+ lostIfTransposed +=  Number(cells[(place % side) * side + Math.floor(place / side)] !== givens[place]);
   }
-  return changed > 1 && (changedIfTransposed === 0 || 3 * changed > 2 * given) ? [] : facts;
+  const isTransposed = lost > 1 && lostIfTransposed === 0;
+  return isTransposed || (changed > 1 && 3 * changed > 2 * given) ? [] : facts;
 }
 
 function draftFacts({ type, entries, isSorted }: Draft, givens: string, numbering: Numbering): Assignment[] {
@@ -120,19 +124,16 @@ export function* readClaims(source: string, puzzle: Sudoku, givens: string): Ite
       numbering.settle(grid, FROM_ZERO.test(plain.text));
       isSettled = true;
     }
-    for (const { start, end, claim, assumed, scope } of batch) {
+    for (const { start, end, claim, stance } of batch) {
       const isWhole = "cells" in claim;
       const facts = isWhole ? gridFacts(claim.cells, givens, side) : draftFacts(claim, givens, numbering);
       if (facts.length === 0) continue;
+      const { scope } = stance;
+      const assumed = stance.assumed || TRIAL_NOTE.test(plain.text.slice(end, end + 20));
+      const span = plain.sourceSpan(start, end);
       const until = scope && plain.sourceSpan(start, scope.end).end;
-      yield {
-        ...plain.sourceSpan(start, end),
-        type: isWhole ? "state" : claim.type,
-        assumed: assumed || TRIAL_NOTE.test(plain.text.slice(end, end + 20)),
-        facts,
-        isWhole,
-        until,
-      };
+      const type = isWhole ? "state" : claim.type;
+      yield { start: span.start, end: span.end, type, assumed, facts, isWhole, until };
     }
   }
 

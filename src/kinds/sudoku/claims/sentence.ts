@@ -35,7 +35,7 @@ export class SentenceReader {
   private heading: Line | undefined;
   /** The latest line across the heading. A position could lie along either of the two. */
   private across: Line | undefined;
-  /** The cell that heads this line, until another is named. */
+  /** The cell that heads this line, or that a digit was ruled out of, until another is named. */
   private subject: Cell | undefined;
   private sentence = "";
   private mentions: Mention[] = [];
@@ -50,8 +50,8 @@ export class SentenceReader {
     this.sentence = sentence;
     this.mentions = mentions;
     this.claimed = -1;
-    this.owner = this.across = undefined;
-    if (startsLine) this.subject = undefined;
+    this.owner = undefined;
+    if (startsLine) this.subject = this.across = undefined;
     if (startsLine && !BULLET.test(sentence)) this.heading = undefined;
     const drafts: Draft[] = [];
     for (const [index, mention] of mentions.entries()) {
@@ -63,6 +63,8 @@ export class SentenceReader {
         this.afterName(mention, index) ?? this.beforeName(mention, index) ?? this.ofSubject(mention);
       if (!found || found.start < this.claimed) continue;
       this.claimed = found.end;
+      const name = mentions[index - 1];
+      if (found.type === "exclusion" && name?.kind === "cell" && name.start === found.start) this.subject = name;
       if (words.CLAIM_END.test(sentence.slice(found.end, found.end + 24))) drafts.push(found);
     }
     return drafts;
@@ -83,7 +85,7 @@ export class SentenceReader {
       const isNested = this.heading && this.heading.kind !== mention.kind && BULLET.test(this.sentence);
       const next = this.mentions[index + 1];
       const isCell = next?.kind === "run" && next.digits.length === 1 && words.ONLY_OF_CELL.test(next.lead);
-      if (!isNested) this.heading = mention;
+      if (!isNested) [this.heading, this.across] = [mention, undefined];
       else if (!isCell) this.heading = undefined;
       this.subject = undefined;
     } else if (mention.kind !== this.heading?.kind) this.across = mention;
@@ -94,7 +96,8 @@ export class SentenceReader {
   private cell(mention: Mention | undefined): CellName | undefined {
     if (!isLine(mention)) return mention?.kind === "cell" ? mention : undefined;
     const { heading, across } = this;
-    if (mention.kind === "position" && across && across.at.number !== mention.at.number) return undefined;
+    const isAgreed = !across || (across.at.number === mention.at.number && this.mentions.includes(across));
+    if (mention.kind === "position" && !isAgreed) return undefined;
     if (/\b(?:box|block|sub-?grid|square)/i.test(this.sentence)) return undefined;
     return heading && crossing(heading, mention);
   }
@@ -114,16 +117,14 @@ export class SentenceReader {
       );
       return isSubject && !isAboutDigits ? lineState(name, run, this.sentence) : undefined;
     }
-    const cell = this.cell(name);
-    if (
-      !cell ||
-      /\b(?:candidates?|options?|possibilit\w+|except|than|above|below|beside|next to)(?: \w+)?$/.test(
+    if (name.kind === "cell" && words.ONLY_FOR.test(name.lead) && /^(?:is|:)$/.test(run.lead))
+      return draft(name, run, name, run, false);
+    const cell = this.cell(name); if ( !cell || /\b(?:candidates?|options?|possibilit\w+|except|than|above|below|beside|next to)(?: \w+)?$/.test(
         name.lead,
       )
     )
       return undefined;
     if (isLine(name)) {
-      
       const isOfCell = name.kind === "position" || words.ONLY_OF_CELL.test(run.lead);
       if (!isOfCell || !words.CLAUSE_START.test(name.lead)) return undefined;
     }
@@ -177,12 +178,13 @@ export class SentenceReader {
     const { subject, sentence } = this;
     if (!subject) return undefined;
     const isDenied = words.IT_IS_NOT.test(run.lead);
-    if (!isDenied && !words.IT_IS.test(run.lead)) return undefined;
-    
-    const from = Math.max(0, run.start - 30);
+    const isBare = run === this.mentions[0] && (words.MUST_BE.test(run.lead) || words.ONLY_IS.test(run.lead));
+    if (!isDenied && !isBare && !words.IT_IS.test(run.lead)) return undefined;
+
+    const from = Math.max(0, run.start - 40);
     const verb = sentence
       .slice(from, run.start)
-      .search(/\b(?:it|this|must|has|needs|should|will|would|can|could)\b[^,.>:]*$/i);
+      .search(/\b(?:it|this|must|has|needs|should|will|would|can|could|only)\b[^,.>:]*(?:: ?)?$/i);
     return verb < 0 ? undefined : draft({ start: from + verb, end: run.end }, run, subject, run, isDenied);
   }
 }

@@ -14,9 +14,13 @@ export interface Stance {
 
 const CHOICE =
   /\b(?:choos(?:e|ing)|pick(?:ing)?|test(?:ing)?|say|go with|(?:case|option|possibility|scenario|branch) ?[\dA-D]|alternatively)\b/i;
-const CONDITION = /\b(?:(?<!check |see |verify )if|otherwise|when|in (?:that|this|which) case)\b|\b(?:would|were)\b/i;
+/** A remark just after a claim, as in "(a guess for now)". */
+const CALLED_TRIAL = /^"? ?(?:\([^()]{0,30}|as a |for )\b(?:assum|guess|trial|tentativ|now\b)/i;
+const CONDITION =
+  /\b(?:(?<!check |see |verify )if|otherwise|when|in (?:that|this|which) case)\b|\b(?:would|were)\b/i;
 /** Phrases in which a word of trial is none. */
 const NO_TRIAL = /\btry(?:ing)? (?:this )?again\b|\btrial and error\b|\b(?:check|see|verify) if\b/gi;
+const NO_HEDGE = /\bonly (?:possib\w+|(?:\w+ )?(?:option|candidate))\b/gi;
 const DOUBT =
   /\b(?:(?:check|see|verify|determine|know|sure|wonder)\w* (?:if|that)|one of|thought|said|earlier|previously|why|undo|remove|erase|instead of|rather than|for example|e\.g)\b/i;
 const CLAUSE_BREAK = /\b(?:so|therefore|thus|hence|then|but|which means|this means|leaving)\b|->|=>|[;:]/gi;
@@ -61,7 +65,9 @@ export class Stances {
     const isAfterColon = /: ?$/.test(previous.slice(-2));
     if (startsLine && isAfterColon) this.opener = previous.slice(-REACH);
     else if (startsLine && !BULLET.test(sentence)) this.opener = "";
-    const follows = startsLine ? FOLLOWS.test(sentence) || CONDITION.test(this.opener) : !TURNS.test(sentence);
+    const follows = startsLine
+      ? FOLLOWS.test(sentence) || CONDITION.test(this.opener)
+      : !TURNS.test(sentence);
     const goesOn = this.canGoOn && follows;
     const isCondition = CONDITION.test(sentence);
     const isNew = /\b(?:if|otherwise)\b/i.test(sentence) && !CONDITION.test(this.opener);
@@ -79,14 +85,16 @@ export class Stances {
   /** The stance of a claim in the current sentence, or nothing when the text does not make it. */
   ofDraft({ start, end, type }: Draft): Stance | undefined {
     const { sentence, scope } = this;
+    if (start < 3 && sentence.length - end < 2 && !this.opener && !scope && !sentence.endsWith("?")) return { assumed: false };
     const all = sentence.slice(0, start).replace(BRACKETED, "");
     const refutation = all.length <= REACH && /\b(?:if|would)\b/i.test(all) ? REFUTATION.exec(all) : null;
     const before = all.slice(refutation?.[0].length);
-    const clause = lastClause(before.slice(-REACH));
+    const clause = lastClause(before.slice(-REACH)).replace(NO_HEDGE, "");
     const after = sentence.slice(end, end + REACH);
-    const isTried = isTrial(before) || isTrial(this.opener);
+    const isTried = isTrial(before) || isTrial(this.opener) || CALLED_TRIAL.test(after);
     const isConditional =
-      (this.isUnderCondition && !refutation) || CONDITION.test(before + sentence.slice(start, end)) ||
+      (this.isUnderCondition && !refutation) ||
+      CONDITION.test(before + sentence.slice(start, end)) ||
       /^[^;:]{0,40}\b(?:if|would)\b/.test(after.split(REASON)[0].replace(BRACKETED, ""));
     const assumed = isTried || isConditional;
     if (DOUBT.test(clause) || (sentence.endsWith("?") && !isTried)) return undefined;
@@ -116,6 +124,6 @@ export class Stances {
     this.scope = undefined;
     this.sentence = this.opener = "";
     this.isUnderCondition = this.canGoOn = false;
- return { assumed };
+    return { assumed };
   }
 }
