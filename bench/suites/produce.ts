@@ -32,7 +32,7 @@ export const SUDOKU: Plan = {
   kind: "sudoku",
   validator: sudoku,
   rows: { label: 1_200_000, generate: 50_000 },
-  labelFloors: 2,
+  labelFloors: 2.5,
   generate: besideGym("sudoku", { min_empty: 48, max_empty: 48 }),
 };
 
@@ -42,7 +42,7 @@ const PLANS: Plan[] = [
     kind: "coloring",
     validator: coloring,
     rows: { label: 800_000, generate: 300_000 },
-    labelFloors: 2,
+    labelFloors: 2.5,
     // It draws graphs until a greedy colouring fits, which six colours do more often than not.
     generate: besideGym("graph_color", { ...GRAPH, num_colors: 6 }),
   },
@@ -50,7 +50,7 @@ const PLANS: Plan[] = [
     kind: "game24",
     validator: game24,
     rows: { label: 1_200_000, generate: 400_000 },
-    labelFloors: 2,
+    labelFloors: 2.5,
     generate: besideGym("puzzle24", {}),
   },
   {
@@ -120,7 +120,18 @@ function generateWorkload(plan: Plan): Workload {
 export const labelSuite: Suite = {
   name: "label",
   level: "process",
-  workloads: PLANS.flatMap(labelWorkloads),
+  workloads: [
+    ...PLANS.flatMap(labelWorkloads),
+    {
+      name: "label --difficulty 5, sudoku",
+      unit: "rows/s",
+      finestep: commandSpeed(() => {
+        const plan = { ...SUDOKU, rows: { ...SUDOKU.rows, label: 40_000 } };
+        return { ...labelCommand(plan), args: [...argsOf("label", plan), "--difficulty", "5"] };
+      }),
+      target: { of: "figure", atLeast: 10_000 },
+    },
+  ],
 };
 
 export const generateSuite: Suite = {
