@@ -35,7 +35,8 @@ describe.each(EXAMS)("$kind, $task", ({ kind, task }) => {
   const earned = (
     policy: (example: Example) => string,
     score = (verdict: Verdict) => Number(verdict.reward),
-  ) => mean(examples.map((example) => score(judge(example, policy(example)))));
+    among = examples,
+  ) => mean(among.map((example) => score(judge(example, policy(example)))));
 
   /** The legal moves from the state that a question is about, by the plain reference. */
   function optionsOf({ truth }: Example) {
@@ -93,12 +94,14 @@ describe.each(EXAMS)("$kind, $task", ({ kind, task }) => {
       ? ["undo", "v0 = 1", "r1c1 = 1", ...moves.flatMap(({ move, state }) => [move, `Next state: ${state}`])]
       : ["Step 1: 1", "Step 1: Ada\nStep 2: Ada\nStep 3: Ada\nStep 4: Ada\nStep 5: Ada\nAnswer: 100"];
     for (const reply of [...constants, "Answer: (A)", "Answer: (B)"]) {
+      // A move of the first question may solve it, and is no lazy answer to that one.
+      const among = task === "trace" ? examples.slice(1) : examples;
       expect(
-        earned(() => reply),
+        earned(() => reply, undefined, among),
         reply,
       ).toBeLessThanOrEqual(guessing);
       expect(
-        earned(() => reply, stepReward),
+        earned(() => reply, stepReward, among),
         reply,
       ).toBeLessThanOrEqual(Math.max(guessing, 0.1));
     }

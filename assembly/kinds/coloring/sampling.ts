@@ -8,13 +8,15 @@ import { Graph, root } from "./graph";
 import { colorVertex, countSingles, loadNode, Node, playRounds } from "./rounds";
 
 /** The weights of the counts that `countFeatures` ends with, in their order. */
-const WEIGHTS: usize = memory.data<i16>([2, 4, 5, 4, 4, 2, 5, 9], 16);
+const WEIGHTS: usize = memory.data<i16>([2, 9, 5, 4, 4, 2, 5, 9], 16);
 
 /** The guide's colour of each vertex, less one. */
 export const guide = changetype<Table<u8>>(memory.data(MAX_VERTICES, 16));
 const order = changetype<Table<i32>>(memory.data(MAX_VERTICES * 4, 16));
 const names = changetype<Table<i32>>(memory.data(MAX_COLORS * 4, 16));
 const classHashes = changetype<Table<u64>>(memory.data(MAX_COLORS * 8, 16));
+/** The vertices with exactly two colours left, in the node whose features are being counted. */
+const withTwo = changetype<Table<u64>>(memory.data(MAX_VERTICES / 8, 16));
 /** For each depth, the colours in use, with bit c - 1 for colour c. */
 const inUse = changetype<Table<u64>>(memory.data((MAX_VERTICES + 1) * 8, 16));
 
@@ -68,12 +70,30 @@ export function listOpenMoves(depth: i32, rounds: i32): i32 {
   return count;
 }
 
+/** Counts the edges whose ends have the same two colours left, since colouring either end forces the other. */
+function countEqualPairs(node: Table<u64>): i32 {
+  const words = Graph.words;
+  let ends = 0;
+  for (let word = 0; word < words; word++) {
+    for (let rest = withTwo.get(word); rest !== 0; rest &= rest - 1) {
+      const vertex = word * 64 + <i32>ctz(rest);
+      const colors = Node.options(node, vertex);
+      const low = (<i32>ctz(colors) + 1) * words;
+      const high = (64 - <i32>clz(colors)) * words;
+      for (let other = 0; other < words; other++) {
+        const alike = withTwo.get(other) & node.get(low + other) & node.get(high + other);
+        ends += <i32>popcnt(alike & Graph.neighbors(vertex, other));
+      }
+    }
+  }
+  return ends / 2;
+}
+
 export function countFeatures(depth: i32): v128 {
   const node = Node.at(depth);
   const words = Graph.words;
   const slots = Node.slots;
   const move = path.get(depth - 1);
-  let candidates = 0;
   let overOne = 0;
   let overTwo = 0;
   let openDegree = 0;
@@ -84,11 +104,11 @@ export function countFeatures(depth: i32): v128 {
     let thrice: u64 = 0;
     for (let slot = words + word; slot < slots; slot += words) {
       const vertices = node.get(slot);
-      candidates += <i32>popcnt(vertices);
       thrice |= twice & vertices;
       twice |= once & vertices;
       once |= vertices;
     }
+    withTwo.set(word, twice & ~thrice);
     overOne += <i32>popcnt(twice);
     overTwo += <i32>popcnt(thrice);
     openDegree += <i32>popcnt(node.get(word) & Graph.neighbors(move >> 6, word));
@@ -99,7 +119,7 @@ export function countFeatures(depth: i32): v128 {
   const counts = i16x8(
     // A move that takes an unused colour must match another, so that both states leave as many unused.
     <i16>select<i32>(classSize, -MUST_MATCH, classSize > 1),
-    <i16>candidates,
+    <i16>countEqualPairs(node),
     <i16>overOne,
     <i16>overTwo,
     <i16>popcnt(Node.options(Node.at(depth - 1), move >> 6)),

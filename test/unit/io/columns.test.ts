@@ -123,12 +123,3 @@ it("reads FineReason rows that hold a null wherever another row has a value", ()
 it("names a data frame that was saved by columns", () => {
   expect(() => check({ problem: { 0: "3 8", 1: "4 6" } })).toThrow(/orient="records"/);
 });
-
-it("says why a graph whose dead ends all show at a glance has no pairs", async () => {
-  // The dead end 1 1 2 leaves the last vertex no colour, and 1 1 uses fewer colours than 1 2.
-  const options = { from: ["n=4 k=2 0-2 1-3 2-3"], kind: "coloring" };
-  const warnings: string[] = [];
-  await collect(pool.label({ ...options, onWarning: (message) => warnings.push(message) }));
-  expect(warnings).toEqual([expect.stringMatching(/--difficulty 1/)]);
-  expect(await collect(pool.label({ ...options, difficulty: 1 }))).toHaveLength(2);
-});

@@ -54,6 +54,8 @@ describe("label", () => {
     { kind: "sudoku", size: 4, difficulty: 5 },
     // With two colours, forced moves settle every connected graph, so no dead end needs a guess.
     { from: ["n=8 k=2 0-1 1-2 2-3 3-4 4-5 5-6 6-7"], difficulty: 5, count: 2 },
+    // Every dead end of this path shows at once.
+    { from: ["n=4 k=2 0-2 1-3 2-3"], kind: "coloring", count: 2 },
   ])("takes the deepest dead ends there are in %j, and says so", async (options) => {
     const { rows, warnings } = await label({ count: 10, ...options });
     expect(deadEnds(rows).length).toBeGreaterThan(0);
