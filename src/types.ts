@@ -26,7 +26,7 @@ export interface CheckOptions extends Values<typeof table.CHECK> {}
 export interface SolveOptions extends Values<typeof table.SOLVE> {}
 export interface TreeOptions extends Values<typeof table.TREE> {}
 export interface VerifyOptions extends Values<typeof table.VERIFY> {}
-export interface AnnotateOptions extends VerifyOptions {}
+export interface AnnotateOptions extends Values<typeof table.ANNOTATE> {}
 export interface PromptOptions extends Values<typeof table.PROMPT> {}
 export interface FormatOptions extends Values<typeof table.FORMAT> {}
 export interface ConvertOptions extends Values<typeof table.CONVERT> {}
@@ -241,6 +241,8 @@ export interface Claim {
   possible: boolean | null;
   /** Whether some solution agrees with it and with all claims that stand. */
   solvable: boolean | null;
+  /** With the option `credit`: positive for new progress, negative for a new error, and otherwise 0. */
+  credit?: number;
 }
 
 /** A verdict with the claims of its reply. They count from 1, and `null` stands where there is no such claim. */

@@ -2,6 +2,7 @@
 
 from finestep._client import Client
 from finestep._client import default_client as _default
+from finestep._credit import token_credit
 from finestep._errors import FinestepError
 from finestep._rewards import compute_score, format_reward, make_reward, reward, step_reward
 
@@ -34,6 +35,7 @@ __all__ = [
     "solve",
     "step",
     "step_reward",
+    "token_credit",
     "tree",
     "verify",
 ]

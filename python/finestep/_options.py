@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 class AnnotateOptions(TypedDict, total=False):
+    credit: bool | None
     task: Literal["solve", "check", "transition", "trace"] | None
     thinking: bool | None
     strict: bool | None

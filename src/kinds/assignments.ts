@@ -1,5 +1,6 @@
 /** The meaning of "this place has this value" and of its denial, for kinds whose neighbours must differ. */
 import type { Claiming } from "./claims.js";
+import type { Puzzle } from "./kind.js";
 import { range } from "./lists.js";
 
 /** Places count from 0 and values from 1. */
@@ -27,7 +28,7 @@ function contradicts(one: Assignment, other: Assignment): boolean {
 }
 
 /** All of a kind's `Claiming` but its reader. */
-export function assignments<State, Rules>(
+export function assignments<State, Rules extends Puzzle<State>>(
   places: Places<State, Rules>,
 ): Omit<Claiming<State, Rules, Assignment>, "read"> {
   const { highest, valueAt, put, neighbors } = places;
@@ -53,6 +54,13 @@ export function assignments<State, Rules>(
         near.some((other) => valueAt(start, other) === value) ||
         standing.some((other) => other.value === value && !other.isDenied && near.includes(other.place))
       );
+    },
+
+    remaining(puzzle, start, placements) {
+      const filled = new Set(
+        placements.map(({ place }) => place).filter((place) => valueAt(start, place) === 0),
+      );
+      return puzzle.remaining(start) - filled.size;
     },
 
     ways(puzzle, fact, state) {

@@ -36,6 +36,8 @@ export interface Claiming<State, Rules, Fact = unknown> {
    * the fact continues one of them. They may break rules.
    */
   ways(puzzle: Rules, fact: Fact, state: State): State[];
+  /** What the puzzle's own `remaining` is for a state: how far some placements leave `start` from a full one. */
+  remaining(puzzle: Rules, start: State, placements: readonly Fact[]): number;
   /** Whether trying is how the puzzle is solved, so that only a claim that is not valid is an error. */
   readonly isSolvedByTrying?: boolean;
 }

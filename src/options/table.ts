@@ -61,6 +61,11 @@ export const VERIFY = {
   ...SEARCH,
 };
 
+export const ANNOTATE = {
+  credit: option(is.flag, "add each claim's credit for training: its progress, or its penalty as an error"),
+  ...VERIFY,
+};
+
 export const FORMAT = {
   task: option(
     is.list<Task | readonly Task[] | (string & {})>("name"),

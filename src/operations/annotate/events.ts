@@ -1,7 +1,7 @@
 /** A reply as the tracker takes it: the kind's statements, and the places where the words take some back. */
 import { NOT_MADE } from "../../formats/working.js";
-import type { Claiming, Statement } from "../../kinds/claims.js";
-import type { Puzzle, Span } from "../../kinds/kind.js";
+import type { Statement } from "../../kinds/claims.js";
+import type { Span } from "../../kinds/kind.js";
 import { LIMITS } from "../../limits.js";
 import { afterReasoning } from "../../replies/reasoning.js";
 import { readStep } from "../../replies/steps.js";
@@ -26,11 +26,10 @@ export function hasUndo(text: string): boolean {
 }
 
 /** Plays the lines that are moves as `verify` does, to find the line that each `undo` takes back. */
-function undosIn(text: string, position: Position): Retreat[] {
+function undosIn(text: string, position: Position, path: readonly unknown[]): Retreat[] {
   const { search, puzzle } = position;
   const retreats: Retreat[] = [];
-  const given = (): { state: unknown; since?: number }[] =>
-    [...position.states.path, position.state].map((state) => ({ state }));
+  const given = (): { state: unknown; since?: number }[] => path.map((state) => ({ state }));
   let visits = given();
   const answer = afterReasoning(text, false) ?? "";
   let answerAt = hasUndo(answer) && answer.length < text.length ? text.length - answer.length : Infinity;
@@ -43,7 +42,7 @@ function undosIn(text: string, position: Position): Retreat[] {
         start: answerAt,
         end: answerAt,
         since: 0,
-        from: position.state,
+        from: path.at(-1),
         isUncounted: true,
       });
       [visits, answerAt] = [given(), Infinity];
@@ -66,20 +65,22 @@ function undosIn(text: string, position: Position): Retreat[] {
   return retreats;
 }
 
-function retreatsIn(text: string, position: Position): Retreat[] {
-  const retreats = hasUndo(text) ? undosIn(text, position) : [];
+function retreatsIn(text: string, position: Position, path: readonly unknown[]): Retreat[] {
+  const retreats = hasUndo(text) ? undosIn(text, position, path) : [];
   for (const { index } of text.matchAll(RESTART))
     retreats.push({ type: "retreat", start: index, end: index, since: 0 });
   return retreats.sort((first, second) => first.start - second.start);
 }
 
+/** `path` ends in the state that the reply starts from. */
 export function* eventsIn(
   text: string,
   position: Position,
-  claiming: Claiming<unknown, Puzzle>,
+  path: readonly unknown[],
 ): Iterable<Statement | Retreat> {
-  const retreats = retreatsIn(text, position);
-  let [next, offset, state] = [0, 0, position.state];
+  const { claims: claiming } = position.search;
+  const retreats = retreatsIn(text, position, path);
+  let [next, offset, state] = [0, 0, path.at(-1)];
   // A reader knows one start, so each stretch that has a start of its own is read apart.
   for (const border of [...retreats.filter(({ from }) => from !== undefined), undefined]) {
     const end = border?.start ?? text.length;

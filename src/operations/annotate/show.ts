@@ -23,12 +23,17 @@ function styleOf(claim: Claim, { isFalse }: Reading): (typeof STYLES)[keyof type
   return valid || possible ? STYLES.sound : STYLES.open;
 }
 
-function notesOn({ assumed }: Claim, number: number, { firstError, blame, solvedAt }: Reading): string {
+function notesOn(
+  { assumed, credit }: Claim,
+  number: number,
+  { firstError, blame, solvedAt }: Reading,
+): string {
   const notes = [
     assumed && "assumed",
     number === firstError && "first error",
     number === blame && "blame",
     number === solvedAt && "solved",
+    credit && `credit ${Number(credit.toPrecision(2))}`,
   ].filter(Boolean);
   return notes.length === 0 ? "" : ` (${notes.join(", ")})`;
 }

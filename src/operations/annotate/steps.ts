@@ -8,7 +8,8 @@ import { withoutStruck } from "../../kinds/markup.js";
 import type { Stated, Steps } from "../../kinds/series.js";
 import { LIMITS } from "../../limits.js";
 import { numberedSections, plainLines } from "../../replies/numbered.js";
-import type { ChainStep } from "../../types.js";
+import type { ChainStep, Claim } from "../../types.js";
+import type { Credit } from "./credit.js";
 import type { Tracked } from "./tracked.js";
 import { Work } from "./work.js";
 
@@ -63,7 +64,7 @@ function blameIn(standing: readonly (Held | undefined)[], steps: Steps): number 
   return blame === Infinity ? null : blame;
 }
 
-export function trackSteps(text: string, steps: Steps): Tracked {
+export function trackSteps(text: string, steps: Steps, credit?: Credit): Tracked {
   const tracked: Tracked = {
     claims: [],
     blame: null,
@@ -73,6 +74,7 @@ export function trackSteps(text: string, steps: Steps): Tracked {
     isReadToEnd: true,
   };
   const { claims } = tracked;
+  if (credit) credit.way = steps.length;
   const work = new Work();
   const standing: (Held | undefined)[] = [];
   const wrongResults = new Set<string>();
@@ -81,6 +83,7 @@ export function trackSteps(text: string, steps: Steps): Tracked {
     tracked.isReadToEnd = claims.length < LIMITS.claims && !work.isSpent;
     if (!tracked.isReadToEnd) break;
     const { step, value, start, end } = result;
+    const key = `${step} ${value}`;
     let held = standing[step];
     if (held?.value !== value) {
       if (held) {
@@ -92,13 +95,13 @@ export function trackSteps(text: string, steps: Steps): Tracked {
       work.comparisons += STEP_COST * step;
       held = { ...result, ...steps.judgeResults([...earlier, value])[step], claim: claims.length + 1 };
       standing[step] = held;
-      const isSeen = wrongResults.has(`${step} ${value}`);
+      const isSeen = wrongResults.has(key);
       if (isSeen && !isRepeating) tracked.repeats++;
       isRepeating = isSeen;
-      if (!held.correct) wrongResults.add(`${step} ${value}`);
+      if (!held.correct) wrongResults.add(key);
     }
     const solvable = standing.every((other) => other?.correct !== false);
-    claims.push({
+    const claim: Claim = {
       start,
       end,
       type: "result",
@@ -106,7 +109,13 @@ export function trackSteps(text: string, steps: Steps): Tracked {
       valid: held.follows,
       possible: held.correct,
       solvable,
-    });
+    };
+    claims.push(claim);
+    if (claim.possible && claim.valid !== false) credit?.reach(claim, key, [step]);
+    else {
+      credit?.miss(key, [step]);
+      credit?.fault(claim, [key]);
+    }
     if (solvable && standing[steps.length - 1]) tracked.solvedAt ??= claims.length;
   }
   tracked.blame = steps.length === 0 ? null : blameIn(standing, steps);

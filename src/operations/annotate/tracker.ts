@@ -12,9 +12,11 @@ import type { Claiming, Statement } from "../../kinds/claims.js";
 import type { Puzzle } from "../../kinds/kind.js";
 import { LIMITS } from "../../limits.js";
 import type { Position } from "../../rows/position.js";
-import type { Claim } from "../../types.js";
+import type { Claim, Task } from "../../types.js";
+import type { Credit } from "./credit.js";
 import { eventsIn, hasUndo, type Retreat } from "./events.js";
 import { excuseIfStale, type Fault } from "./faults.js";
+import { Progress } from "./progress.js";
 import { KEY_COST, type Known, Solutions, setKey } from "./solutions.js";
 import { type Change, type Entry, Standing } from "./standing.js";
 import type { Tracked } from "./tracked.js";
@@ -30,6 +32,7 @@ type Clash = [Entry] | [Entry, Entry];
 class Tracker {
   private readonly claims: Claim[] = [];
   private readonly puzzle: Puzzle;
+  private readonly claiming: Claiming<unknown, Puzzle>;
   private readonly work = new Work();
   private readonly standing: Standing;
   private readonly solutionsFrom = new Map<unknown, Solutions>();
@@ -51,17 +54,19 @@ class Tracker {
 
   constructor(
     private readonly position: Position,
-    private readonly claiming: Claiming<unknown, Puzzle>,
+    private readonly path: readonly unknown[],
+    private readonly progress: Progress | undefined,
   ) {
+    this.claiming = position.search.claims;
     this.puzzle = position.puzzle;
-    this.standing = new Standing(claiming, this.puzzle, this.work);
-    this.solutions = this.solutionsOf(position.state);
+    this.standing = new Standing(this.claiming, this.puzzle, this.work);
+    this.solutions = this.solutionsOf(path.at(-1));
   }
 
   track(text: string, answer: unknown): Tracked {
     let isReadToEnd = true;
     this.saysUndo = hasUndo(text);
-    for (const event of eventsIn(text, this.position, this.claiming)) {
+    for (const event of eventsIn(text, this.position, this.path)) {
       isReadToEnd = this.claims.length < LIMITS.claims && !this.work.isSpent;
       if (!isReadToEnd) break;
       if (this.standing.expire(event.start)) this.stepBack();
@@ -80,6 +85,7 @@ class Tracker {
     const solutions =
       this.solutionsFrom.get(start) ?? new Solutions(this.position, this.claiming, start, this.work);
     this.solutionsFrom.set(start, solutions);
+    this.progress?.startAt(solutions);
     return solutions;
   }
 
@@ -97,6 +103,7 @@ class Tracker {
   private label(statement: Statement): Claim {
     const { start, end, type, assumed, valid = null } = statement;
     const claim: Claim = { start, end, type, assumed, valid, possible: null, solvable: null };
+    if (valid === false) this.progress?.addFault(claim);
     if (statement.facts.length === 0) return claim;
     const { standing, solutions } = this;
     const change = standing.add(statement);
@@ -125,6 +132,7 @@ class Tracker {
     this.isDead = claim.solvable === false;
     if (change.added.some(({ places }) => places)) this.visit(claim);
     this.noteFault(claim, statement, change, clashes);
+    this.progress?.add(claim, statement, change, standing.entries, solutions.start);
     return claim;
   }
 
@@ -195,11 +203,9 @@ class Tracker {
     const impossible = isImpossible ? stated.filter((entry) => solutions.agreeWith([entry]) === false) : [];
     const causes: Entry[][] = [...clashes, ...impossible.map((entry) => [entry])];
     const lastRevision = isImpossible || clashes.length === 0 ? undefined : this.revisedAt;
-    this.faults.push({
-      index: this.claims.length,
-      causes: causes.length > 0 ? causes : [stated],
-      lastRevision,
-    });
+    const fault = { index: this.claims.length, causes: causes.length > 0 ? causes : [stated], lastRevision };
+    this.faults.push(fault);
+    if (statement.valid !== false) this.progress?.addFault(claim, fault);
     if (claim.assumed || claiming.isSolvedByTrying || statement.valid === false || !this.isInFailedTrial())
       return;
     // A state that leaves nothing open is an answer, whatever led to it.
@@ -218,6 +224,16 @@ class Tracker {
 }
 
 /** `answer` is the state that the reply gave as its answer. Without one, what stands at the end takes its place. */
-export function trackClaims(text: string, position: Position, answer: unknown): Tracked {
-  return new Tracker(position, position.search.claims).track(text, answer);
+export function trackClaims(
+  text: string,
+  position: Position,
+  task: Task,
+  answer: unknown,
+  credit?: Credit,
+): Tracked {
+  const { puzzle, search } = position;
+  // The prompt of `solve` shows the start, whatever state the row has.
+  const path = task === "solve" ? [puzzle.start] : [...position.states.path, position.state];
+  const progress = credit && new Progress(credit, search.claims, puzzle, text);
+  return new Tracker(position, path, progress).track(text, answer);
 }

@@ -1,7 +1,7 @@
 /** `annotate`: the verdicts of `verify`, each with the labelled claims of its reply. */
-import type { VerifySettings } from "../../options/settings.js";
+import type { Settings } from "../../options/settings.js";
 import type { PuzzleRecord } from "../../rows/record.js";
-import type { Annotation } from "../../types.js";
+import type { AnnotateOptions, Annotation } from "../../types.js";
 import { type ChunkResult, type ChunkTask, type Line, Lines } from "../lines.js";
 import { ANNOTATION_COLUMNS } from "./columns.js";
 import { type Reading, readReplies } from "./reading.js";
@@ -9,7 +9,7 @@ import { showReply } from "./show.js";
 import { inCodePoints, isRowsOwn } from "./text.js";
 
 /** Only the command line sets `view`, for text in place of rows. */
-export type AnnotateSettings = VerifySettings & { view?: "plain" | "colored" };
+export type AnnotateSettings = Settings<AnnotateOptions> & { view?: "plain" | "colored" };
 
 function toAnnotation(reading: Reading, { fields }: PuzzleRecord): Annotation {
   const { verdict, text } = reading;
@@ -27,7 +27,7 @@ function toAnnotation(reading: Reading, { fields }: PuzzleRecord): Annotation {
 }
 
 /** One annotation, or a list of them for a row with `completions`. */
-export function annotateRecord(record: PuzzleRecord, settings: VerifySettings): Annotation | Annotation[] {
+export function annotateRecord(record: PuzzleRecord, settings: AnnotateSettings): Annotation | Annotation[] {
   const annotations = readReplies(record, settings).map((reading) => toAnnotation(reading, record));
   return annotations[0].sample === undefined ? annotations[0] : annotations;
 }

@@ -13,6 +13,7 @@ export const claims: Claiming<Terms, Game24, Made> = {
   /** A term takes back whatever else holds its cards, so it only has to be made of the hand. */
   breaksRule: (puzzle, _start, fact) => !withFact(fact, puzzle.start),
   holds: (_puzzle, { term, copies }, state) => copiesIn(term, state) >= copies,
+  remaining: (puzzle, start, placements) => puzzle.remaining(deal(start, placements).state),
   ways(_puzzle, fact, state) {
     const next = withFact(fact, state);
     return next ? [next] : [];

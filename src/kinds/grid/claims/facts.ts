@@ -54,7 +54,7 @@ function holds(puzzle: Grid, { first, second, together }: Link, table: Table): b
     : !shared && (cells.includes(first) || cells.includes(second));
 }
 
-export const meaning: Omit<Claiming<Table, Grid, Link>, "read" | "breaksRule"> = {
+export const meaning: Omit<Claiming<Table, Grid, Link>, "read" | "breaksRule" | "remaining"> = {
   key: ({ first, second, together }) => 2 * (first * VALUES + second) + Number(together),
   places: ({ together }) => together,
   displaced: (_, fact, standing) => standing.filter((other) => clash(fact, other)),

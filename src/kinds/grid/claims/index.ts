@@ -11,7 +11,7 @@ import type { Table } from "../table.js";
 import { type Link, meaning } from "./facts.js";
 import { type Line, readLines } from "./lines.js";
 import { offersChoice, readProse } from "./prose.js";
-import { breaksRule } from "./rules.js";
+import { breaksRule, remaining } from "./rules.js";
 import { joinRows, type Row, readRows } from "./tables.js";
 import { CASE, firm, isTrial } from "./words.js";
 
@@ -93,6 +93,7 @@ function* readPlain(text: string, puzzle: Grid): Iterable<Statement<Link>> {
 export const claims: Claiming<Table, Grid, Link> = {
   ...meaning,
   breaksRule,
+  remaining,
   *read(text, puzzle, start) {
     const plain = new Plain(text, true);
     for (const statement of readPlain(plain.text, puzzle)) {

@@ -18,7 +18,8 @@ const CONSEQUENCE =
 /** Takes back what was said just before. */
 const DENIAL = /^[^\w\0]*(?:(?:oh|hmm|but|wait)\W+){0,2}(?:no|nope)(?:[.!,]|$| room| good)/i;
 /** Brings in alternatives, of which the writer asserts none. */
-const OFFERS = /\b(?:options|possib\w+|cases|scenarios|pairs|candidates|combinations|ways|either|could be|can be)\b[^.:\0]{0,40}$/i;
+const OFFERS =
+  /\b(?:options|possib\w+|cases|scenarios|pairs|candidates|combinations|ways|either|could be|can be)\b[^.:\0]{0,40}$/i;
 const WONDERS = /\b(?:maybe|perhaps|(?:what|how) (?:if|about))\b/i;
 /** How far the next sentence is searched for a word about this one. */
 const NEAR = 24;
@@ -125,8 +126,7 @@ function readSentence(
     // "Check if" asks, and "but not if" takes back.
     if (restsOnNext && !hasValue && (/\b(?:see|know|not)\b/.test(clause.text) || TALK.test(clause.text)))
       break;
-    if (restsOnNext || CONDITION.test(clause.joint) || followsFrom < clause.end)
-      until = sentence.end;
+    if (restsOnNext || CONDITION.test(clause.joint) || followsFrom < clause.end) until = sentence.end;
     if (clause.joint === ":" && offersChoice(clauses[index - 1].text)) until = sentence.end;
     assumed ||= until !== undefined || (canSuppose && isTrial(clause.text));
     for (const { start, end, facts } of hasValue ? readWithAsides(line, clause, asides) : [])

@@ -14,6 +14,8 @@ class Groups {
   /** For each leader, a bit for each category in its group. */
   private readonly categories = OWN_CATEGORY.slice();
   private readonly denials: Link[] = [];
+  /** How often two groups have been made one. */
+  merges = 0;
 
   constructor({ width }: Grid, { cells }: Table, links: readonly Link[]) {
     for (let cell = 0; cell < cells.length; cell++)
@@ -54,6 +56,7 @@ class Groups {
 
   private join(one: number, other: number): void {
     const [first, second] = [this.leader(one), this.leader(other)];
+    if (first !== second) this.merges++;
     this.leaders[Math.max(first, second)] = Math.min(first, second);
     this.categories[Math.min(first, second)] = this.categories[first] | this.categories[second];
   }
@@ -84,6 +87,11 @@ function falseClues(puzzle: Grid, clues: readonly number[], groups: Groups): num
       puzzle.falseClue([clue], rows) !== undefined ||
       puzzle.problem.clues[clue].condition.some((terms) => terms.every((atoms) => atoms.some(denies))),
   );
+}
+
+/** A link between two values that have no row yet counts too, since it will fill a cell. */
+export function remaining(puzzle: Grid, start: Table, links: readonly Link[]): number {
+  return Math.max(0, puzzle.rows * (puzzle.width - 1) - new Groups(puzzle, start, links).merges);
 }
 
 export function breaksRule(puzzle: Grid, start: Table, fact: Link, standing: readonly Link[]): boolean {

@@ -85,7 +85,9 @@ function barredRow(line: Line, { width, start }: Grid): Row | undefined {
 function isTerse(text: string): boolean {
   return (
     !SENTENCE.test(text) &&
-    text.split(/\0+/).every((gap) => gap.length < MAX_CELL && countWords(gap.replace(LABEL, "")) <= MAX_WORDS) &&
+    text
+      .split(/\0+/)
+      .every((gap) => gap.length < MAX_CELL && countWords(gap.replace(LABEL, "")) <= MAX_WORDS) &&
     isFirm(text.replace(UNKNOWN_CELL, ""))
   );
 }

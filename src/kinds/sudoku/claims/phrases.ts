@@ -56,7 +56,8 @@ export const IS_AT = whole(`is ${IN}`);
 export const GOES_NOT = whole(`${ADVERBS}${CANNOT}(?:go|be placed|be) ${IN}`);
 export const ONLY_PLACE = /\bonly (?:possible |remaining )?(?:place|spot|position|cell)(?: left)? for$/;
 
-const ONLY_DIGIT = "only (?:(?:possible|remaining|valid) )?(?:number|digit|value|option|candidate|possibility|choice)(?: left)?";
+const ONLY_DIGIT =
+  "only (?:(?:possible|remaining|valid) )?(?:number|digit|value|option|candidate|possibility|choice)(?: left)?";
 /** "The only candidate for r1c2 is 3", and the same of the cell that a line is about. */
 export const ONLY_FOR = ending(`${ONLY_DIGIT} (?:for|in|at)`);
 export const ONLY_IS = ending(`${ONLY_DIGIT}(?: here)?(?: is|:)`);

@@ -19,7 +19,7 @@ import { SentenceReader } from "./sentence.js";
 import { type Stance, Stances } from "./stance.js";
 
 interface Found extends Span {
- stance: Stance;
+  stance: Stance;
   claim: Draft | Grid;
 }
 
@@ -88,7 +88,7 @@ function gridFacts(cells: string, givens: string, side: number): Assignment[] {
     given++;
     changed += Number(isNew);
     lost += Number(cells[place] !== givens[place]);
- lostIfTransposed +=  Number(cells[(place % side) * side + Math.floor(place / side)] !== givens[place]);
+    lostIfTransposed += Number(cells[(place % side) * side + Math.floor(place / side)] !== givens[place]);
   }
   const isTransposed = lost > 1 && lostIfTransposed === 0;
   return isTransposed || (changed > 1 && 3 * changed > 2 * given) ? [] : facts;

@@ -64,7 +64,8 @@ export class SentenceReader {
       if (!found || found.start < this.claimed) continue;
       this.claimed = found.end;
       const name = mentions[index - 1];
-      if (found.type === "exclusion" && name?.kind === "cell" && name.start === found.start) this.subject = name;
+      if (found.type === "exclusion" && name?.kind === "cell" && name.start === found.start)
+        this.subject = name;
       if (words.CLAIM_END.test(sentence.slice(found.end, found.end + 24))) drafts.push(found);
     }
     return drafts;
@@ -119,7 +120,10 @@ export class SentenceReader {
     }
     if (name.kind === "cell" && words.ONLY_FOR.test(name.lead) && /^(?:is|:)$/.test(run.lead))
       return draft(name, run, name, run, false);
-    const cell = this.cell(name); if ( !cell || /\b(?:candidates?|options?|possibilit\w+|except|than|above|below|beside|next to)(?: \w+)?$/.test(
+    const cell = this.cell(name);
+    if (
+      !cell ||
+      /\b(?:candidates?|options?|possibilit\w+|except|than|above|below|beside|next to)(?: \w+)?$/.test(
         name.lead,
       )
     )

@@ -85,7 +85,8 @@ export class Stances {
   /** The stance of a claim in the current sentence, or nothing when the text does not make it. */
   ofDraft({ start, end, type }: Draft): Stance | undefined {
     const { sentence, scope } = this;
-    if (start < 3 && sentence.length - end < 2 && !this.opener && !scope && !sentence.endsWith("?")) return { assumed: false };
+    if (start < 3 && sentence.length - end < 2 && !this.opener && !scope && !sentence.endsWith("?"))
+      return { assumed: false };
     const all = sentence.slice(0, start).replace(BRACKETED, "");
     const refutation = all.length <= REACH && /\b(?:if|would)\b/i.test(all) ? REFUTATION.exec(all) : null;
     const before = all.slice(refutation?.[0].length);
