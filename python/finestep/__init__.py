@@ -3,6 +3,7 @@
 from finestep._client import Client
 from finestep._client import default_client as _default
 from finestep._credit import token_credit
+from finestep._curriculum import Curriculum
 from finestep._errors import FinestepError
 from finestep._rewards import compute_score, format_reward, make_reward, reward, step_reward
 
@@ -20,6 +21,7 @@ prompt = _default.prompt
 
 __all__ = [
     "Client",
+    "Curriculum",
     "FinestepError",
     "annotate",
     "check",

@@ -131,6 +131,24 @@ class LabelOptions(TypedDict, total=False):
     target: str | int | None
 
 
+class LevelsOptions(TypedDict, total=False):
+    kind: str | Sequence[str] | None
+    task: str | Sequence[str] | None
+    difficulty: int | None
+    colors: int | None
+    size: str | int | None
+    blanks: int | None
+    vertices: int | None
+    density: float | None
+    numbers: int | None
+    max_number: int | None
+    target: str | int | None
+    min_steps: int | None
+    max_steps: int | None
+    modes: str | Sequence[str] | None
+    reveal: bool | None
+
+
 class MovesOptions(TypedDict, total=False):
     kind: Literal["sudoku", "coloring", "game24", "grid", "chain"] | None
     colors: int | None

@@ -2,3 +2,4 @@ import { itPassesInPython } from "../support/python.js";
 
 itPassesInPython("test_client");
 itPassesInPython("test_interrupts");
+itPassesInPython("test_curriculum");

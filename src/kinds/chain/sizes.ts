@@ -7,7 +7,7 @@ import * as is from "../../options/values.js";
 import { option } from "../../options/values.js";
 import type { ChainMode, Sizes } from "../../types.js";
 import { range } from "../lists.js";
-import type { Shape, Sizing } from "../sizes.js";
+import { rungs, type Shape, type Sizing } from "../sizes.js";
 
 export const CHAIN_OPTIONS = {
   minSteps: option(is.wholeNumber(1, LIMITS.chainSteps), "the fewest steps of a chain", 5),
@@ -21,6 +21,14 @@ export const CHAIN_OPTIONS = {
 };
 
 export const MODES: readonly ChainMode[] = ["deduction", "induction", "abduction", "transduction"];
+
+const LADDER = [
+  [1, 2, 3],
+  [3, 4, 5],
+  [5, 6, 8, 10],
+  [12, 15, 20],
+  [25, 32, 40, 50],
+];
 
 const BYTES_PER_STEP = 24;
 
@@ -70,4 +78,9 @@ export const sizing: Sizing = {
     const [min, max] = stepRange(options);
     return range(max - min + 1).map((extra) => shapeOf(options, difficulty, min + extra, min + extra));
   },
+  ladder: ({ minSteps = 1, maxSteps = LIMITS.chainSteps }) =>
+    rungs(LADDER, (steps) => {
+      const length = Math.max(minSteps, Math.min(steps, maxSteps));
+      return { minSteps: length, maxSteps: Math.min(length, maxSteps) };
+    }),
 };

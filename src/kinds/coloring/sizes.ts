@@ -4,7 +4,7 @@ import { badOption } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import * as is from "../../options/values.js";
 import { option } from "../../options/values.js";
-import { MIN_LOOKAHEADS, type Sizing, spread } from "../sizes.js";
+import { MIN_LOOKAHEADS, rungs, type Sizing, spread } from "../sizes.js";
 
 export const COLORING_OPTIONS = {
   vertices: option(is.wholeNumber(1, LIMITS.vertices), "the vertices of a graph"),
@@ -15,6 +15,14 @@ const VERTICES = [10, 14, 20, 28, 36];
 
 /** A curriculum starts with this many vertices. */
 const FEWEST_VERTICES = 8;
+
+const LADDER = [
+  [7, 8, 10],
+  [12, 14],
+  [17, 20],
+  [24, 28],
+  [32, 36, 42],
+];
 
 const DEFAULT_DENSITY = 0.4;
 
@@ -59,4 +67,9 @@ export const sizing: Sizing = {
     const fewest = Math.max(FEWEST_VERTICES, 2 * (options.colors ?? 0));
     return spread(fewest, most).map((vertices) => this.shape({ ...options, vertices }, difficulty));
   },
+
+  ladder: ({ vertices, colors = 0 }, hasDeadEnds) =>
+    rungs(LADDER, (usual) => ({
+      vertices: vertices ?? Math.max(usual, 2 * colors, hasDeadEnds ? FEWEST_VERTICES : 0),
+    })),
 };

@@ -4,7 +4,7 @@ import { badOption, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import * as is from "../../options/values.js";
 import { option } from "../../options/values.js";
-import { type Sizing, spread } from "../sizes.js";
+import { rungs, type Sizing, spread } from "../sizes.js";
 
 export const DEFAULT_TARGET = 24;
 /** assembly/kinds/game24/hand.ts shows why nothing overflows below this. */
@@ -39,6 +39,10 @@ export const GAME24_OPTIONS = {
 /** Each difficulty has one entry. */
 const NUMBERS = [4, 4, 4, 5, 6];
 
+const LADDER = [[3, 4], [4], [4, 5], [5], [5, 6]];
+/** Too few short hands make any one target to fill a long run. */
+const LADDER_TARGETS = "1..48";
+
 /** One more card makes a larger target by about this share of the highest card. */
 const REACH_PER_CARD = 9 / 13;
 
@@ -60,4 +64,7 @@ export const sizing: Sizing = {
     const fewest = Math.max(3, Math.ceil(Math.log(nearest + 1) / Math.log(growth)) + 1);
     return spread(fewest, most).map((numbers) => this.shape({ ...options, numbers }, difficulty));
   },
+
+  ladder: ({ numbers, target = LADDER_TARGETS }) =>
+    rungs(LADDER, (usual) => ({ numbers: numbers ?? usual, target })),
 };

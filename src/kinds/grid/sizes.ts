@@ -3,7 +3,7 @@
 import { badOption, quote } from "../../errors.js";
 import * as is from "../../options/values.js";
 import { option } from "../../options/values.js";
-import { MIN_LOOKAHEADS, type Sizing, spread } from "../sizes.js";
+import { MIN_LOOKAHEADS, rungs, type Sizing, spread } from "../sizes.js";
 
 export const GRID_OPTIONS = {
   size: option(is.textOrNumber("n", "size"), "a grid (3 to 6, or rows by categories: 5x4)"),
@@ -11,6 +11,8 @@ export const GRID_OPTIONS = {
 
 /** Rows by categories, for each difficulty. */
 const USUAL_SIZES = ["4x3", "4x4", "4x4", "5x4", "5x5"];
+
+const LADDER = [["3x3", "3x4", "4x3"], ["4x4"], ["4x4", "4x5"], ["5x4"], ["5x5", "6x5", "6x6"]];
 
 export const sizing: Sizing = {
   minLookaheads: MIN_LOOKAHEADS,
@@ -33,4 +35,6 @@ export const sizing: Sizing = {
     ];
     return sizes.map((size) => this.shape({ size }, difficulty));
   },
+
+  ladder: ({ size }) => rungs(LADDER, (usual) => ({ size: size ?? usual })),
 };

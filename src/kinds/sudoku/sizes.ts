@@ -4,6 +4,7 @@ import { badOption } from "../../errors.js";
 import { oneOf } from "../../options/check.js";
 import * as is from "../../options/values.js";
 import { option } from "../../options/values.js";
+import { range } from "../lists.js";
 import { MIN_LOOKAHEADS, type Sizing, spread } from "../sizes.js";
 
 export const SUDOKU_OPTIONS = {
@@ -26,6 +27,9 @@ const BLANKS: Record<number, readonly number[]> = {
 /** No Sudoku of a side has one solution with fewer givens (McGuire, Tugemann and Civario, 2014). */
 const MIN_GIVENS: Record<number, number> = { 4: 4, 6: 8, 9: 17 };
 
+/** For each side, the blanks of the levels that come before difficulty 1. */
+const FEW_BLANKS: Record<number, readonly number[]> = { 4: [3, 5], 6: [12], 9: [22, 29] };
+
 export const sizing: Sizing = {
   minLookaheads: MIN_LOOKAHEADS,
 
@@ -43,5 +47,20 @@ export const sizing: Sizing = {
     // With fewer blanks, a wrong digit would show at once, and `label` would find no dead end.
     const shorter = spread(BLANKS[side][0], Math.min(blanks, BLANKS[side][3] + 1)).slice(0, -1);
     return [...shorter.map((count) => ({ ...longest, sizes: [side, count, 0] })), longest];
+  },
+
+  ladder(options, hasDeadEnds) {
+    const sides = options.size === undefined ? SIDES : [oneOf("size", options.size, SIDES) as number];
+    const { blanks } = options;
+    return sides.flatMap((size) => {
+      // A small board gives way to the next before it gets harder than that one's first levels.
+      const difficulties = range(size === sides.at(-1) ? BLANKS[size].length : size / 2, 1);
+      const few = hasDeadEnds || blanks !== undefined ? [] : FEW_BLANKS[size];
+      if (blanks !== undefined && blanks > size * size - MIN_GIVENS[size] && size !== sides.at(-1)) return [];
+      return [
+        ...few.map((count) => ({ size, blanks: count, difficulty: 1 })),
+        ...difficulties.map((difficulty) => ({ size, difficulty })),
+      ];
+    });
   },
 };
