@@ -5,7 +5,7 @@ import dataclasses
 import json
 import random
 import warnings
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Mapping
 from typing import Any, SupportsFloat
 
@@ -16,8 +16,8 @@ from finestep._wire import Row
 
 #: Each level's rows are made in runs of this many.
 RUN_ROWS = 256
-#: The record holds about this many of a kind's latest rows. Older ones fade.
-MEMORY = 40
+#: A level's record fades over so many of its own later rows, and over so many of any level.
+LEVEL_MEMORY, KIND_MEMORY = 16, 100
 #: The rows that a level must have on record before the curriculum moves on from it.
 EVIDENCE = 6
 #: How many rows' worth the first guess at a level counts for.
@@ -56,9 +56,11 @@ class _Climb:
         return self.lower + min(max(share, LEAST_SHARE), 1 - LEAST_SHARE)
 
     def record(self, results: list[tuple[int, float]]) -> None:
-        kept = MEMORY / (MEMORY + len(results))
-        self.rows = [rows * kept for rows in self.rows]
-        self.surplus = [surplus * kept for surplus in self.surplus]
+        counts = Counter(level for level, _ in results)
+        for level in range(len(self.rows)):
+            kept = 1 / (1 + counts[level] / LEVEL_MEMORY + len(results) / KIND_MEMORY)
+            self.rows[level] *= kept
+            self.surplus[level] *= kept
         for level, surplus in results:
             self.rows[level] += 1
             self.surplus[level] += surplus
