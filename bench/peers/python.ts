@@ -85,3 +85,8 @@ export function secondsToScore(way: "batch" | "call" | "gym", seed: number): num
   const python = way === "gym" ? gymPython() : plainPython();
   return Number(capture(python, [script("rewards.py"), way, String(seed)], []));
 }
+
+/** The seconds to credit the tokens of a batch that is drawn from some rollouts, by Python's own clock. */
+export function secondsForCredit(rollouts: string[], size: number, seed: number): number {
+  return Number(capture(plainPython(), [script("credit.py"), String(size), String(seed)], rollouts));
+}

@@ -3,6 +3,7 @@ import { type Command, commandSpeed } from "../harness/command.js";
 import { lazy, type Suite, type Workload } from "../harness/workload.js";
 import { sharedLines, writeLines } from "../inputs/files.js";
 import { floor } from "../peers/floor.js";
+import { secondsForCredit } from "../peers/python.js";
 import { expectEqual } from "../validate/expect.js";
 
 interface Rollouts {
@@ -11,9 +12,12 @@ interface Rollouts {
   command: () => Command<Verdict & Origin>;
 }
 
+function linesOf(...files: string[]): () => string[] {
+  return lazy(() => files.flatMap((file) => sharedLines(`${file}.jsonl`)));
+}
+
 /** Real outputs, repeated until start-up does not count. finestep remembers only the row above, so repeats gain nothing. */
-function rollouts(file: string, rows: number): Rollouts {
-  const lines = lazy(() => sharedLines(`rollouts/${file}.jsonl`));
+function rollouts(lines: () => string[], rows: number): Rollouts {
   const path = lazy(() => writeLines(rows, (index) => lines()[index % lines().length]));
   function command(): Command<Verdict & Origin> {
     const expected = lines().map((line): boolean | null => JSON.parse(line).expected);
@@ -30,8 +34,8 @@ function rollouts(file: string, rows: number): Rollouts {
   return { rows, path, command };
 }
 
-export const SHORT_ROLLOUTS = rollouts("tree_of_thoughts", 1_000_000);
-const LONG_ROLLOUTS = rollouts("reasoning_gym", 250_000);
+export const SHORT_ROLLOUTS = rollouts(linesOf("rollouts/tree_of_thoughts"), 1_000_000);
+const LONG_ROLLOUTS = rollouts(linesOf("rollouts/reasoning_gym"), 250_000);
 
 function workload(name: string, { rows, path, command }: Rollouts, mostFloors: number): Workload {
   return {
@@ -43,15 +47,18 @@ function workload(name: string, { rows, path, command }: Rollouts, mostFloors: n
   };
 }
 
-const REASONING_FILES = ["countdown", "gridpuzzle", "reasoning_gym"];
 const REASONING_ROWS = 26_000;
+const reasoningLines = linesOf("reasoning/countdown", "reasoning/gridpuzzle", "reasoning/reasoning_gym");
+const REASONING = rollouts(reasoningLines, REASONING_ROWS);
+const CREDIT_ROWS = 1024;
 
 /** Each claim must lie within its reply, and each verdict must be the known one. */
 function annotateWorkload(): Workload {
-  const lines = lazy(() => REASONING_FILES.flatMap((file) => sharedLines(`reasoning/${file}.jsonl`)));
-  const path = lazy(() => writeLines(REASONING_ROWS, (index) => lines()[index % lines().length]));
+  const { path } = REASONING;
   function command(): Command<Annotation & Origin> {
-    const rows = lines().map((line): { expected: boolean | null; completion: string } => JSON.parse(line));
+    const rows = reasoningLines().map((line): { expected: boolean | null; completion: string } =>
+      JSON.parse(line),
+    );
     return {
       args: ["annotate", path()],
       rows: REASONING_ROWS,
@@ -79,6 +86,13 @@ export const verifySuite: Suite = {
   workloads: [
     workload("short rollouts", SHORT_ROLLOUTS, 2),
     workload("long rollouts", LONG_ROLLOUTS, 1),
+    workload("real reasoning", REASONING, 3),
     annotateWorkload(),
+    {
+      name: "credit for 1,024 real replies, from Python",
+      unit: "ms",
+      finestep: async (round) => 1000 * secondsForCredit(reasoningLines(), CREDIT_ROWS, round),
+      target: { of: "figure", atMost: 1000 },
+    },
   ],
 };

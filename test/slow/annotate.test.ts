@@ -3,7 +3,7 @@ import { describe, expect, it, vi } from "vitest";
 import { annotate } from "../../dist/index.js";
 import { threadKernel } from "../../dist/kernel/kernel.js";
 import { Random } from "../reference/random.js";
-import { isFoundAt, plantFault } from "../support/annotated.js";
+import { isFoundAt, plantFault, totalCredit } from "../support/annotated.js";
 import { CAFE } from "../support/grids.js";
 import { collect, usePool } from "../support/pool.js";
 import { describeShared, readShared } from "../support/shared.js";
@@ -62,6 +62,17 @@ describeShared("real replies", () => {
     });
     expect(found.length).toBeGreaterThan(40);
     expect(found.filter(Boolean).length / found.length).toBeGreaterThanOrEqual(0.98);
+  });
+
+  it.each(["game24", "coloring", "sudoku", "grid"])("on %s earn no more credit when said twice", (kind) => {
+    for (const row of new Random(kind).shuffle(realReplies(kind)).slice(0, 200)) {
+      const paragraphs = row.completion.split("\n\n");
+      const once = totalCredit(row);
+      for (const twice of [[...paragraphs, ...paragraphs], paragraphs.flatMap((text) => [text, text])])
+        expect(totalCredit({ ...row, completion: twice.join("\n\n") }), row.completion).toBeLessThanOrEqual(
+          once,
+        );
+    }
   });
 
   it("keep every word in the format prm", async () => {

@@ -1,5 +1,5 @@
 /** Helpers for the tests of `annotate`. */
-import type { Annotation, Claim } from "../../dist/index.js";
+import { type Annotation, annotate, type Claim } from "../../dist/index.js";
 import type { Random } from "../reference/random.js";
 
 /** The words of each claim, cut as Python would cut them. */
@@ -32,6 +32,14 @@ export function plantFault(
     (digit) => digit !== points[at],
   );
   return { completion: points.with(at, random.pick(others)).join(""), at };
+}
+
+export function creditsOf(row: object): number[] {
+  return annotate(row, { credit: true }).claims.map(({ credit }) => credit as number);
+}
+
+export function totalCredit(row: object): number {
+  return creditsOf(row).reduce((sum, credit) => sum + credit, 0);
 }
 
 export function isFoundAt({ claims, first_error }: Annotation, at: number): boolean {

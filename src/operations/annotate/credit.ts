@@ -1,6 +1,7 @@
 /**
  * Step credit. The way to a solution is a number of equal steps, and each is paid once: to the first sound claim that
- * takes it, divided by the tries that it took. So a list of every option earns little, and a hedge has a price.
+ * takes it, divided by the tries that it took. So a list of every option earns little. A hedge, which would have
+ * excused an error, counts as one more try.
  * An error's penalty depends only on the errors before it, so nothing that follows can dilute it.
  */
 import type { Claim } from "../../types.js";
@@ -29,10 +30,10 @@ export class Credit {
   }
 
   /** Notes a sound claim after which some steps have been taken. A repeat leaves them to the next new claim. */
-  reach(claim: Claim, key: string, steps: readonly number[]): void {
+  reach(claim: Claim, key: string, steps: readonly number[], isHedged = false): void {
     const isRepeat = this.said.has(key);
     const open = steps.filter((step) => !this.paid.has(step));
-    this.miss(key, claim.assumed ? open : []);
+    this.miss(key, isHedged ? open : []);
     if (isRepeat) return;
     let gain = 0;
     for (const step of open) {

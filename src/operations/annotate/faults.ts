@@ -1,5 +1,6 @@
 /** False claims, and when one only seems so because the writer has yet to change an earlier claim. */
 import type { Claim } from "../../types.js";
+import { setKey } from "./solutions.js";
 import type { Entry } from "./standing.js";
 
 /** A claim that is false, and the sets of facts that each make it so. In a clash, the second is the earlier fact. */
@@ -19,18 +20,33 @@ function areInOneList(text: string, from: number, to: number): boolean {
 }
 
 /**
- * Reopens the labels of a claim whose rivals were all left over from an earlier attempt, and gives whether they were.
+ * Whether a claim's rivals were all left over from an earlier attempt.
  * Such a rival is changed before it is stated again. Either the revision had begun, or the claim's own list changes it.
  */
-export function excuseIfStale({ causes, lastRevision }: Fault, claim: Claim, text: string): boolean {
+function isStale({ causes, lastRevision }: Fault, claim: Claim, text: string): boolean {
   if (lastRevision === undefined) return false;
-  const isStale = causes.every(([, rival]) => {
+  return causes.every(([, rival]) => {
     if (rival?.revisedAt === undefined || rival.statedAt >= claim.start) return false;
     if (rival.statedAt < lastRevision) return true;
     return (
       !areInOneList(text, rival.statedAt, claim.start) && areInOneList(text, claim.start, rival.revisedAt)
     );
   });
-  if (isStale) Object.assign(claim, { valid: null, solvable: null });
-  return isStale;
+}
+
+/** Reopens the labels of stale clashes, unless the text comes back to them for good. Gives the other faults. */
+export function withoutStale(faults: readonly Fault[], claims: Claim[], text: string): Fault[] {
+  const kept: Fault[] = [];
+  const lasting = new Set<string>();
+  for (const fault of faults.toReversed()) {
+    const claim = claims[fault.index];
+    const clashes = fault.lastRevision === undefined ? [] : fault.causes.map(setKey);
+    if (isStale(fault, claim, text) && !clashes.some((clash) => lasting.has(clash)))
+      Object.assign(claim, { valid: null, solvable: null });
+    else {
+      kept.push(fault);
+      for (const clash of clashes) lasting.add(clash);
+    }
+  }
+  return kept.reverse();
 }

@@ -10,8 +10,8 @@ import { type Solutions, setKey } from "./solutions.js";
 import type { Change, Entry } from "./standing.js";
 
 export class Progress {
-  /** The facts that so far only false arithmetic has stated. */
-  private readonly miscounted = new WeakSet<Entry>();
+  /** The facts that so far only false arithmetic, or a copy of a clue, has stated. */
+  private readonly unearned = new WeakSet<Entry>();
   private hasWay = false;
 
   constructor(
@@ -29,9 +29,10 @@ export class Progress {
   }
 
   add(claim: Claim, statement: Statement, { stated, added }: Change, entries: Entry[], start: unknown): void {
-    if (statement.valid === false) for (const entry of added) this.miscounted.add(entry);
-    else for (const entry of stated) this.miscounted.delete(entry);
-    if (!stated.some(({ places }) => places)) return;
+    const isCopy = this.puzzle.text.includes(this.text.slice(claim.start, claim.end));
+    if (isCopy || statement.valid === false) for (const entry of added) this.unearned.add(entry);
+    else for (const entry of stated) this.unearned.delete(entry);
+    if (isCopy || !stated.some(({ places }) => places)) return;
     const left = (isCounted: (entry: Entry) => boolean): number =>
       this.claiming.remaining(
         this.puzzle,
@@ -41,10 +42,12 @@ export class Progress {
     const between = (least: number, most: number): number[] => range(Math.max(0, most - least), least);
     const key = statement.type === "equation" ? this.wording(statement) : setKey(stated);
     if (claim.valid && claim.solvable) {
-      const isSound = (entry: Entry): boolean => !this.miscounted.has(entry);
+      const isSound = (entry: Entry): boolean => !this.unearned.has(entry);
       const after = left(isSound);
       const helps = after < left((entry) => isSound(entry) && entry.seenIn !== statement);
-      this.credit.reach(claim, key, helps ? between(after, this.credit.way) : []);
+      // Where trying is the method, to say so excuses nothing.
+      const isHedged = claim.assumed && !this.claiming.isSolvedByTrying;
+      this.credit.reach(claim, key, helps ? between(after, this.credit.way) : [], isHedged);
     } else {
       const before = left((entry) => entry.since !== statement.start || !added.includes(entry));
       this.credit.miss(key, between(left(Boolean), before));

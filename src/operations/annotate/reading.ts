@@ -56,7 +56,7 @@ function track(
 /** The last claim of a reply that was cut off in its sentence may have lost digits, as "4 * 5 = 2" has. */
 function brokenOff({ finish }: Reply, text: string, claims: readonly Claim[]): Claim | undefined {
   const last = claims.at(-1);
-  return finish !== "whole" && last && UNFINISHED.test(text.slice(last.end)) ? last : undefined;
+  return finish === "cut" && last && UNFINISHED.test(text.slice(last.end)) ? last : undefined;
 }
 
 export function readReplies(record: PuzzleRecord, settings: Settings<AnnotateOptions>): Reading[] {

@@ -118,6 +118,7 @@ export class Standing {
       const entry = queue.pop() as Entry;
       if (isGone(entry)) for (const earlier of entry.replaced) queue.push(earlier);
       else if (!this.has(entry) && this.displacedBy([entry], this.entries).length === 0) {
+        entry.revisedAt = undefined;
         this.byId.set(entry.id, entry);
         this.entries.push(entry);
         this.nextExpiry = Math.min(this.nextExpiry, entry.until ?? Infinity);

@@ -15,7 +15,7 @@ import type { Position } from "../../rows/position.js";
 import type { Claim, Task } from "../../types.js";
 import type { Credit } from "./credit.js";
 import { eventsIn, hasUndo, type Retreat } from "./events.js";
-import { excuseIfStale, type Fault } from "./faults.js";
+import { type Fault, withoutStale } from "./faults.js";
 import { Progress } from "./progress.js";
 import { KEY_COST, type Known, Solutions, setKey } from "./solutions.js";
 import { type Change, type Entry, Standing } from "./standing.js";
@@ -38,6 +38,8 @@ class Tracker {
   private readonly solutionsFrom = new Map<unknown, Solutions>();
   private solutions: Solutions;
   private readonly faults: Fault[] = [];
+  /** The facts that were asserted and are false. */
+  private readonly errors = new Set<Entry>();
   private readonly deadEnds = new Set<string>();
   private solvedAt: number | null = null;
   private backtracks = 0;
@@ -73,7 +75,7 @@ class Tracker {
       if (event.type === "retreat") this.retreat(event);
       else this.claims.push(this.label(event));
     }
-    const faults = this.faults.filter((fault) => !excuseIfStale(fault, this.claims[fault.index], text));
+    const faults = withoutStale(this.faults, this.claims, text);
     const restsOn = (entry: Entry): boolean =>
       answer === undefined ? this.standing.has(entry) : this.claiming.holds(this.puzzle, entry.fact, answer);
     const blamed = faults.find(({ causes }) => causes.some((cause) => cause.every(restsOn)));
@@ -206,20 +208,22 @@ class Tracker {
     const fault = { index: this.claims.length, causes: causes.length > 0 ? causes : [stated], lastRevision };
     this.faults.push(fault);
     if (statement.valid !== false) this.progress?.addFault(claim, fault);
-    if (claim.assumed || claiming.isSolvedByTrying || statement.valid === false || !this.isInFailedTrial())
-      return;
+    if (claim.assumed || claiming.isSolvedByTrying || statement.valid === false) return;
     // A state that leaves nothing open is an answer, whatever led to it.
-    if (statement.isWhole && stated.length >= this.puzzle.remaining(solutions.start)) return;
-    claim.assumed = true;
-    for (const entry of added) entry.trial = "follows";
+    const isAnswer = statement.isWhole && stated.length >= this.puzzle.remaining(solutions.start);
+    claim.assumed = !isAnswer && this.isInFailedTrial();
+    if (claim.assumed) for (const entry of added) entry.trial = "follows";
+    else for (const [entry] of fault.causes) this.errors.add(entry);
   }
 
-  /** A row that starts in a dead end is a failed trial too. */
+  /** A row that starts in a dead end is a failed trial too. A trial does not fail by coming after an error. */
   private isInFailedTrial(): boolean {
     if (this.solutions.exist === false) return true;
     const { entries } = this.standing;
     const last = entries.findLastIndex(({ trial }) => trial !== undefined);
-    return last >= 0 && this.solutions.agreeWith(entries.slice(0, last + 1)) !== true;
+    if (last < 0) return false;
+    const tried = entries.slice(0, last + 1).filter((entry) => entry.trial || !this.errors.has(entry));
+    return this.solutions.agreeWith(tried) !== true;
   }
 }
 

@@ -79,6 +79,7 @@ describe("the labels", () => {
     ],
     ["what follows a failed trial", SUDOKU, "Try r1c1 = 3.\nr1c2 = 1", "a+-- a+--", { first_error: null }],
     ["a fault after a sound trial", SUDOKU, "Try r1c3 = 3.\nr1c2 = 1", "a+++ +--", { first_error: 2 }],
+    ["a sound trial between faults", SUDOKU, "r1c1 = 3\nTry r3c2 = 1.\nr1c2 = 4", "+-- a++- ---", {}],
     ["a trial that is dropped in silence", SUDOKU, "Try r1c1 = 3.\nr1c3 = 3", "a+-- +++", { backtracks: 1 }],
     ["a whole grid", SUDOKU, `r1c1 = 3\n\n${SOLUTION}`, "+-- +++", { solved_at: 2, backtracks: 1 }],
     [
@@ -117,6 +118,14 @@ describe("the labels", () => {
     const row = { ...SQUARE, task: "trace", state: "1 0 2 0", path: ["0 0 0 0", "1 0 0 0"] };
     expect(labelsOf(annotate({ ...row, completion: "undo\nv2 = 1\nv1 = 2\nv3 = 2" }))).toBe("+++ +++ +++");
     expect(labelsOf(annotate({ ...row, task: "check", completion: "v1 = 1\nAnswer: (B)" }))).toBe("a-?-");
+  });
+
+  it("start from the puzzle's start for solve, whose prompt does not show the row's state", () => {
+    const completion = "v0 = 2\nundo\nundo\nv0 = 2\nv1 = 1\nSolution: [2, 1, 2, 1]";
+    const expected = annotate({ ...SQUARE, completion });
+    expect(expected).toMatchObject({ correct: true, first_error: null, solved_at: 4 });
+    for (const state of ["1 0 0 0", "1 0 2 0"])
+      expect(annotate({ ...SQUARE, task: "solve", state, path: ["0 0 0 0"], completion })).toEqual(expected);
   });
 
   it("are null where the budget did not settle them", () => {

@@ -116,12 +116,18 @@ export class Prose {
   private markFreshStart(mentions: readonly Mention[]): void {
     const { said, listed } = this;
     const placements = mentions.filter(({ type, until }) => type === "placement" && until === undefined);
-    const firsts = new Map(pairsIn(placements).reverse());
+    const pairs = pairsIn(placements);
+    if (pairs.length < MIN_FRESH) return;
+    const [lasts, firsts] = [new Map(pairs), new Map(pairs.reverse())];
     if (firsts.size < MIN_FRESH) return;
     const old = [...said];
+    // A block that comes back to the old colours is a loop.
+    const differs = (colors: Map<number, string>): boolean =>
+      old.some(([vertex, color]) => (colors.get(vertex) ?? color) !== color);
     if (
       old.every(([vertex]) => firsts.has(vertex) || listed.has(vertex)) &&
-      old.some(([vertex, color]) => (firsts.get(vertex) ?? color) !== color)
+      differs(firsts) &&
+      differs(lasts)
     )
       placements[0].startsAfresh = true;
   }

@@ -12,7 +12,7 @@ import { NAME } from "./words.js";
 const VALUE = String.raw`(?:colou?r ?)?(\d{1,4}\b|${NAME}|none|null|uncolou?red|[?_])`;
 const KEY = String.raw`(?:${VERTEX})?(\d{1,4})\}?`;
 const SHAPE =
-  /\{[^{}]{1,30000}\}|\[[^[\]{}]{1,5000}\]|^ ?\|.*(?:\n ?\|.*){1,1000}|(?<=: )\d[\d, ]{4,2000}(?=\.?$)/gm;
+  /\{[^{}]{1,30000}\}|\[[^[\]{}]{1,5000}\]|^ ?\|.*(?:\n ?\|.*){1,1000}|\d(?<=:\s{1,3}\d)[\d, ]{4,2000}(?=\.?$)/gm;
 const ENTRY = new RegExp(String.raw`(?<!\w)${KEY}["']? ?(?::|=>?|->) ?["']?${VALUE}`, "g");
 const RECORD = new RegExp(
   String.raw`^\{\s*"(?:vertex|node|id)": ?"?${KEY}"?,\s*"colou?r": ?"?${VALUE}"?\s*\}$`,

@@ -19,6 +19,8 @@ export interface Row extends Reading {
 }
 
 const ROW_END = /[\]};]|\|(?=[ \d\0]*$)/g;
+/** The clues that a state of ours lists after its rows. */
+const APPLIED = /\|[ \d]*$/;
 /** Parts the cells of a row that has no bars. */
 const MARK = /[,:(=]| -+>? |—/;
 const BARE = /^ ?\0+ ?$/;
@@ -116,7 +118,7 @@ export function readRows(line: Line, puzzle: Grid): Row[] | undefined {
     const row = barredRow(line, puzzle);
     return row && [row];
   }
-  if (!isTerse(masked)) return undefined;
+  if (!isTerse(masked.replace(APPLIED, ""))) return undefined;
   const rows = split(masked, 0, ROW_END)
     .filter(({ text, joint }) => text.includes("\0") && joint !== "|")
     .map((piece) => markedRow(line, piece, puzzle));
