@@ -67,7 +67,7 @@ def _prompt_end(prompt: Any) -> str | list[Row] | None:
     return [last] if isinstance(last, dict) and last.get("role") == "assistant" else None
 
 
-def _is_missing(truth: Any) -> bool:
+def is_missing(truth: Any) -> bool:
     return truth is None or truth != truth
 
 
@@ -77,11 +77,12 @@ class Reward:
     def __init__(
         self, score: Score, options: Row, log: str | os.PathLike[str] | None, client: Client | None
     ) -> None:
+        self.score = score
         self._score = _scorer(score)
         self.__name__ = "finestep" if score == "answer" else f"finestep_{score}"
-        self._options = options
+        self.options = options
         self._log = log
-        self._client = client
+        self.client = client
 
     def __call__(
         self, prompts: Any = None, completions: Sequence[Any] | None = None, **columns: Any
@@ -94,7 +95,8 @@ class Reward:
                 "bad_input", 'a reward needs a ground_truth for each completion, as format="chat" writes'
             )
         asked = prompts if completions is not None and prompts is not None else [None] * len(replies)
-        endings = finish_reasons(columns.get("completion_ids"), len(replies))
+        # StepGRPOTrainer says how each reply ended. With other trainers, the ids have to show it.
+        endings = columns.get("finish_reasons") or finish_reasons(columns.get("completion_ids"), len(replies))
         rollouts = {
             place: {
                 "ground_truth": truth,
@@ -105,7 +107,7 @@ class Reward:
             for place, (truth, prompt, reply, ending) in enumerate(
                 zip(truths, asked, replies, endings, strict=True)
             )
-            if not _is_missing(truth)
+            if not is_missing(truth)
         }
         verdicts = self._verify(rollouts)
         if self._log is not None:
@@ -121,11 +123,9 @@ class Reward:
             groups.setdefault(in_doubt, []).append(place)
         verdicts: dict[int, Row] = {}
         for in_doubt, places in groups.items():
-            options = {**self._options, "thinking": True} if in_doubt else self._options
+            options = {**self.options, "thinking": True} if in_doubt else self.options
             rows = [rollouts[place] for place in places]
-            verdicts.update(
-                zip(places, (self._client or default_client).verify(rows, **options), strict=True)
-            )
+            verdicts.update(zip(places, (self.client or default_client).verify(rows, **options), strict=True))
         for place in rollouts:
             if "error" in verdicts[place]:
                 raise FinestepError("bad_row", f"row {place}: {verdicts[place]['error']}")
