@@ -24,13 +24,12 @@ export class Depths {
   }
 
   static draw(): i32 {
-    let least = Depths.least;
-    let most = Depths.most;
-    if (Depths.mostFruitful > 0 && sampleRandom.below(ANYWHERE_ODDS) > 0) {
-      const margin = 1 + (most - least) / 10;
-      least = max(least, Depths.leastFruitful - margin);
-      most = min(most, Depths.mostFruitful + margin);
-    }
-    return least + sampleRandom.below(most - least + 1);
+    if (Depths.mostFruitful === 0 || sampleRandom.below(ANYWHERE_ODDS) === 0)
+      return Depths.least + sampleRandom.below(Depths.most - Depths.least + 1);
+    const margin = 1 + (Depths.most - Depths.least) / 10;
+    const least = max(Depths.least, Depths.leastFruitful - margin);
+    const count = min(Depths.most, Depths.mostFruitful + margin) - least + 1;
+    // The mean of two draws, since the middle of the range gives the most pairs.
+    return least + ((sampleRandom.below(count) + sampleRandom.below(count) + sampleRandom.below(2)) >> 1);
   }
 }

@@ -14,6 +14,8 @@ export class Wanted {
   static deadChild: bool = false;
   /** The most that the features of two states that look alike may differ by. */
   static gap: i32 = 0;
+  /** A visit stops searching once so many searches have found no dead end, since its fork is then too shallow. */
+  static misses: i32 = 0;
   static searchBudget: i64 = 0;
   static horizonBudget: i64 = 0;
 

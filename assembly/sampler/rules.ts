@@ -20,6 +20,10 @@ export interface SamplerRules extends Rules {
   followGuide(depth: i32, random: Random): bool;
   /** Whether a legal move agrees with the guide. From a node that does not, any answer will do. */
   agrees(depth: i32, move: i32): bool;
+  /** Whether that is usual for the kind. It sets only the order of the tests on a move. */
+  hasManySolutions(): bool;
+  /** Whether a small change to the guide shows that a legal move is solvable, which saves a search. False will always do. */
+  isNearGuide(depth: i32, move: i32): bool;
   /**
    * Puts in `moveList` a node's legal moves that have an alternative, and gives their number. To save trials, it may
    * leave out those that `rounds` rounds of forced moves make or rule out. With 0 rounds the node may break a rule.

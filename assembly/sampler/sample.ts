@@ -8,7 +8,7 @@
 // A visit gives few pairs, so pairs are spread over the depths that have such dead ends. Most visits go to those.
 //
 // When visits stay fruitless, it searches longer and accepts less likeness, and at last gives the problem up.
-import { NO_MOVE, Param, param, Status } from "../abi";
+import { MAX_LOOKAHEAD, NO_MOVE, Param, param, Status } from "../abi";
 import { Block, beginProblem, blockRandom } from "../rows/block";
 import { addLabel, endPair, nextPairIsBroken } from "../rows/labels";
 import { moveList, path } from "../search/rules";
@@ -48,6 +48,7 @@ export function samplePairs<R extends SamplerRules>(rules: R, skip: i32, take: i
   for (let idle = 0; found < wanted && idle < patience && Search.work < workLimit; idle++) {
     const early = idle < patience / 2;
     Wanted.gap = early ? MAX_GAP : WIDE_GAP;
+    Wanted.misses = early && Wanted.minLookahead < MAX_LOOKAHEAD ? 1 : 3;
     Wanted.searchBudget = min(budget, early ? SHORT_SEARCH : LONG_SEARCH);
     Wanted.horizonBudget = min(budget, LONG_SEARCH);
     if (!beginVisit<R>(rules, Depths.draw())) continue;

@@ -11,12 +11,10 @@ import { SamplerRules } from "./rules";
 
 const MAX_PAIRS: i32 = 3;
 const MAX_TRIALS: i32 = 32;
-/** A visit ends once this many searches have found no dead end, since its fork is then too shallow. */
-const MAX_MISSES: i32 = 3;
+/** After its last search, a visit passes over so many more moves that forced moves do not refute. */
+const UNSEARCHED_MISSES: i32 = 3;
 const MAX_TWINS: i32 = 64;
 const NO_TWIN: i32 = -1;
-/** Of the moves that have no twin, one in this many is labelled all the same, which keeps the guide changing. */
-const SPARE_SEARCH_ODDS: i32 = 16;
 /** Where it shows, one visit in this many goes a move past its wrong move, so that some parents are dead ends too. */
 const ONWARD_ODDS: i32 = 3;
 
@@ -66,7 +64,8 @@ function followTree<R extends SamplerRules>(rules: R, fork: i32): bool {
 
 /** Fills `Pair` with the visit's next pair. */
 export function nextPair<R extends SamplerRules>(rules: R): bool {
-  while (untried.count > 0 && pairs < MAX_PAIRS && misses < MAX_MISSES && trials++ < MAX_TRIALS) {
+  while (untried.count > 0 && pairs < MAX_PAIRS && trials++ < MAX_TRIALS) {
+    if (misses >= Wanted.misses + (Wanted.minLookahead < MAX_LOOKAHEAD ? UNSEARCHED_MISSES : 0)) break;
     Pair.toDead = untried.draw();
     const twin = tryMove<R>(rules, Pair.toDead);
     if (twin === NO_TWIN) continue;
@@ -83,24 +82,33 @@ export function nextPair<R extends SamplerRules>(rules: R): bool {
 /** Gives the twin of a move from the fork, if it leads to a dead end of the lookahead wanted. */
 function tryMove<R extends SamplerRules>(rules: R, move: i32): i32 {
   const depth = Pair.fork + 1;
+  if (rules.isNearGuide(Pair.fork, move)) return NO_TWIN;
   rules.advance(Pair.fork, move);
-  // The tests run from the cheapest to the dearest.
-  const twin = findTwin<R>(rules, rules.features(depth));
   Search.work += 2 * rules.roundCost();
-  if (twin === NO_TWIN && sampleRandom.below(SPARE_SEARCH_ODDS) > 0) return NO_TWIN;
+  // The test that rules out most moves comes first. With many solutions, few moves lead to a dead end.
+  if (rules.hasManySolutions())
+    return isWantedDeadEnd<R>(rules, move) ? findTwin<R>(rules, rules.features(depth)) : NO_TWIN;
+  const twin = findTwin<R>(rules, rules.features(depth));
+  if (twin === NO_TWIN) return NO_TWIN;
   rules.advance(Pair.fork, move);
+  return isWantedDeadEnd<R>(rules, move) ? twin : NO_TWIN;
+}
+
+/** Labels the child that a move has just made. If it is solvable, its solution becomes the guide. */
+function isWantedDeadEnd<R extends SamplerRules>(rules: R, move: i32): bool {
+  const depth = Pair.fork + 1;
   Pair.lookahead = measure<R>(rules, depth);
-  const twinIfDead = Wanted.allowsLookahead(Pair.lookahead) ? twin : NO_TWIN;
-  if (Pair.lookahead < MAX_LOOKAHEAD) return twinIfDead;
-  const status = searchNode<R>(rules, depth, Wanted.searchBudget);
-  if (status === Status.DeadEnd) return twinIfDead;
+  if (!Wanted.allowsLookahead(Pair.lookahead)) return false;
+  if (Pair.lookahead < MAX_LOOKAHEAD) return true;
+  const status = misses < Wanted.misses ? searchNode<R>(rules, depth, Wanted.searchBudget) : Status.Budget;
+  if (status === Status.DeadEnd) return true;
   misses++;
   if (status === Status.Solvable) {
     rules.keepSolution(depth);
     solvable.add(move);
     sortMoves<R>(rules, untried.items, untried.count);
   }
-  return NO_TWIN;
+  return false;
 }
 
 /** Gives the index of the solvable child that looks most like `model`, if it is close enough. */

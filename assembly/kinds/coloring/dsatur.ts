@@ -5,11 +5,7 @@
 import { MAX_COLORS, MAX_VERTICES } from "../../abi";
 import { Search } from "../../search/search";
 import { Table } from "../../table";
-import { adjacency, Graph, MAX_WORDS } from "./graph";
-
-/** These type arguments compile the solver twice: for at most 64 vertices and 15 colours, and for any graph. */
-type Narrow = u8;
-type Wide = u16;
+import { adjacency, Graph, MAX_WORDS, Narrow, Wide, Width } from "./graph";
 
 const SLOTS_PER_WORD: i32 = 8;
 const frames = changetype<Table<u64>>(memory.data((MAX_VERTICES + 2) * MAX_WORDS * SLOTS_PER_WORD * 8, 16));
@@ -28,22 +24,19 @@ let highestAtStart = 0;
 let stagedEnd = 0;
 let refill: () => bool = (): bool => false;
 
+/** The narrow solver also has only four digits for a saturation. */
 function isNarrow(): bool {
   return Graph.words === 1 && Graph.colors < 16;
 }
 
 @unmanaged
 class Shape {
-  @inline static words<W>(): i32 {
-    return sizeof<W>() === sizeof<Narrow>() ? 1 : Graph.words;
-  }
-
   @inline static digits<W>(): i32 {
     return sizeof<W>() === sizeof<Narrow>() ? 4 : 7;
   }
 
   @inline static frame<W>(level: i32, word: i32): i32 {
-    return (level * Shape.words<W>() + word) * SLOTS_PER_WORD;
+    return (level * Width.words<W>() + word) * SLOTS_PER_WORD;
   }
 
   /** Copies one word of a frame, with one more colour next to each of `vertices`. */
@@ -89,7 +82,7 @@ export function dsatur(onSpent: () => bool): void {
 }
 
 function stage<W>(end: i32): bool {
-  const words = Shape.words<W>();
+  const words = Width.words<W>();
   const colors = Graph.colors;
   for (let index = 0; index < (colors + 1) * words; index++) banned.set(index, 0);
   let highest = 0;
@@ -157,7 +150,7 @@ function chooseVertex<W>(level: i32): i32 {
 /** Unused colours are interchangeable, so only the first above `highest` is tried. The defined tree does the same. */
 function descend<W>(level: i32, highest: i32): void {
   if (!Search.spend() && !refill()) return;
-  const words = Shape.words<W>();
+  const words = Width.words<W>();
   const vertex = inline.always(chooseVertex<W>(level));
   if (vertex < 0) {
     if (Search.found++ === 0) witness.copyFrom(working, Graph.vertices);

@@ -54,6 +54,17 @@ export class Graph {
   }
 }
 
+/** These type arguments compile a function twice: for a graph of one word, whose loops then fall away, and for any. */
+export type Narrow = u8;
+export type Wide = u16;
+
+@unmanaged
+export class Width {
+  @inline static words<W>(): i32 {
+    return sizeof<W>() === sizeof<Narrow>() ? 1 : Graph.words;
+  }
+}
+
 /** Adds the edges just taken to a graph of one word. */
 function joinPairs(): bool {
   const vertices = Graph.vertices;

@@ -2,7 +2,7 @@
 // In the place of colour 0 stands the set of all uncoloured vertices.
 import { MAX_COLORS, MAX_LOOKAHEAD, MAX_VERTICES } from "../../abi";
 import { Table } from "../../table";
-import { adjacency, Graph, MAX_WORDS } from "./graph";
+import { adjacency, Graph, MAX_WORDS, Narrow, Wide, Width } from "./graph";
 
 const MAX_NODE_BYTES: i32 = (MAX_COLORS + 1) * MAX_WORDS * 8;
 const NODES: usize = memory.data((MAX_VERTICES + 1) * MAX_NODE_BYTES, 16);
@@ -32,20 +32,23 @@ export class Node {
   /** The colours that a vertex may take, with bit c - 1 for colour c. */
   @inline static options(node: Table<u64>, vertex: i32): u64 {
     let colors: u64 = 0;
-    for (let color = Graph.colors; color >= 1; color--)
-      colors = (colors << 1) | ((node.get(color * Graph.words + (vertex >> 6)) >> u64(vertex)) & 1);
+    for (let slot = Graph.colors * Graph.words + (vertex >> 6); slot >= Graph.words; slot -= Graph.words)
+      colors = (colors << 1) | ((node.get(slot) >> u64(vertex)) & 1);
     return colors;
   }
 }
 
 /** Copies a node with one more vertex coloured. */
-export function colorVertex(from: Table<u64>, to: Table<u64>, vertex: i32, color: i32): void {
-  const words = Graph.words;
-  const slots = Node.slots;
+export function colorVertex<W>(from: Table<u64>, to: Table<u64>, vertex: i32, color: i32): void {
+  const words = Width.words<W>();
+  const slots = (Graph.colors + 1) * words;
   for (let word = 0; word < words; word++) {
     const kept = ~(u64(word === vertex >> 6) << u64(vertex));
     for (let slot = word; slot < slots; slot += words) to.set(slot, from.get(slot) & kept);
-    to.set(color * words + word, to.get(color * words + word) & ~Graph.neighbors(vertex, word));
+    to.set(
+      color * words + word,
+      from.get(color * words + word) & kept & ~adjacency.get(vertex * words + word),
+    );
   }
 }
 
@@ -53,14 +56,14 @@ export function loadNode(colors: Table<u8>, node: Table<u64>): void {
   for (let slot = 0; slot < Node.slots; slot++)
     node.set(slot, u64.MAX_VALUE >> u64(max(0, (slot % Graph.words) * 64 + 64 - Graph.vertices)));
   for (let vertex = 0; vertex < Graph.vertices; vertex++) {
-    if (colors.get(vertex) !== 0) colorVertex(node, node, vertex, colors.get(vertex));
+    if (colors.get(vertex) !== 0) colorVertex<Wide>(node, node, vertex, colors.get(vertex));
   }
 }
 
 /** Fills `singles` and gives their number, or -1 when some vertex has no colour left. */
-export function countSingles(node: Table<u64>): i32 {
-  const words = Graph.words;
-  const slots = Node.slots;
+export function countSingles<W>(node: Table<u64>): i32 {
+  const words = Width.words<W>();
+  const slots = (Graph.colors + 1) * words;
   let count = 0;
   for (let word = 0; word < words; word++) {
     let some: u64 = 0;
@@ -78,7 +81,7 @@ export function countSingles(node: Table<u64>): i32 {
 
 /** Gives every vertex that has one colour left that colour, and leaves the result in `ahead`. */
 function playRound(node: Table<u64>): Round {
-  const count = inline.always(countSingles(node));
+  const count = Graph.words === 1 ? inline.always(countSingles<Narrow>(node)) : countSingles<Wide>(node);
   if (count <= 0) return count < 0 ? Round.Stuck : Round.NoMove;
   return (Graph.words === 1 ? colorSinglesInOneWord(node) : colorSingles(node)) ? Round.Made : Round.Clash;
 }

@@ -7,7 +7,17 @@ import { Table } from "../../table";
 import { PlacingRules } from "../placing";
 import { BULK_COLORS, BULK_LEVELS, countSubtree, countTwoVertices } from "./count";
 import { best, generate, nodeCost, space } from "./generator";
-import { fingerprint, Graph, readColors, readGraph, root, writeColors, writeGraph } from "./graph";
+import {
+  fingerprint,
+  Graph,
+  Narrow,
+  readColors,
+  readGraph,
+  root,
+  Wide,
+  writeColors,
+  writeGraph,
+} from "./graph";
 import { countRounds, loadNode, Node } from "./rounds";
 import {
   advance,
@@ -16,6 +26,7 @@ import {
   followGuide,
   guide,
   hashClasses,
+  hasKempeChange,
   listOpenMoves,
   setGuide,
   spoil,
@@ -180,12 +191,20 @@ export class Coloring extends PlacingRules {
     return <i32>guide.get(move >> 6) === (move & 63);
   }
 
+  @inline hasManySolutions(): bool {
+    return true;
+  }
+
+  @inline isNearGuide(depth: i32, move: i32): bool {
+    return Graph.words === 1 && hasKempeChange(depth, move);
+  }
+
   listOpenMoves(depth: i32, rounds: i32): i32 {
     return listOpenMoves(depth, rounds);
   }
 
   features(depth: i32): v128 {
-    return countFeatures(depth);
+    return Graph.words === 1 ? countFeatures<Narrow>(depth) : countFeatures<Wide>(depth);
   }
 
   identity(depth: i32): u64 {

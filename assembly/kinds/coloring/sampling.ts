@@ -4,7 +4,7 @@ import { combine, mix, Random } from "../../random";
 import { MUST_MATCH } from "../../sampler/rules";
 import { moveList, path } from "../../search/rules";
 import { Table } from "../../table";
-import { Graph, root } from "./graph";
+import { adjacency, Graph, Narrow, root, Wide, Width } from "./graph";
 import { colorVertex, countSingles, loadNode, Node, playRounds } from "./rounds";
 
 /** The weights of the counts that `countFeatures` ends with, in their order. */
@@ -12,6 +12,8 @@ const WEIGHTS: usize = memory.data<i16>([2, 9, 5, 4, 4, 2, 5, 9], 16);
 
 /** The guide's colour of each vertex, less one. */
 export const guide = changetype<Table<u8>>(memory.data(MAX_VERTICES, 16));
+/** For each colour less one, the vertices that have it in the guide. Only a graph of one word uses them. */
+const classes = changetype<Table<u64>>(memory.data(MAX_COLORS * 8, 16));
 const order = changetype<Table<i32>>(memory.data(MAX_VERTICES * 4, 16));
 const names = changetype<Table<i32>>(memory.data(MAX_COLORS * 4, 16));
 const classHashes = changetype<Table<u64>>(memory.data(MAX_COLORS * 8, 16));
@@ -25,10 +27,14 @@ export function beginSampling(): void {
   for (let vertex = 0; vertex < Graph.vertices; vertex++) order.set(vertex, vertex);
 }
 
+function collectClasses(): void {
+  for (let color = 0; color < Graph.colors; color++) classes.set(color, 0);
+  for (let vertex = 0; vertex < Graph.vertices; vertex++)
+    classes.set(guide.get(vertex), classes.get(guide.get(vertex)) | (u64(1) << u64(vertex)));
+}
+
 /** The defined tree numbers colours in the order of their first use, so its guide must too. */
-export function setGuide(colors: Table<u8>): void {
-  for (let vertex = 0; vertex < Graph.vertices; vertex++) guide.set(vertex, colors.get(vertex) - 1);
-  if (param(Param.TreeOrder) === 0) return;
+function renameByFirstUse(): void {
   names.clear(Graph.colors);
   for (let vertex = 0, used = 0; vertex < Graph.vertices; vertex++) {
     if (names.get(guide.get(vertex)) === 0) names.set(guide.get(vertex), ++used);
@@ -36,10 +42,36 @@ export function setGuide(colors: Table<u8>): void {
   }
 }
 
+export function setGuide(colors: Table<u8>): void {
+  for (let vertex = 0; vertex < Graph.vertices; vertex++) guide.set(vertex, colors.get(vertex) - 1);
+  if (param(Param.TreeOrder) !== 0) renameByFirstUse();
+  collectClasses();
+}
+
+/**
+ * A Kempe chain is a connected set of the vertices that have one of two colours, and swapping those keeps a colouring
+ * proper. So a move is solvable if its vertex's chain, for its colour and the guide's, has no vertex coloured yet.
+ */
+export function hasKempeChange(depth: i32, move: i32): bool {
+  const uncolored = Node.at(depth).get(0);
+  const both = classes.get(move & 63) | classes.get(guide.get(move >> 6));
+  let chain = u64(1) << u64(move >> 6);
+  for (let rest = chain; rest !== 0; ) {
+    const added = adjacency.get(<i32>ctz(rest)) & both & ~chain;
+    if ((added & ~uncolored) !== 0) return false;
+    chain |= added;
+    rest = (rest & (rest - 1)) | added;
+  }
+  return true;
+}
+
 export function advance(depth: i32, move: i32): void {
   path.set(depth, move);
   inUse.set(depth + 1, inUse.get(depth) | (u64(1) << u64(move & 63)));
-  inline.always(colorVertex(Node.at(depth), Node.at(depth + 1), move >> 6, (move & 63) + 1));
+  const from = Node.at(depth);
+  const to = Node.at(depth + 1);
+  if (Graph.words === 1) inline.always(colorVertex<Narrow>(from, to, move >> 6, (move & 63) + 1));
+  else colorVertex<Wide>(from, to, move >> 6, (move & 63) + 1);
 }
 
 /** Renames the colours first, since the solver prefers low ones and would make a high one a sign of a wrong move. */
@@ -47,6 +79,7 @@ export function followGuide(depth: i32, random: Random): void {
   for (let color = 0; color < Graph.colors; color++) names.set(color, color);
   random.shuffle(names, 0, Graph.colors);
   for (let vertex = 0; vertex < Graph.vertices; vertex++) guide.set(vertex, <u8>names.get(guide.get(vertex)));
+  collectClasses();
   for (let step = 0; step < depth; step++) {
     const index = step + random.below(Graph.vertices - step);
     const vertex = order.get(index);
@@ -71,28 +104,27 @@ export function listOpenMoves(depth: i32, rounds: i32): i32 {
 }
 
 /** Counts the edges whose ends have the same two colours left, since colouring either end forces the other. */
-function countEqualPairs(node: Table<u64>): i32 {
-  const words = Graph.words;
+function countEqualPairs<W>(node: Table<u64>): i32 {
+  const words = Width.words<W>();
   let ends = 0;
   for (let word = 0; word < words; word++) {
     for (let rest = withTwo.get(word); rest !== 0; rest &= rest - 1) {
       const vertex = word * 64 + <i32>ctz(rest);
-      const colors = Node.options(node, vertex);
-      const low = (<i32>ctz(colors) + 1) * words;
-      const high = (64 - <i32>clz(colors)) * words;
       for (let other = 0; other < words; other++) {
-        const alike = withTwo.get(other) & node.get(low + other) & node.get(high + other);
-        ends += <i32>popcnt(alike & Graph.neighbors(vertex, other));
+        let alike = withTwo.get(other) & adjacency.get(vertex * words + other);
+        for (let first = Graph.colors * words; first > 0; first -= words)
+          alike &= node.get(first + other) | (((node.get(first + word) >> u64(vertex)) & 1) - 1);
+        ends += <i32>popcnt(alike);
       }
     }
   }
   return ends / 2;
 }
 
-export function countFeatures(depth: i32): v128 {
+export function countFeatures<W>(depth: i32): v128 {
   const node = Node.at(depth);
-  const words = Graph.words;
-  const slots = Node.slots;
+  const words = Width.words<W>();
+  const slots = (Graph.colors + 1) * words;
   const move = path.get(depth - 1);
   let overOne = 0;
   let overTwo = 0;
@@ -119,13 +151,13 @@ export function countFeatures(depth: i32): v128 {
   const counts = i16x8(
     // A move that takes an unused colour must match another, so that both states leave as many unused.
     <i16>select<i32>(classSize, -MUST_MATCH, classSize > 1),
-    <i16>countEqualPairs(node),
+    <i16>countEqualPairs<W>(node),
     <i16>overOne,
     <i16>overTwo,
     <i16>popcnt(Node.options(Node.at(depth - 1), move >> 6)),
     <i16>(Graph.degree(move >> 6) + openDegree),
     <i16>places,
-    <i16>countSingles(playRounds(node, 1)),
+    <i16>countSingles<W>(playRounds(node, 1)),
   );
   return i16x8.mul(counts, v128.load(WEIGHTS));
 }

@@ -53,6 +53,8 @@ export const enum Ends {
 export class Atom {
   /** Byte i holds the rows that `second` may have when `first` has row i. */
   relation: u64 = 0;
+  /** The same from `second` to `first`. It comes next, so that both load as one vector. */
+  converse: u64 = 0;
   /** What the difference of the two rows' numbers is compared with, in millionths. */
   offset: i64 = 0;
   first: i32 = 0;
@@ -62,7 +64,7 @@ export class Atom {
   isDifference: bool = false;
 }
 
-const ATOM_BYTES: i32 = 32;
+const ATOM_BYTES: i32 = 48;
 const ATOMS: usize = memory.data(MAX_ATOMS * ATOM_BYTES, 16);
 const firstAtoms = changetype<Table<i32>>(memory.data((MAX_CLUES + 1) * 4, 16));
 /** For each clue, the set of values that it names outside the first category. */
@@ -109,21 +111,25 @@ export class Clues {
   }
 
   static addSameness(first: i32, second: i32, comparison: Comparison, ends: Ends): void {
-    Clues.add(first, second, comparison, ends, false).relation =
-      comparison === Comparison.Equal ? DIAGONAL : ~DIAGONAL;
+    const atom = Clues.add(first, second, comparison, ends, false);
+    atom.relation = atom.converse = comparison === Comparison.Equal ? DIAGONAL : ~DIAGONAL;
   }
 
   static addDifference(first: i32, second: i32, comparison: Comparison, offset: i64, ends: Ends): void {
     const atom = Clues.add(first, second, comparison, ends, true);
     let relation: u64 = 0;
+    let converse: u64 = 0;
     for (let row = 0; row < Clues.rows; row++) {
       for (let other = 0; other < Clues.rows; other++) {
         const excess = rowNumbers.get(row) - rowNumbers.get(other) - offset;
-        relation |= u64((comparison >> (i32(excess >= 0) + i32(excess > 0))) & 1) << u64(row * 8 + other);
+        const holds = u64((comparison >> (i32(excess >= 0) + i32(excess > 0))) & 1);
+        relation |= holds << u64(row * 8 + other);
+        converse |= holds << u64(other * 8 + row);
       }
     }
     atom.offset = offset;
     atom.relation = relation;
+    atom.converse = converse;
   }
 
   /** Makes a clue of the atoms since the last. False when it names too many values. */
@@ -192,6 +198,19 @@ export function copyTable(from: Table<u8>, to: Table<u8>): void {
   for (let offset: usize = 0; offset < <usize>TABLE_BYTES; offset += 16) {
     v128.store(changetype<usize>(to) + offset, v128.load(changetype<usize>(from) + offset));
   }
+}
+
+/** Gives the set of values whose rows differ between two tables. */
+export function findChanges(first: Table<u8>, second: Table<u8>): u64 {
+  let same: u64 = 0;
+  for (let offset: usize = 0; offset < <usize>TABLE_BYTES; offset += 16) {
+    const equal = i8x16.eq(
+      v128.load(changetype<usize>(first) + offset),
+      v128.load(changetype<usize>(second) + offset),
+    );
+    same |= u64(i8x16.bitmask(equal)) << u64(offset);
+  }
+  return ~same;
 }
 
 /** Views a table as one 64-bit word for each category. */

@@ -74,6 +74,16 @@ function drawSolution(random: Random): void {
   }
 }
 
+/** Moves each category's values on by some rows, those of the first by at least one. */
+function drawRival(random: Random): void {
+  copyTable(solution, rival);
+  for (let category = 1; category < Clues.categories; category++) {
+    const shift = i32(category === 1) + random.below(Clues.rows - i32(category === 1));
+    for (let row = 0; row < Clues.rows; row++)
+      rival.set(valueAt.get(category * 8 + row), <u8>(i32(1) << ((row + shift) % Clues.rows)));
+  }
+}
+
 /** Adds a clue that the rival fails, so that every clue rules something out. */
 function addClue(random: Random): void {
   const clue = Clues.count;
@@ -95,7 +105,12 @@ export function generate(random: Random): bool {
   Clues.keep(0);
   chooseTheme(random);
   drawSolution(random);
-  for (let proof = prove(0); proof !== Proof.Unique; proof = prove(Clues.all)) {
+  // The first clues cannot settle the puzzle, so a random table serves as their rival and saves the longest searches.
+  while (3 * Clues.count < 2 * (Clues.rows - 1) * (Clues.categories - 1)) {
+    drawRival(random);
+    addClue(random);
+  }
+  for (let proof = prove(Clues.all); proof !== Proof.Unique; proof = prove(Clues.all)) {
     if (proof === Proof.TooLong || Clues.count === MAX_CLUES) return false;
     addClue(random);
   }

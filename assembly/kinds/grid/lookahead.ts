@@ -2,7 +2,18 @@
 // clue taken alone strikes rows, and then all values with one row left and all cells with one value left are filled.
 import { MAX_LOOKAHEAD } from "../../abi";
 import { Table } from "../../table";
-import { asWords, BYTE_ONES, Clues, copyTable, foldBytes, isFalse, named, TABLE_BYTES, Word } from "./clues";
+import {
+  asWords,
+  BYTE_ONES,
+  Clues,
+  copyTable,
+  findChanges,
+  foldBytes,
+  isFalse,
+  named,
+  TABLE_BYTES,
+  Word,
+} from "./clues";
 import { placedValues } from "./moves";
 import { tableAt } from "./nodes";
 import { countRows, hiddenSingles, openRows } from "./solver";
@@ -79,24 +90,11 @@ function placeSingles(category: i32): bool {
   return inline.always(hasOptions(narrowed));
 }
 
-/** The set of values whose open rows this round has changed. */
-function changedValues(): u64 {
-  let same: u64 = 0;
-  for (let offset: usize = 0; offset < <usize>TABLE_BYTES; offset += 16) {
-    const equal = i8x16.eq(
-      v128.load(changetype<usize>(open) + offset),
-      v128.load(changetype<usize>(seen) + offset),
-    );
-    same |= u64(i8x16.bitmask(equal)) << u64(offset);
-  }
-  return ~same;
-}
-
 export function placeAllSingles(): bool {
   for (let category = 1; category < Clues.categories; category++) {
     if (!inline.always(placeSingles(category))) return false;
   }
-  changed = changedValues();
+  changed = findChanges(open, seen);
   return true;
 }
 

@@ -53,12 +53,6 @@ export class Plan {
   }
 }
 
-function transposed(relation: u64): u64 {
-  let turned: u64 = 0;
-  for (let row: u64 = 0; row < 8; row++) turned |= u64(Word.gather(relation >> row)) << (row * 8);
-  return turned;
-}
-
 function addFilter(relation: u64, known: i32, tested: i32, ends: i32): void {
   const filter = changetype<Filter>(nextFilter);
   nextFilter += FILTER_BYTES;
@@ -75,7 +69,7 @@ function addAtom(atom: Atom, value: i32, isDecided: bool): void {
   const second = atom.second;
   if (!isDecided) addFilter(u64.MAX_VALUE, FIXED_VALUE, NO_VALUE, atom.ends);
   else if (first !== value) addFilter(atom.relation, first, second === value ? NO_VALUE : second, atom.ends);
-  else if (second !== value) addFilter(transposed(atom.relation), second, NO_VALUE, atom.ends);
+  else if (second !== value) addFilter(atom.converse, second, NO_VALUE, atom.ends);
   else addFilter(Word.gather(Word.occupied(atom.relation & DIAGONAL)), FIXED_VALUE, NO_VALUE, atom.ends);
 }
 

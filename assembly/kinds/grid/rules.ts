@@ -189,6 +189,14 @@ export class Grid extends PlacingRules {
     return agreesWithGuide(depth, move);
   }
 
+  @inline hasManySolutions(): bool {
+    return false;
+  }
+
+  @inline isNearGuide(_depth: i32, _move: i32): bool {
+    return false;
+  }
+
   listOpenMoves(depth: i32, rounds: i32): i32 {
     return listOpenMoves(depth, rounds, loose);
   }

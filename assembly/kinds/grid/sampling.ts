@@ -1,7 +1,7 @@
 // A grid's part in the sampler. The states of a pair apply the same clues, so they have placed the same values, and
 // differ only in where one clue has put its own.
 import { MAX_CLUES, NO_MOVE } from "../../abi";
-import { combine, Random } from "../../random";
+import { combine, mix, Random } from "../../random";
 import { MUST_MATCH } from "../../sampler/rules";
 import { MAX_CHILDREN, moveList, path } from "../../search/rules";
 import { Table } from "../../table";
@@ -31,6 +31,8 @@ const ROOT_ODDS: i32 = 12;
 const VISITS_OF_GIVEN: u64 = 8;
 
 const guide = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
+/** All clues. A visit moves those that it applies to the end. */
+const order = changetype<Table<i32>>(memory.data(MAX_CLUES * 4, 16));
 const ways = changetype<Ways>(memory.data(WAYS_BYTES, 16));
 const spoiled = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
 
@@ -40,12 +42,14 @@ const forks = changetype<Table<u64>>(memory.data(FORK_SLOTS * 8, 16));
 
 export function keepGuide(depth: i32, solution: Table<u8>): void {
   copyTable(solution, guide);
-  if (depth === 0) forks.clear(FORK_SLOTS);
+  if (depth > 0) return;
+  forks.clear(FORK_SLOTS);
+  for (let clue = 0; clue < Clues.count; clue++) order.set(clue, clue);
 }
 
 /** A grid has few forks, so most visits would go to one that has already given what it has. */
-function mayVisit(depth: i32, most: u64): bool {
-  const hash = hashNode(depth);
+function mayVisit(applied: u64, most: u64): bool {
+  const hash = mix(applied + 1);
   const slot = <i32>hash & (FORK_SLOTS - 1);
   const visits = forks.get(slot) >> 8 === hash >> 8 ? forks.get(slot) & 255 : 0;
   if (visits === most) return false;
@@ -67,8 +71,14 @@ export function agreesWithGuide(depth: i32, move: i32): bool {
   return move === guidedMove(depth, subject);
 }
 
-function countNew(depth: i32, clue: i32): i32 {
-  return <i32>popcnt(named.get(clue) & ~filledAt.get(depth));
+/** Draws a few of the first `left` clues of `order`, and gives the place of the one that places the fewest new values. */
+function drawClue(left: i32, filled: u64, random: Random): i32 {
+  let best = i32.MAX_VALUE;
+  for (let drawn = 0, bits = random.next(); drawn < CLUES_DRAWN; drawn++, bits >>= 16) {
+    const place = (<i32>(bits & 0xffff) * left) >> 16;
+    best = min(best, ((<i32>popcnt(named.get(order.get(place)) & ~filled)) << 16) | (drawn << 8) | place);
+  }
+  return best & 255;
 }
 
 /**
@@ -77,18 +87,21 @@ function countNew(depth: i32, clue: i32): i32 {
  */
 export function followGuide(depth: i32, isGenerated: bool, random: Random): bool {
   // The root has the most dead ends, and without this most states would have one clue applied.
-  if (depth === 0 && isGenerated && random.below(ROOT_ODDS) > 0) return false;
-  for (let step = 0; step < depth; step++) {
-    const unapplied = Clues.all & ~appliedAt.get(step);
-    if (unapplied === 0) return false;
-    let clue = random.pickBit(unapplied);
-    for (let drawn = 1; drawn < CLUES_DRAWN; drawn++) {
-      const other = random.pickBit(unapplied);
-      if (countNew(step, other) < countNew(step, clue)) clue = other;
-    }
-    playMove(step, guidedMove(step, clue));
+  if (depth >= Clues.count || (depth === 0 && isGenerated && random.below(ROOT_ODDS) > 0)) return false;
+  let applied: u64 = 0;
+  let filled = filledAt.get(0);
+  for (let last = Clues.count - 1; last >= Clues.count - depth; last--) {
+    const place = inline.always(drawClue(last + 1, filled, random));
+    const clue = order.get(place);
+    order.set(place, order.get(last));
+    order.set(last, clue);
+    applied |= u64(1) << u64(clue);
+    filled |= named.get(clue);
   }
-  return mayVisit(depth, isGenerated ? 1 : VISITS_OF_GIVEN);
+  if (!mayVisit(applied, isGenerated ? 1 : VISITS_OF_GIVEN)) return false;
+  for (let step = 0; step < depth; step++)
+    playMove(step, guidedMove(step, order.get(Clues.count - 1 - step)));
+  return true;
 }
 
 /** Adds the moves for the listed ways that keep to the open rows, and gives where they end. */

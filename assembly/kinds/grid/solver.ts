@@ -1,11 +1,25 @@
 // Propagation over the rows that each value may have, and a two-way branch on one value.
 import { Search } from "../../search/search";
 import { Table } from "../../table";
-import { asWords, BYTE_ONES, Clues, copyTable, DIAGONAL, Ends, foldBytes, TABLE_BYTES, Word } from "./clues";
+import {
+  asWords,
+  BYTE_ONES,
+  Clues,
+  copyTable,
+  Ends,
+  findChanges,
+  foldBytes,
+  named,
+  TABLE_BYTES,
+  Word,
+} from "./clues";
 
 /** Each level that stays on the stack has fixed one more value. */
 const FRAMES: usize = memory.data(TABLE_BYTES * 60, 16);
+/** For each level, the clues that name the value which the last branch has changed. */
+const dueClues = changetype<Table<u64>>(memory.data(8 * 60, 16));
 const trial = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
+const before = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
 const union = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
 /** The first solution that the last search found, and the last. */
 export const witness = changetype<Table<u8>>(memory.data(TABLE_BYTES, 16));
@@ -19,10 +33,17 @@ export class Solver {
   /** Keeps of two values only the rows that have a partner. False when none is left. */
   @inline static narrow(rows: Table<u8>, index: i32): bool {
     const atom = Clues.atom(index);
-    const firsts = Word.occupied((<u64>rows.get(atom.first) * BYTE_ONES) & DIAGONAL) * 255;
-    const pairs = atom.relation & firsts & (<u64>rows.get(atom.second) * BYTE_ONES);
-    rows.set(atom.first, <u8>Word.gather(Word.occupied(pairs)));
-    const seconds = rows.get(atom.second) & <u8>inline.always(foldBytes(pairs));
+    const at = changetype<usize>(rows);
+    const partners = i64x2.shuffle(
+      v128.load8_splat(at + atom.second),
+      v128.load8_splat(at + atom.first),
+      0,
+      2,
+    );
+    const pairs = v128.and(v128.load(changetype<usize>(atom)), partners);
+    const lonely = i8x16.bitmask(i8x16.eq(pairs, i8x16.splat(0)));
+    rows.set(atom.first, rows.get(atom.first) & <u8>~lonely);
+    const seconds = rows.get(atom.second) & <u8>~(lonely >> 8);
     rows.set(atom.second, seconds);
     return seconds !== 0;
   }
@@ -98,20 +119,28 @@ export function countRows(rows: Table<u8>): i32 {
   return count;
 }
 
-/** Gives the rows that are left over all values, or 0 for a contradiction. */
-function propagate(rows: Table<u8>, clues: u64): i32 {
-  let before = countRows(rows);
+function cluesNaming(values: u64): u64 {
+  let clues: u64 = 0;
+  for (let clue = Clues.count - 1; clue >= 0; clue--)
+    clues = (clues << 1) | u64((named.get(clue) & values) !== 0);
+  return clues;
+}
+
+/** Gives the rows that are left over all values, or 0 for a contradiction. `due` are the clues that may narrow them. */
+function propagate(rows: Table<u8>, clues: u64, due: u64): i32 {
+  let next = due;
   while (true) {
     Solver.rounds++;
-    if (!narrowByClues(rows, clues)) return 0;
+    inline.always(copyTable(rows, before));
+    if (!narrowByClues(rows, clues & next)) return 0;
     for (let category = 1; category < Clues.categories; category++) {
       const word = inline.always(narrowCategory(asWords(rows).get(category)));
       if (word === 0) return 0;
       asWords(rows).set(category, word);
     }
-    const count = inline.always(countRows(rows));
-    if (count === before) return count;
-    before = count;
+    const changed = inline.always(findChanges(rows, before));
+    if (changed === 0) return inline.always(countRows(rows));
+    next = inline.always(cluesNaming(changed));
   }
 }
 
@@ -140,19 +169,23 @@ export function openRows(placed: Table<u8>, rows: Table<u8>): void {
 
 /** Searches for the tables that keep what is placed and satisfy these clues. */
 export function solveTable(placed: Table<u8>, clues: u64): void {
-  let frame = FRAMES;
-  inline.always(openRows(placed, changetype<Table<u8>>(frame)));
-  while (frame >= FRAMES && Search.spend()) {
-    const rows = changetype<Table<u8>>(frame);
-    const count = propagate(rows, clues);
+  let level = 0;
+  inline.always(openRows(placed, changetype<Table<u8>>(FRAMES)));
+  dueClues.set(0, clues);
+  while (level >= 0 && Search.spend()) {
+    const rows = changetype<Table<u8>>(FRAMES + <usize>(level * TABLE_BYTES));
+    const count = propagate(rows, clues, dueClues.get(level));
     if (count > Clues.rows * (Clues.categories - 1)) {
       // The next frame gives the value its first row. This one goes on later without that row.
       const value = chooseValue(rows);
       const choices = <i32>rows.get(value);
-      frame += TABLE_BYTES;
-      copyTable(rows, changetype<Table<u8>>(frame));
-      store<u8>(frame + value, choices & -choices);
+      const next = changetype<Table<u8>>(changetype<usize>(rows) + TABLE_BYTES);
+      copyTable(rows, next);
+      next.set(value, <u8>(choices & -choices));
       rows.set(value, <u8>(choices & (choices - 1)));
+      const due = cluesNaming(u64(1) << u64(value));
+      dueClues.set(level++, due);
+      dueClues.set(level, due);
       continue;
     }
     if (count > 0) {
@@ -160,6 +193,6 @@ export function solveTable(placed: Table<u8>, clues: u64): void {
       copyTable(rows, lastFound);
       if (Search.over) return;
     }
-    frame -= TABLE_BYTES;
+    level--;
   }
 }

@@ -208,6 +208,14 @@ export class Sudoku extends PlacingRules {
     return <i32>solution.get(move >> 4) === (move & 15);
   }
 
+  @inline hasManySolutions(): bool {
+    return false;
+  }
+
+  @inline isNearGuide(_depth: i32, _move: i32): bool {
+    return false;
+  }
+
   listOpenMoves(depth: i32, rounds: i32): i32 {
     return listOpenMoves(depth, rounds);
   }
