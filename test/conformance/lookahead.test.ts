@@ -6,8 +6,8 @@ import { KINDS } from "../reference/index.js";
 import { Random, range } from "../reference/random.js";
 import { onTree, play, verdict } from "../reference/search.js";
 import { label } from "../support/label.js";
-import { describeShared } from "../support/shared.js";
 import { fineReason } from "../support/public-data.js";
+import { describeShared } from "../support/shared.js";
 import { sized } from "../support/size.js";
 
 function kernelLookahead(kind: string, problem: string, state: string) {

@@ -45,14 +45,15 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
       for (const { line, type, before } of playedOf(puzzle, example)) {
         const context = `${line} in\n${example.reply}`;
         seen.add(type);
-        // A line that looks like a step is a legal one.
-        if (type === "other") expect(line, context).not.toMatch(/^undo|^[^.:,]* = /);
+        // A line that looks like a step is a legal one, unless it says that the move is not made.
+        const isRefuted = /^Next would come .* has already failed\.$/.test(line);
+        if (type === "other" && !isRefuted) expect(line, context).not.toMatch(/^undo|^[^.:,]* = /);
         if (type === "move") {
           expect(line, context).toMatch(/\. [A-Z].{12,}\.$/);
           standing.push(line.split(". ")[0]);
         }
         if (type === "undo") expect(line, context).toContain(`undo: ${standing.pop() ?? ""}`);
-        if (type === "undo" || /dead end|unsolvable/i.test(line))
+        if (type === "undo" || isRefuted || /dead end|unsolvable/i.test(line))
           expect(isSolvable(before), context).toBe(false);
       }
     }

@@ -110,6 +110,7 @@ export function generate(random: Random): bool {
     drawRival(random);
     addClue(random);
   }
+  const unproved = Clues.count;
   for (let proof = prove(Clues.all); proof !== Proof.Unique; proof = prove(Clues.all)) {
     if (proof === Proof.TooLong || Clues.count === MAX_CLUES) return false;
     addClue(random);
@@ -123,8 +124,8 @@ export function generate(random: Random): bool {
   for (let place = 0; place < Clues.count; place++) {
     const clue = order.get(place);
     const without = kept ^ (u64(1) << u64(clue));
-    // The last clue was the only one to rule out its rival.
-    const proof = clue === Clues.count - 1 ? Proof.HasRival : prove(without);
+    // The last clue was the only one to rule out its rival, if a search found that.
+    const proof = clue === Clues.count - 1 && clue >= unproved ? Proof.HasRival : prove(without);
     if (proof === Proof.TooLong) return false;
     if (proof === Proof.Unique) kept = without;
     else order.set(count++, clue);

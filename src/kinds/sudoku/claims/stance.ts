@@ -22,7 +22,7 @@ const CONDITION =
 const NO_TRIAL = /\btry(?:ing)? (?:this )?again\b|\btrial and error\b|\b(?:check|see|verify) if\b/gi;
 const NO_HEDGE = /\bonly (?:possib\w+|(?:\w+ )?(?:option|candidate))\b/gi;
 const DOUBT =
-  /\b(?:(?:check|see|verify|determine|know|sure|wonder)\w* (?:if|that)|one of|thought|said|earlier|previously|why|undo|remove|erase|instead of|rather than|for example|e\.g)\b/i;
+  /\b(?:(?:check|verify|sure|wonder)\w* (?:if|that)|(?:see|determine|know)\w* if|one of|thought|said|earlier|previously|why|undo|remove|erase|instead of|rather than|for example|e\.g)\b/i;
 const CLAUSE_BREAK = /\b(?:so|therefore|thus|hence|then|but|which means|this means|leaving)\b|->|=>|[;:]/gi;
 const REASON = /\b(?:since|because|as|due to|to avoid|otherwise)\b/i;
 const OBJECTION =
