@@ -73,6 +73,8 @@ export const enum Param {
   Split,
   DeadChild,
   Ancestors,
+  /** Whether rows may repeat, so that a sampler need not keep every state within reach. */
+  MayRepeat,
   /** A generator's sizes start here, so this member comes last. Each kind names its own sizes. */
   Sizes,
 }

@@ -62,6 +62,12 @@ export class Block {
     wasm.set(Param.Split, filter.split);
     wasm.set(Param.DeadChild, filter.deadChild);
     wasm.set(Param.Ancestors, filter.ancestors);
+    wasm.set(Param.MayRepeat, false);
+  }
+
+  /** Holds until the next filter. */
+  allowRepeats(): void {
+    this.wasm.set(Param.MayRepeat, true);
   }
 
   begin(key: number, index: number): void {

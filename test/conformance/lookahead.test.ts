@@ -44,7 +44,8 @@ describe.each(MEASURED)("the lookahead of $kind", ({ kind, load, sizes }) => {
   it("is the reference's in dead ends that random moves reach", async () => {
     const random = new Random("lookahead");
     let compared = 0;
-    for (const size of sizes) {
+    // In a hand of four, a move or two from a labelled state seldom leave another to make.
+    for (const size of kind === "game24" ? [...sizes, { numbers: 5 }] : sizes) {
       const { rows } = await label({ kind, ...size, difficulty: 2, count: sized(16, 1000) });
       for (const { problem, state: from, solvable } of rows) {
         const puzzle = load(problem);

@@ -22,7 +22,10 @@ const SENTENCE = /^(.+?) (?:is|was|must be|has|must have|costs) (?:(?:in|on|at|f
 function solve(problem: string): Map<string, Value | undefined> {
   const values = new Map<string, Value | undefined>();
   for (const [category, list] of problem.split("||")[1].split("|").entries()) {
-    for (const [position, text] of list.slice(list.indexOf(":") + 1).split(",").entries()) {
+    for (const [position, text] of list
+      .slice(list.indexOf(":") + 1)
+      .split(",")
+      .entries()) {
       const pin = new RegExp(`\\{${"ABCDEFGH"[category]}${position + 1}=A(\\d)\\}`).exec(problem);
       const name = text.trim().toLowerCase();
       values.set(name, values.has(name) ? undefined : { category, row: pin ? Number(pin[1]) - 1 : position });

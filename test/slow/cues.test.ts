@@ -70,14 +70,19 @@ describe.each(KINDS)("$kind labels", ({ kind, load }) => {
     expect(train.filter(({ cues }) => cues.stuck)).toEqual([]);
   });
 
-  it("are spread over the depths of the tree", () => {
-    const shares = [...groupBy(train, ({ row }) => row.depth).values()].map(
-      ({ length }) => length / train.length,
-    );
+  it("are spread over the depths of the tree", async () => {
+    const sharesOf = (rows: LabelRow[]) =>
+      [...groupBy(rows, (row) => row.depth).values()].map(({ length }) => length / rows.length);
     // A hand of four has only two depths between the root and the last level, and a 4×4 grid about six clues.
     const [fewestDepths, largestShare] = { game24: [2, 0.8], grid: [5, 0.5] }[kind] ?? [10, 0.25];
-    expect(shares.length).toBeGreaterThanOrEqual(fewestDepths);
+    const shares = sharesOf(train.map(({ row }) => row));
     expect(Math.max(...shares)).toBeLessThan(largestShare);
+    // With five clues of a grid applied, only one dead end in a thousand takes two rounds to show.
+    const isShort = kind === "grid";
+    expect(shares.length).toBeGreaterThanOrEqual(fewestDepths - Number(isShort));
+    if (!isShort) return;
+    const anyDeadEnds = await collect(pool.label({ kind, count: COUNT / 2, lookahead: "0.." }));
+    expect(sharesOf(anyDeadEnds).length).toBeGreaterThanOrEqual(fewestDepths);
   });
 });
 

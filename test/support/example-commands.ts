@@ -29,7 +29,7 @@ const DOCUMENTS: [command: RegExp, content: RegExp][] = [
   [/^report .*\.html/, /^<!doctype html>[\s\S]*<section[\s\S]*\d%/i],
   [/^(report|audit) .*--json/, /"rows": ?[1-9]/],
   [/^report\b/, /\d\.\d%/],
-  [/^audit\b/, /^[1-9][\d,]* rows?\n[\s\S]*^Wrong labels +0$/m],
+  [/^audit\b/, /^[1-9][\d,]* rows?\n[\s\S]*^ +Wrong labels +0$/m],
 ];
 
 async function rowsAt(scratch: Scratch, name: string): Promise<object[]> {

@@ -51,10 +51,6 @@ class Visit {
   static work: i64 = 0;
 }
 
-function isHeldOut(): bool {
-  return param(Param.Split) === SplitId.Validation || param(Param.Split) === SplitId.Test;
-}
-
 /** Pairs the pool's states, the shallow ones first, since they have fewer twins to choose from. */
 function pairStates<R extends Rules>(rules: R): void {
   for (let depth = Visit.minDepth; depth <= Visit.maxDepth; depth++) {
@@ -84,8 +80,8 @@ function visitPool<R extends Rules>(rules: R): void {
   }
   if (Visit.poolDepth + 1 === Visit.maxDepth) gatherChildren(Visit.poolDepth, ANY_SIGN);
   else {
-    // A held-out hand that is a single pool has no states to spare, so it keeps more dead ends to choose from.
-    const thinning = Visit.poolDepth === 0 && isHeldOut() ? 1 : 4;
+    // A hand that is a single pool has no states to spare, so it keeps more dead ends to choose from.
+    const thinning = Visit.poolDepth === 0 && param(Param.MayRepeat) === 0 ? 1 : 4;
     gatherFamily(Visit.poolDepth, Visit.poolDepth + 1 >= Visit.minDepth, thinning, random);
   }
   Pool.deal(random, slots, first, Visit.endSlot - pool * slots);
@@ -131,7 +127,8 @@ export function addHandPairs<R extends Rules>(rules: R, skip: i32, take: i32): i
   Visit.firstSlot = skip === 0 ? 0 : skip + EXTRA_SLOTS;
   Visit.endSlot = skip + take + EXTRA_SLOTS;
   // In a hand of four, two-term states would crowd out the harder ones. But a held-out split has none to spare.
-  const isCapped = Hand.terms === POOL_TERMS && Visit.minDepth < Visit.maxDepth && !isHeldOut();
+  const isHeldOut = param(Param.Split) === SplitId.Validation || param(Param.Split) === SplitId.Test;
+  const isCapped = Hand.terms === POOL_TERMS && Visit.minDepth < Visit.maxDepth && !isHeldOut;
   Visit.lastLevelPairs = isCapped ? max(2, take / 2) : take;
   Visit.firstRow = Block.rows;
   Visit.pairsLeft = take;

@@ -26,7 +26,7 @@ const WAYS_PER_CLUE: i32 = MAX_CHILDREN / MAX_CLUES;
 const SPOIL_TRIES: i32 = 16;
 const CLUES_DRAWN: i32 = 4;
 /** The root of a generated grid takes one in this many of the visits that come to it. */
-const ROOT_ODDS: i32 = 12;
+const ROOT_ODDS: i32 = 10;
 /** A fork of a generated grid gets one visit, since the next grid is cheaper than another. A given grid has no next. */
 const VISITS_OF_GIVEN: u64 = 8;
 

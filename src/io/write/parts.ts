@@ -49,10 +49,11 @@ function requireSameRun(earlier: Manifest, wanted: Manifest, generates: boolean)
   );
   let other = option && `another value of ${option}`;
   if (earlier.command !== wanted.command) other = `the command ${earlier.command}`;
-for (const part of ["generator", "format"] as const) {
-const [then, now] = [earlier[`${part}_version`], wanted[`${part}_version`]];
-if (then !== now && (part === "format" || generates)) other = `${part} version ${then}, and this release has version ${now}`;
-}
+  for (const part of ["generator", "format"] as const) {
+    const [then, now] = [earlier[`${part}_version`], wanted[`${part}_version`]];
+    if (then !== now && (part === "format" || generates))
+      other = `${part} version ${then}, and this release has version ${now}`;
+  }
   if (other)
     throw new UsageError(
       `the folder's parts were made with ${printable(other)}; choose another folder, or empty this one`,
@@ -60,7 +61,11 @@ if (then !== now && (part === "format" || generates)) other = `${part} version $
 }
 
 /** An earlier run's manifest, unless that run finished no part, as when its command had a mistake. */
-async function earlierManifest(folder: string, wanted: Manifest, { generates }: Recipe): Promise<Manifest | undefined> {
+async function earlierManifest(
+  folder: string,
+  wanted: Manifest,
+  { generates }: Recipe,
+): Promise<Manifest | undefined> {
   const earlier = await readManifest(folder);
   if (!earlier && (await readdir(folder)).some((name) => PART_NAME.test(name)))
     throw new UsageError(`the folder holds parts but no ${MANIFEST}; choose another, or empty it`);

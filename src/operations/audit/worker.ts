@@ -12,7 +12,14 @@ import type { PuzzleRecord } from "../../rows/record.js";
 import { type ChunkTask, type Line, Lines } from "../lines.js";
 import { solveJudge } from "../verify/answers.js";
 import { verifyRecord } from "../verify/worker.js";
-import { itemFindings, moveFindings, parseLabel, solutionFindings, stepFindings, verbatimFindings } from "./answers.js";
+import {
+  itemFindings,
+  moveFindings,
+  parseLabel,
+  solutionFindings,
+  stepFindings,
+  verbatimFindings,
+} from "./answers.js";
 import type { Glance, StateFinding } from "./states.js";
 import { auditStates, namesOf } from "./states.js";
 

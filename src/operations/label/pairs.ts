@@ -13,8 +13,8 @@ const MAX_PAIRS_IN_SMALL_SPACE = 64;
 const SPARE_PAIRS = 6;
 /** About so many of a small space's candidates are problems that have pairs. */
 const FIT_SHARE = 0.75;
-/** So many problems in a row without a new pair mean that the space is used up. From the third lap on, half do. */
-const BARREN_VISITS = 48;
+/** So many problems in a row without a new pair mean that the space is used up. */
+const [BARREN_VISITS, MIN_BARREN_VISITS] = [48, 4];
 /** After so many random draws for each problem of a small space, the search gives up. */
 const HOPELESS_LAPS = 12;
 /** To pass over more pairs than this would take longer than to label them did. */
@@ -25,6 +25,11 @@ const [SHORT_RUN, SWEEPS] = [4, 8];
 
 /** Once a run has found a pair, it looks so many times longer for the next, so that bad luck does not end it. */
 const LONG_SEARCH = 20;
+
+/** The more pairs earlier laps could take, the fewer barren visits it takes to tell that they took all. */
+function barrenLimit(lap: number, take: number): number {
+  return Math.max(MIN_BARREN_VISITS, BARREN_VISITS / Math.max(Math.min(lap, 2), (lap * take) / 16));
+}
 
 /** The share of one kind in one block. */
 export interface Order {
@@ -69,6 +74,7 @@ export class PairFiller {
         : undefined;
     }
     if (this.plan.count <= SHORT_RUN * this.plan.blockRows) this.fillFromOwnProblems(take);
+    this.kernel.block.allowRepeats();
     let visits = 0;
     const { key } = this.plan;
     const stream = this.source.stream(this.order.block);
@@ -170,7 +176,7 @@ export class PairFiller {
     for (let visit = 0; this.pairsLeft > 0; visit++) {
       const position = this.findPosition(visit);
       lap = this.source.loadFromDeck(position);
-      if (lap * take > MAX_SKIPPED || (lap > 0 && this.barren * Math.min(lap, 2) >= BARREN_VISITS)) break;
+      if (lap * take > MAX_SKIPPED || (lap > 0 && this.barren >= barrenLimit(lap, take))) break;
       this.kernel.block.seed(this.plan.key, this.source.stream(-1), position - lap * this.source.deckSize);
       this.visit(lap * take, take);
     }
