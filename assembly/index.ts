@@ -9,9 +9,10 @@ import { Out } from "./text/output";
 
 export { AFFIX, AFFIX_BYTES, CHUNK, CHUNK_BYTES, PARAMS, TEXT, TEXT_BYTES } from "./abi";
 export { run } from "./kinds/registry";
-export { removeRows, rowAddress } from "./rows/block";
+export { placedRow, removeRows, rowAddress } from "./rows/block";
 export { answerLines, countLines } from "./rows/lines";
 export { WALK } from "./search/walk";
+export { escapeOutput } from "./text/escape";
 
 export function outputStart(): usize {
   return Out.start;

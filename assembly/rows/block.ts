@@ -30,6 +30,11 @@ export function rowAddress(index: i32): usize {
   return changetype<usize>(row(index));
 }
 
+/** The index of the row that `writeBlock` has put in a place. */
+export function placedRow(place: i32): i32 {
+  return order.get(place);
+}
+
 export function removeRows(first: i32, count: i32): void {
   Block.rows -= count;
   memory.copy(rowAddress(first), rowAddress(first + count), <usize>(Block.rows - first) * offsetof<Row>());

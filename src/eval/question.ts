@@ -47,7 +47,7 @@ function pose(
   const named = !kind.search && tasks.includes("solve") ? "solve" : taskFor(tasks, fields.pair, index);
   const example = makeExample(record, { id, index, task: hasTask ? undefined : named, isShown }, settings);
   return {
-    row: isShown ? { ...example.row(), task: example.task } : example.groundTruth(),
+    row: isShown ? { ...example.row(), task: example.task } : JSON.parse(example.groundTruth()),
     prompt: example.prompt,
   };
 }

@@ -13,8 +13,8 @@ export interface Example {
   index: number;
   /** As a finestep row. */
   row(): Fields;
-  /** The finestep row that a reward needs. */
-  groundTruth(): Fields;
+  /** The finestep row that a reward needs, as JSON. */
+  groundTruth(): string;
   prompt(): string;
   workedReply(): string;
   /** The steps of a reply, some of them wrong, each with its label. */

@@ -1,10 +1,10 @@
-/** The prompt for a row and a task. Every status in it is computed, so it states nothing false. */
+/** The prompt for a row and a task. Every status in it comes from the kernel, so it states nothing false. */
 
 import { badRow } from "../errors.js";
 import type { Position } from "../rows/position.js";
 import type { Task } from "../types.js";
 import { moveBetween } from "./route.js";
-import { trueDeadChild } from "./rows.js";
+import { present, type StateName, type Subject, showState } from "./subject.js";
 import { fillTemplate, type Placeholder } from "./template.js";
 
 /** `turn` asks for the one next move. */
@@ -26,17 +26,14 @@ const REQUESTS: Record<Ask, string> = {
   turn: "Make the next move towards a solution, or undo a move if you are at a dead end.",
 };
 
-function formOf({ wording }: Position, ask: Ask): string {
-  const { solution, state, move } = wording.forms;
-  const forms: Record<Ask, string> = {
-    solve: `End your reply with "Solution:" and then ${solution}.`,
-    check: 'End your reply with the line "Answer: (X)", where X is the letter of your choice.',
-    transition: `End your reply with "Next state:" and then ${state}.`,
-    trace: `Put each move or undo on a line of its own, and start no other line with one. A move has the form ${move}.`,
-    turn: `End your reply with "Move:" and then undo or one move. A move has the form ${move}.`,
-  };
-  return forms[ask];
-}
+const FORMS: Record<Ask, (forms: Subject["wording"]["forms"]) => string> = {
+  solve: ({ solution }) => `End your reply with "Solution:" and then ${solution}.`,
+  check: () => 'End your reply with the line "Answer: (X)", where X is the letter of your choice.',
+  transition: ({ state }) => `End your reply with "Next state:" and then ${state}.`,
+  trace: ({ move }) =>
+    `Put each move or undo on a line of its own, and start no other line with one. A move has the form ${move}.`,
+  turn: ({ move }) => `End your reply with "Move:" and then undo or one move. A move has the form ${move}.`,
+};
 
 /** Refuses a transition that has no right answer, or whose parent is none. */
 function requireNextState(position: Position): void {
@@ -50,91 +47,95 @@ function requireNextState(position: Position): void {
     throw badRow("parent", "is not one move before the state");
 }
 
-function statesText(position: Position, ask: Ask): string {
-  const { wording, puzzle, state } = position;
-  const show = (title: string, shown: unknown): string[] => {
-    if (shown === undefined) return [];
-    const solvable = ask === "transition" ? position.isSolvable(shown) : null;
-    const status = solvable === null ? "" : ` (${solvable ? "solvable" : "unsolvable"})`;
-    return [`${title}${status}:\n${wording.state(puzzle, shown)}`];
+function hasGrandparent(subject: Subject): boolean {
+  if (subject.isTrusted) return subject.text("grandparent") !== undefined;
+  const { puzzle, states } = subject.position;
+  return states.grandparent !== undefined && puzzle.distance(states.grandparent, states.parent) === 1;
+}
+
+function statesText(subject: Subject, ask: Ask): string {
+  const { start, shownStart, show } = present(subject);
+  const status = (name: Parameters<Subject["isSolvable"]>[0]): string => {
+    const solvable = ask === "transition" ? subject.isSolvable(name) : null;
+    return solvable === null ? "" : solvable ? " (solvable)" : " (unsolvable)";
   };
-  if (ask === "solve") return show("The start", puzzle.start).join();
+  const section = (title: string, name: Exclude<StateName, "dead_child">): string =>
+    `\n\n${title}${status(name)}:\n${show(subject.text(name) ?? start)}`;
   // The current state is labelled first, in case the others use up the budget.
-  const current = show("The current state", state);
-  const { parent, grandparent, path } = position.states;
-  const parts = show("The start", puzzle.start);
-  if (ask === "transition" && parent !== undefined) {
-    if (grandparent !== undefined && puzzle.distance(grandparent, parent) === 1)
-      parts.push(...show("The grandparent state", grandparent));
-    parts.push(...show("The parent state", parent));
-  }
+  const current = ask === "solve" ? "" : section("The current state", "state");
+  let text = `The start${status("start")}:\n${shownStart}`;
+  if (ask === "solve") return text;
   if (ask === "trace" || ask === "turn") {
-    const isStart = puzzle.distance(puzzle.start, state) === 0 && path.length === 0;
-    const history = isStart ? [] : [...current, historyText(position)];
-    return [...parts, ...history, ...undoneText(position)].join("\n\n");
+    const { position } = subject;
+    const { puzzle, state, states } = position;
+    const isStart = puzzle.distance(puzzle.start, state) === 0 && states.path.length === 0;
+    return text + (isStart ? "" : `${current}\n\n${historyText(position)}`) + undoneText(position);
   }
-  const deadChild = trueDeadChild(position);
-  const warning = "The following state is one move on from the current one, and is known to be unsolvable";
-  const child = deadChild === undefined ? [] : [`${warning}:\n${wording.state(puzzle, deadChild)}`];
-  return [...parts, ...current, ...child].join("\n\n");
+  if (ask === "transition" && subject.text("parent") !== undefined) {
+    if (hasGrandparent(subject)) text += section("The grandparent state", "grandparent");
+    text += section("The parent state", "parent");
+  }
+  const deadChild = subject.text("dead_child");
+  const warning =
+    "\n\nThe following state is one move on from the current one, and is known to be unsolvable:\n";
+  return text + current + (deadChild === undefined ? "" : warning + show(deadChild));
 }
 
 /** What `undo` can take back. The moves stand in one sentence, so that none reads as a step. */
 function historyText(position: Position): string {
-  const { wording, puzzle, state } = position;
+  const { state } = position;
   const { path } = position.states;
   if (path.length === 0) return "The moves that led to the current state cannot be undone.";
   const moves = path.map((from, index) => moveBetween(position, from, path[index + 1] ?? state));
   if (!moves.includes(undefined))
     return `These moves led to the current state, in this order, and can be undone: ${moves.join("; ")}.`;
   const times = path.length === 1 ? "once" : `up to ${path.length} times`;
-  return `From the current state you can undo ${times}. The first undo goes back to:\n${wording.state(puzzle, path.at(-1))}`;
+  return `From the current state you can undo ${times}. The first undo goes back to:\n${showState(position, path.at(-1))}`;
 }
 
 /** What was tried from this state and taken back. It says nothing of whether that was wise. */
-function undoneText(position: Position): string[] {
-  const { wording, puzzle, state } = position;
+function undoneText(position: Position): string {
+  const { puzzle, state } = position;
   const tried = position.undone.filter(({ from }) => puzzle.distance(from, state) === 0);
   const moves = tried.map(
     ({ to }) =>
-      moveBetween(position, state, to) ?? `the move to ${wording.state(puzzle, to).replace(/\s+/g, " ")}`,
+      moveBetween(position, state, to) ?? `the move to ${showState(position, to).replace(/\s+/g, " ")}`,
   );
   return moves.length === 0
-    ? []
-    : [`These moves were already made from here, and undone: ${moves.join("; ")}.`];
+    ? ""
+    : `\n\nThese moves were already made from here, and undone: ${moves.join("; ")}.`;
 }
 
-function rulesText({ wording, puzzle }: Position, ask: Ask): string {
-  if (ask === "solve") return wording.rules(puzzle);
-  return `${wording.rules(puzzle)}\n\n${wording.moveRule} ${ask === "check" || ask === "transition" ? SOLVABLE : UNDO}`;
+function rulesText(subject: Subject, ask: Ask): string {
+  const { rules } = present(subject);
+  if (ask === "solve") return rules;
+  return `${rules}\n\n${subject.wording.moveRule} ${ask === "check" || ask === "transition" ? SOLVABLE : UNDO}`;
 }
 
 /** `form` replaces the sentence on how to write the answer. */
 export function writePrompt(
-  position: Position,
+  subject: Subject,
   ask: Ask,
   template: string | undefined,
-  form = formOf(position, ask),
+  form = FORMS[ask](subject.wording.forms),
 ): string {
-  const { puzzle, kind, states } = position;
-  if (ask === "transition") requireNextState(position);
+  if (ask === "transition" && !subject.isTrusted) requireNextState(subject.position);
   const builtIn = (): string =>
-    [rulesText(position, ask), statesText(position, ask), REQUESTS[ask], `${BY_HAND} ${form}`].join("\n\n");
+    `${rulesText(subject, ask)}\n\n${statesText(subject, ask)}\n\n${REQUESTS[ask]}\n\n${BY_HAND} ${form}`;
   if (template === undefined) return builtIn();
-  const text = (state: unknown): string => (state === undefined ? "" : puzzle.format(state));
-  const values: Record<Placeholder, () => string> = {
+  const values: Record<Placeholder, () => string | undefined> = {
     prompt: builtIn,
-    rules: () => rulesText(position, ask),
-    puzzle: () => statesText(position, ask),
+    rules: () => rulesText(subject, ask),
+    puzzle: () => statesText(subject, ask),
     request: () => REQUESTS[ask],
     form: () => form,
-    kind: () => kind.name,
+    kind: () => subject.kind,
     task: () => ask,
-    problem: () => puzzle.text,
-    state: () => text(position.state),
-    parent: () => text(states.parent),
-    grandparent: () => text(states.grandparent),
-    dead_child: () => text(trueDeadChild(position)),
+    problem: () => subject.problem,
+    state: () => subject.text("state") ?? present(subject).start,
+    parent: () => subject.text("parent"),
+    grandparent: () => subject.text("grandparent"),
+    dead_child: () => subject.text("dead_child"),
   };
-  return fillTemplate(template, (name) => values[name]());
+  return fillTemplate(template, (name) => values[name]() ?? "");
 }

@@ -9,6 +9,7 @@ import { writePrompt } from "./prompt.js";
 import { pathFromStart } from "./route.js";
 import { finestepRow, trueDeadChild } from "./rows.js";
 import { labelledSteps } from "./stepwise.js";
+import { showState, subjectOf } from "./subject.js";
 import { workedReply } from "./worked.js";
 
 /** A right answer in the notation that the prompt asks for, where there is only one. */
@@ -17,7 +18,7 @@ function referenceAnswer(position: Position, task: Task, solution: unknown): str
   if (task === "solve") return solution === undefined ? null : wording.solution(puzzle, solution);
   const solvable = task === "trace" ? null : position.isSolvable(state);
   if (task === "check") return solvable === null ? null : solvable ? "(A)" : "(B)";
-  return solvable === false && states.parent !== undefined ? wording.state(puzzle, states.parent) : null;
+  return solvable === false && states.parent !== undefined ? showState(position, states.parent) : null;
 }
 
 function gymItem(
@@ -29,7 +30,12 @@ function gymItem(
   const solution = task === "solve" ? position.solve(puzzle.start) : undefined;
   const native = task === "solve" ? search.layouts.toReasoningGym?.(puzzle, solution) : undefined;
   return {
-    question: writePrompt(position, task, template, native && `Give your final answer as ${native.form}.`),
+    question: writePrompt(
+      subjectOf(position),
+      task,
+      template,
+      native && `Give your final answer as ${native.form}.`,
+    ),
     answer: native ? native.answer : referenceAnswer(position, task, solution),
     dataset: native?.dataset ?? `finestep_${kind.name}`,
     metadata: native?.metadata,
@@ -64,8 +70,8 @@ export function searchExample(position: Position, context: RowContext, settings:
     index,
     row: () => finestepRow(position, named, id, position.states.deadChild),
     // It has only the dead child that the prompt shows, since a move to that one earns no reward.
-    groundTruth: () => finestepRow(position, task, id, trueDeadChild(position)),
-    prompt: () => writePrompt(position, task, template),
+    groundTruth: () => JSON.stringify(finestepRow(position, task, id, trueDeadChild(position))),
+    prompt: () => writePrompt(subjectOf(position), task, template),
     workedReply() {
       position.renewBudget();
       return workedReply(position, task, { maxChars, thinking });

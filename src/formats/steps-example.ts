@@ -19,9 +19,9 @@ const FORM =
   'After any reasoning, give each step\'s result on a line of its own, in the form "Step N: result". ' +
   'End your reply with "Answer:" and then the result of the last step.';
 
-function stepsPrompt(kind: string, steps: Steps, template: string | undefined): string {
+export function stepsPrompt(kind: string, steps: Steps, template: string | undefined): string {
   const puzzle = steps.question();
-  const prompt = [steps.rules, puzzle, REQUEST, `${BY_HAND} ${FORM}`].join("\n\n");
+  const prompt = `${steps.rules}\n\n${puzzle}\n\n${REQUEST}\n\n${BY_HAND} ${FORM}`;
   if (template === undefined) return prompt;
   const values: Partial<Record<Placeholder, string>> = {
     prompt,
@@ -90,7 +90,7 @@ export function stepsExample(
     id,
     index,
     row: () => ({ ...row, task: named ? TASK : undefined }),
-    groundTruth: () => ({ ...row, task: TASK }),
+    groundTruth: () => JSON.stringify({ ...row, task: TASK }),
     prompt,
     workedReply: () => workedReply(steps, { maxChars, thinking }),
     labelledSteps: () => labelledSteps(steps, id),

@@ -6,6 +6,7 @@ import { proveLabel } from "../rows/proof.js";
 import type { Task } from "../types.js";
 import { composeReply, type ReplyStyle, ReplyTooLong } from "./reply.js";
 import { knownLabel, moveBetween, noSolution, wayBack } from "./route.js";
+import { showState } from "./subject.js";
 import { undoLine, Working } from "./working.js";
 
 function prove(
@@ -52,7 +53,7 @@ const WRITERS: Record<Task, (position: Position, style: ReplyStyle) => string> =
   },
 
   transition(position, style) {
-    const { wording, puzzle, state, states } = position;
+    const { state, states } = position;
     const solvable = knownLabel(position, state);
     const proof = prove(position, state, solvable, style, solvable ? "move" : "label");
     const working = new Working().add(proof);
@@ -65,7 +66,7 @@ const WRITERS: Record<Task, (position: Position, style: ReplyStyle) => string> =
       );
     else working.lines.push("The state is solvable and this move is forced, so I make it.");
     const next = solvable ? stateAfter(position, state, first) : states.parent;
-    return composeReply(working.text, `Next state: ${wording.state(puzzle, next)}`, style);
+    return composeReply(working.text, `Next state: ${showState(position, next)}`, style);
   },
 
   trace(position, style) {

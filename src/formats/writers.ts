@@ -23,7 +23,7 @@ function messages(example: Example): Fields[] {
 
 const chat: Writer = (example) => {
   const { id, kind, task } = example;
-  return { id, kind, task, prompt: messages(example), ground_truth: JSON.stringify(example.groundTruth()) };
+  return { id, kind, task, prompt: messages(example), ground_truth: example.groundTruth() };
 };
 
 /** The prompt comes first, since it refuses a task that has no right answer. */
@@ -38,7 +38,7 @@ const verl: Writer = (example) => {
     data_source: `finestep/${kind}`,
     prompt: messages(example),
     ability: "reasoning",
-    reward_model: { style: "rule", ground_truth: JSON.stringify(example.groundTruth()) },
+    reward_model: { style: "rule", ground_truth: example.groundTruth() },
     extra_info: { index, id, kind, task },
   };
 };
@@ -51,7 +51,7 @@ const prm: Writer = (example) => {
     kind,
     prompt: example.prompt(),
     ...steps,
-    ground_truth: JSON.stringify(example.groundTruth()),
+    ground_truth: example.groundTruth(),
   };
 };
 
@@ -64,7 +64,7 @@ const reasoningGym: Writer = (example) => {
       source_dataset: dataset,
       source_index: example.index,
       ...metadata,
-      ground_truth: JSON.stringify(example.groundTruth()),
+      ground_truth: example.groundTruth(),
     },
   };
 };

@@ -1,6 +1,8 @@
 /** The block of rows that the kernel is making for `generate` or `label`. */
+import { isAscii } from "node:buffer";
 import { MAX_BLOCK_ROWS, Op, Param, type SplitId } from "./abi.js";
 import type { Instance } from "./instance.js";
+import { JsonLines } from "./json.js";
 
 /** What `label` asks of a pair of states. */
 export interface PairFilter {
@@ -28,8 +30,63 @@ export interface Cut {
   firstPair?: number;
 }
 
+/** A search is faster from a rare character, so a quote leads only where it must. */
+const OPENINGS = {
+  state: 'state":"',
+  parent: '"parent":"',
+  grandparent: 'grandparent":"',
+  dead_child: 'hild":"',
+};
+
 const NO_PAIRS = -1;
 const BITS_PER_TASK = 2;
+/** Of the address of a row's own text, in the kernel's `Row`. */
+const TAIL_OFFSET = 8;
+
+/** One line of a block. No text in it needs an escape, so its columns can be cut out of it without parsing. */
+export class MadeRow {
+  readonly id: string;
+  readonly kind: string;
+  readonly problem: string;
+  /** Where the last text that was cut out ends. */
+  private end = 0;
+  private readonly problemEnd: number;
+
+  constructor(
+    readonly json: string,
+    /** Its place among the rows written, from 0. */
+    readonly place: number,
+    /** As `Block.key` gave it. */
+    readonly key: number,
+  ) {
+    this.id = this.cut('id":"', 0) as string;
+    this.kind = this.cut('kind":"', this.end) as string;
+    this.problem = this.cut('problem":"', this.end) as string;
+    this.problemEnd = this.end;
+  }
+
+  /** The last column, where the block has tasks. */
+  get task(): string {
+    return this.json.slice(this.json.lastIndexOf(":") + 2, -2);
+  }
+
+  /** A column after the problem. Gives nothing if it is missing or null. */
+  text(name: keyof typeof OPENINGS): string | undefined {
+    return this.cut(OPENINGS[name], this.problemEnd);
+  }
+
+  /** Whether a column is `false`. */
+  denies(name: string): boolean {
+    return this.json.includes(`"${name}":false`, this.problemEnd);
+  }
+
+  private cut(opening: string, from: number): string | undefined {
+    const found = this.json.indexOf(opening, from);
+    if (found < 0) return undefined;
+    this.end = this.json.indexOf('"', found + opening.length);
+    return this.json.slice(found + opening.length, this.end);
+  }
+}
 
 export class Block {
   readonly maxRows = MAX_BLOCK_ROWS;
@@ -120,6 +177,11 @@ export class Block {
     return JSON.parse(`{${members.slice(1)}}`);
   }
 
+  /** Tells a row from the others of its block, wherever removals and the shuffle put it. */
+  key(index: number): number {
+    return this.wasm.memory.readUInt32LE(this.wasm.calls.rowAddress(index) + TAIL_OFFSET);
+  }
+
   removeProblem(index: number): void {
     this.wasm.calls.removeRows(index, 1);
   }
@@ -133,8 +195,28 @@ export class Block {
     wasm.calls.removeRows(index, 2);
   }
 
-  /** Shuffles the rows, and gives them as JSON Lines. */
-  end({ kept, from, to, firstId, firstPair = NO_PAIRS }: Cut): Uint8Array<ArrayBuffer> {
-    return this.wasm.takeOutput(this.wasm.calls.endBlock(kept, from, to, firstId, firstPair));
+  /**
+   * Shuffles the rows, and gives them as JSON Lines. With `rewrite`, each is written as what that gives for it. It gets
+   * them in the order in which they were added, so those of one problem come together.
+   */
+  end(cut: Cut, rewrite?: (row: MadeRow) => object): Uint8Array<ArrayBuffer> {
+    const { wasm } = this;
+    const { kept, from, to, firstId, firstPair = NO_PAIRS } = cut;
+    const start = wasm.calls.endBlock(kept, from, to, firstId, firstPair);
+    if (!rewrite) return wasm.takeOutput(start);
+    const bytes = wasm.memory.subarray(start, wasm.calls.outputEnd());
+    const lines = bytes.toString(isAscii(bytes) ? "latin1" : "utf8").split("\n");
+    const made = new Array<MadeRow | undefined>(kept);
+    for (let place = 0; place < to - from; place++) {
+      const index = wasm.calls.placedRow(from + place);
+      made[index] = new MadeRow(lines[place], place, this.key(index));
+    }
+    const rows = new Array<object>(to - from);
+    for (const row of made) if (row) rows[row.place] = rewrite(row);
+    wasm.clearOutput();
+    const output = new JsonLines(wasm);
+    for (const row of rows) output.add(row);
+    output.finish();
+    return wasm.takeOutput();
   }
 }

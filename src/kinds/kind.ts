@@ -89,15 +89,22 @@ export interface Reader<State, Rules> {
   move(line: string, puzzle: Rules, state: State): MoveReading<State> | undefined;
 }
 
+/** One problem as prompts show it. It rests on canonical text alone, so a row need not be read as a puzzle. */
+export interface Presentation {
+  /** The goal and the rules, with all of the problem that its start does not show. */
+  rules: string;
+  /** The canonical text of the start. */
+  start: string;
+  /** Turns a state's canonical text into the form that is asked for. */
+  show(state: string): string;
+}
+
 /** The words of prompts and worked replies. A form shows the notation and is never an answer. */
 export interface Wording<State, Rules> {
-  /** The goal and the rules, with all of the problem that its start does not show. */
-  rules(puzzle: Rules): string;
+  present(problem: string): Presentation;
   /** What one move is. */
   readonly moveRule: string;
   readonly forms: { solution: string; state: string; move: string };
-  /** A state in the form that is asked for. */
-  state(puzzle: Rules, state: State): string;
   solution(puzzle: Rules, state: State): string;
   /** A sentence on why a state breaks a rule or is plainly stuck. There is one for every dead leaf of the tree. */
   obstacle(puzzle: Rules, state: State): string | undefined;

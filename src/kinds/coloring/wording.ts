@@ -1,22 +1,49 @@
+import { LIMITS } from "../../limits.js";
 import type { Wording } from "../kind.js";
+import { range } from "../lists.js";
 import { pickClash } from "../places.js";
+import { codeAt, ZERO } from "../values.js";
 import type { Coloring, Colors } from "./puzzle.js";
 
-function listText(_puzzle: Coloring, state: Colors): string {
-  return `[${state.join(", ")}]`;
+function listText(state: string): string {
+  return `[${state.replaceAll(" ", ", ")}]`;
 }
 
+/** The numbers of a graph's canonical text: its vertices, its colours, and then the ends of each edge. */
+function numbersIn(problem: string): number[] {
+  const numbers: number[] = [];
+  for (let at = 0, value = -1; at <= problem.length; at++) {
+    const digit = at < problem.length ? codeAt(problem, at) - ZERO : -1;
+    if (digit >= 0 && digit <= 9) value = 10 * Math.max(value, 0) + digit;
+    else if (value >= 0) {
+      numbers.push(value);
+      value = -1;
+    }
+  }
+  return numbers;
+}
+
+/** Each name with the comma that goes before it in a list. */
+const LISTED = range(LIMITS.vertices).map((vertex) => `, v${vertex}`);
+
 export const wording: Wording<Colors, Coloring> = {
-  rules({ graph: { vertices, colors, neighbors } }) {
-    const lists = neighbors.map(
-      (others, vertex) => `v${vertex}: ${others.map((other) => `v${other}`).join(", ") || "none"}`,
-    );
-    return (
+  present(problem) {
+    const numbers = numbersIn(problem);
+    const [vertices, colors] = numbers;
+    const lists = new Array<string>(vertices).fill("");
+    // The edges are sorted, so each list comes out ascending.
+    for (let at = 2; at < numbers.length; at++) {
+      const vertex = numbers[at];
+      const other = numbers[at ^ 1];
+      lists[vertex] += lists[vertex] ? LISTED[other] : `v${vertex}: v${other}`;
+    }
+    const opening =
       `This is a graph colouring puzzle with the vertices v0 to v${vertices - 1}. ` +
       `Give every vertex one of the colours 1 to ${colors}, so that no two neighbours have the same colour. ` +
       "A colouring is written as a list of the vertices' colours in order from v0, with 0 for a vertex that has none yet.\n\n" +
-      `The neighbours of each vertex are:\n${lists.join("\n")}`
-    );
+      "The neighbours of each vertex are:";
+    const rules = [opening, ...lists.map((list, vertex) => list || `v${vertex}: none`)].join("\n");
+    return { rules, start: `0${" 0".repeat(vertices - 1)}`, show: listText };
   },
 
   moveRule: "A move gives one uncoloured vertex a colour that none of its neighbours has.",
@@ -27,8 +54,7 @@ export const wording: Wording<Colors, Coloring> = {
     move: "vN = C, which gives the vertex vN the colour C",
   },
 
-  state: listText,
-  solution: listText,
+  solution: (puzzle, state) => listText(puzzle.format(state)),
 
   obstacle(puzzle, state) {
     const { colors, neighbors } = puzzle.graph;

@@ -1,6 +1,7 @@
 import type { Wording } from "../kind.js";
 import { calculate, type Fraction, formatFraction, fraction } from "./fraction.js";
 import { type Game24, type Terms, valueText } from "./puzzle.js";
+import { DEFAULT_TARGET } from "./sizes.js";
 import { withoutOuterBrackets } from "./term.js";
 
 /** The distinct values that two terms can be joined into. */
@@ -13,13 +14,20 @@ function resultsOf(terms: Terms): string[] {
   return [...new Set(results.filter((value) => value !== undefined).map(formatFraction))];
 }
 
+/** FineReason's scorer reads a state as a Python list of strings. */
+function listText(state: string): string {
+  return `['${state.replaceAll(", ", "', '")}']`;
+}
+
 export const wording: Wording<Terms, Game24> = {
-  rules({ hand: { numbers, target } }) {
-    return (
-      `This is an arithmetic puzzle. Make exactly ${target} from these numbers: ${numbers.join(", ")}. ` +
+  present(problem) {
+    const [numbers, target = DEFAULT_TARGET] = problem.split(" = ");
+    const start = numbers.replaceAll(" ", ", ");
+    const rules =
+      `This is an arithmetic puzzle. Make exactly ${target} from these numbers: ${start}. ` +
       "Use each number exactly as often as it is listed, in any order, with only +, -, *, / and brackets. " +
-      "Fractions and negative values may occur on the way, but division by zero may not."
-    );
+      "Fractions and negative values may occur on the way, but division by zero may not.";
+    return { rules, start, show: listText };
   },
 
   moveRule:
@@ -35,8 +43,6 @@ export const wording: Wording<Terms, Game24> = {
       "The brackets list every value that then remains, including C. Write a fraction as P/Q, without spaces",
   },
 
-  /** FineReason's scorer reads a state as a Python list of strings. */
-  state: (_puzzle, state) => `[${state.map(({ text }) => `'${text}'`).join(", ")}]`,
   solution: (_puzzle, [term]) => withoutOuterBrackets(term),
 
   obstacle(puzzle, state) {

@@ -30,7 +30,7 @@ export const NEGATIONS: Record<Comparison, Comparison> = {
 const ATOM = /^([A-H][1-8])(?:(!?=)([A-H][1-8])|-([A-H][1-8])(!=|[<>]=?|=)(.+))$/;
 
 const MILLION = 1_000_000n;
-const DECIMAL = /^(-?)(\d{1,12})(?:\.(\d{1,6}))?$/;
+export const DECIMAL = /^(-?)(\d{1,12})(?:\.(\d{1,6}))?$/;
 
 /** A grid's numbers are exact to a millionth, so this gives millionths, or undefined for other text. */
 export function parseDecimal(text: string): bigint | undefined {

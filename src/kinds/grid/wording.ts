@@ -1,26 +1,49 @@
 import type { Wording } from "../kind.js";
-import { parseDecimal } from "./condition.js";
+import { DECIMAL } from "./condition.js";
+import { EMPTY } from "./problem.js";
 import type { Grid } from "./puzzle.js";
-import { NONE, namedRows, nameOf, type Table } from "./table.js";
+import { NONE, nameOf, type Table } from "./table.js";
 
 /** Enough to hold a way that makes the clue false, if there is any. */
 const WAYS_TRIED = 200;
 
-function tableText({ problem }: Grid, table: Table): string {
-  const cellText = (name: string): string => (parseDecimal(name) === undefined ? `"${name}"` : name);
-  const rows = [problem.categories.map(({ name }) => name), ...namedRows(problem, table, "")];
-  return `[${rows.map((row) => `[${row.map(cellText).join(", ")}]`).join(",\n ")}]`;
+function cellText(name: string): string {
+  return DECIMAL.test(name) ? name : `"${name}"`;
+}
+
+/** `header` holds the names of the categories, each as a cell. */
+function tableText(header: readonly string[], state: string): string {
+  let text = `[[${header.join(", ")}]`;
+  const last = state.lastIndexOf(" |");
+  for (let start = 0, cell = 1; start < last; cell++) {
+    const endsRow = cell % header.length === 0;
+    const mark = state.indexOf(endsRow ? ";" : ",", start);
+    const end = mark < 0 ? last : mark;
+    const name = state.slice(start, end);
+    text += `${cell % header.length === 1 ? ",\n [" : ", "}${name === EMPTY ? '""' : cellText(name)}${endsRow ? "]" : ""}`;
+    start = end + 2;
+  }
+  return `${text}]`;
 }
 
 export const wording: Wording<Table, Grid> = {
-  rules({ problem: { story, categories, clues } }) {
-    return [
+  present(problem) {
+    const [story, lists, clues] = problem.split(" ||");
+    const categories = lists.slice(1).split(" | ");
+    const header = categories.map((list) => cellText(list.slice(0, list.indexOf(":"))));
+    const keys = categories[0].slice(categories[0].indexOf(":") + 2).split(", ");
+    const blanks = `, ${EMPTY}`.repeat(header.length - 1);
+    const sentences = clues.split(" |").map((clue) => clue.slice(1, clue.lastIndexOf(" {")));
+    const rules = [
       `This is a logic grid puzzle. ${story}`.trim(),
       "Fill the table so that each value of a category is in exactly one row and every clue is true. " +
         'A table is written as a list of its rows under a header, with "" for an empty cell. Its first column is given.',
-      `The categories and their values are:\n${categories.map(({ name, values }) => `${name}: ${values.join(", ")}`).join("\n")}`,
-      `The clues are:\n${clues.map(({ text }, index) => `${index + 1}. ${text}`).join("\n")}`,
+      `The categories and their values are:\n${categories.join("\n")}`,
+      `The clues are:\n${sentences.join("\n")}`,
     ].join("\n\n");
+    const show = (state: string): string =>
+      `${tableText(header, state)}\nApplied clues: [${state.slice(state.lastIndexOf("|") + 2).replaceAll(" ", ", ")}]`;
+    return { rules, start: `${keys.join(`${blanks}; `)}${blanks} |`, show };
   },
 
   moveRule:
@@ -35,9 +58,11 @@ export const wording: Wording<Table, Grid> = {
     move: "clue N: V = R, V = R, with each value V that it places and the first cell R of its row; or V = R alone to fill one cell",
   },
 
-  state: (puzzle, table) =>
-    `${tableText(puzzle, table)}\nApplied clues: [${table.applied.map((clue) => clue + 1).join(", ")}]`,
-  solution: tableText,
+  solution: (puzzle, table) =>
+    tableText(
+      puzzle.problem.categories.map(({ name }) => cellText(name)),
+      puzzle.format(table),
+    ),
 
   obstacle(puzzle, table) {
     const { cells, applied } = table;

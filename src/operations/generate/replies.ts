@@ -2,34 +2,24 @@
 
 import { counted } from "../../counts.js";
 import { FinestepError, isRowError } from "../../errors.js";
-import type { Example } from "../../formats/example.js";
+import type { Byproducts } from "../../formats/made-example.js";
 import type { ConvertSettings } from "../../formats/settings.js";
 import { makeExample } from "../../formats/writers.js";
 import type { Block } from "../../kernel/block.js";
-import type { Fields } from "../../kinds/kind.js";
 import { readRecord } from "../../rows/record.js";
 
 /** After so many rows in a row without a reply, the options are taken to allow none. */
 const MAX_MISSES = 200;
 
-function keyOf({ task }: Example, { problem, state, parent, path }: Fields): string {
-  return JSON.stringify([task, problem, state, parent, path]);
-}
-
 export class WorkedReplies {
-  private readonly written = new Map<string, string>();
   private misses = 0;
   /** Why the latest row that was taken out had no reply. */
   lastFailure: string | undefined;
 
-  /** Gives nothing for a format that has no worked replies. */
-  static for(block: Block, settings: ConvertSettings): WorkedReplies | undefined {
-    return settings.format === "sft" ? new WorkedReplies(block, settings) : undefined;
-  }
-
-  private constructor(
+  constructor(
     private readonly block: Block,
     private readonly settings: ConvertSettings,
+    private readonly byproducts: (row: number) => Byproducts,
   ) {}
 
   /** Takes the block's last problem out again unless it has its replies, and says whether it stays. */
@@ -59,22 +49,18 @@ export class WorkedReplies {
     }
   }
 
-  /** The same example, with the reply that has been written for it. */
-  complete(example: Example, fields: Fields): Example {
-    const reply = this.written.get(keyOf(example, fields));
-    return reply === undefined ? example : { ...example, workedReply: () => reply };
-  }
-
   /** Tasks are dealt only when the block is shuffled, so a row needs a reply for each of them. */
   private write(rows: readonly number[]): boolean {
     const { block, settings } = this;
     try {
       for (const row of rows) {
         const record = readRecord(block.row(row), settings);
+        const replies: Byproducts["replies"] = {};
         for (const task of settings.tasks.length > 0 ? settings.tasks : [undefined]) {
           const example = makeExample(record, { id: undefined, index: 0, task, isShown: false }, settings);
-          this.written.set(keyOf(example, record.fields), example.workedReply());
+          replies[example.task] = example.workedReply();
         }
+        this.byproducts(row).replies = replies;
       }
     } catch (error) {
       if (!isRowError(error)) throw error;

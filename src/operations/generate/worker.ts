@@ -3,11 +3,11 @@
 import { type Batch, BatchWriter } from "../../io/batch.js";
 import { type Kernel, threadKernel } from "../../kernel/kernel.js";
 import { kindNamed } from "../../kinds/registry.js";
-import { convertMade } from "../convert/worker.js";
 import { PairFiller } from "../label/pairs.js";
+import { BlockWriter } from "./block-writer.js";
 import { pairFilter, taskNumbers } from "./options.js";
 import type { Plan } from "./plan.js";
-import { WorkedReplies } from "./replies.js";
+import type { WorkedReplies } from "./replies.js";
 import { ProblemSource } from "./source.js";
 import { addWritten } from "./written.js";
 
@@ -82,8 +82,9 @@ function fillBlock(
   plan: Plan,
   block: number,
   warnings: Set<string>,
-  replies: WorkedReplies | undefined,
+  writer: BlockWriter,
 ): void {
+  const { replies } = writer;
   const { sampling, blockRows, count } = plan;
   // Kinds are shared out over the whole run, so that short stages do not all round the same way.
   const unitsUpTo = (row: number): number[] =>
@@ -95,7 +96,7 @@ function fillBlock(
     const [first, end] = [firsts[index], ends[index]];
     const kind = kindNamed(share.kind);
     if (kind.series) {
-      addWritten(kernel, plan, kind.series, index, block, end - first, replies);
+      addWritten(kernel, plan, kind.series, index, block, end - first, writer);
       continue;
     }
     const source = sourceFor(kernel, plan, index);
@@ -122,19 +123,18 @@ export function makeRows({ plan, first, end }: RowsTask): MadeRows {
   const kernel = threadKernel();
   const output = new BatchWriter();
   const warnings = new Set<string>();
-  const replies = WorkedReplies.for(kernel.block, plan.output);
+  const writer = new BlockWriter(kernel.block, plan.output);
   kernel.setAffix(plan.idPrefix);
   kernel.block.setDifficulty(plan.difficulty);
   kernel.block.setTasks(taskNumbers(plan.output));
   for (let block = Math.floor(first / plan.blockRows); block * plan.blockRows < end; block++) {
-    fillBlock(kernel, plan, block, warnings, replies);
+    fillBlock(kernel, plan, block, warnings, writer);
     const start = block * plan.blockRows;
     const kept = Math.min(plan.blockRows, plan.count - start);
     const [from, to] = [Math.max(0, first - start), Math.min(kept, end - start)];
     const firstId = plan.firstRow + start;
     const firstPair = plan.sampling && firstId / 2;
-    output.addBytes(kernel.block.end({ kept, from, to, firstId, firstPair }), to - from);
+    output.addBytes(writer.end({ kept, from, to, firstId, firstPair }, firstId + from), to - from);
   }
-  const batch = convertMade(output.finish(), plan.output, plan.firstRow + first, replies);
-  return { ...batch, warnings: [...warnings], milliseconds: performance.now() - startedAt };
+  return { ...output.finish(), warnings: [...warnings], milliseconds: performance.now() - startedAt };
 }

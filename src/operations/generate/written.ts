@@ -2,9 +2,9 @@
 
 import type { Kernel } from "../../kernel/kernel.js";
 import type { Series } from "../../kinds/series.js";
+import type { BlockWriter } from "./block-writer.js";
 import { admits, filtersAny } from "./filter.js";
 import type { Plan } from "./plan.js";
-import type { WorkedReplies } from "./replies.js";
 import { gaveUp, streamOf } from "./source.js";
 
 const WORD = 2 ** 32;
@@ -31,7 +31,7 @@ export function addWritten(
   share: number,
   block: number,
   count: number,
-  replies: WorkedReplies | undefined,
+  writer: BlockWriter,
 ): void {
   const pick = picker(
     [0, 1, 2].map((word) => kernel.draw(plan.key, streamOf(block, share), word, SEED_BOUND)),
@@ -48,7 +48,8 @@ export function addWritten(
       continue;
     }
     kernel.block.addWritten(kind, problem.text, problem.answer);
-    if (!replies || replies.keepsProblem()) added++;
+    writer.keepSteps(problem);
+    if (!writer.replies || writer.replies.keepsProblem()) added++;
     misses = 0;
   }
 }

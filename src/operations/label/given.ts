@@ -8,11 +8,10 @@ import type { Search } from "../../kinds/kind.js";
 import { kindNamed, requireSearch } from "../../kinds/registry.js";
 import { hashState, loadCanonical, loadPuzzle, parseRecord } from "../../rows/load.js";
 import type { KindName, ReadOptions, Split } from "../../types.js";
-import { convertMade } from "../convert/worker.js";
+import { BlockWriter } from "../generate/block-writer.js";
 import type { Sampling } from "../generate/options.js";
 import { pairFilter, taskNumbers } from "../generate/options.js";
 import type { Seeded } from "../generate/plan.js";
-import { WorkedReplies } from "../generate/replies.js";
 import { type ChunkTask, type Line, Lines } from "../lines.js";
 
 /** However many pairs are asked of it, one problem gives no more text than this. */
@@ -100,7 +99,8 @@ export function labelGiven(task: GivenBlock): GivenRows {
   const { key, sampling, problems, skip, take } = task;
   const kernel = threadKernel();
   const { block } = kernel;
-  const replies = WorkedReplies.for(block, task.output);
+  const writer = new BlockWriter(block, task.output);
+  const { replies } = writer;
   block.setTasks(taskNumbers(task.output));
   block.begin(key, task.block);
   block.setBroken(sampling.broken * take * problems.length, take * problems.length);
@@ -117,8 +117,6 @@ export function labelGiven(task: GivenBlock): GivenRows {
   const rows = block.rows;
   const { kept, from, to } = task.cut ?? { kept: rows, from: 0, to: rows };
   kernel.setAffix(`${task.idPrefix}${task.block}-`);
-  const bytes = block.end({ kept, from, to, firstId: 0, firstPair: 0 });
-  const made = { bytes, rows: to - from, errors: 0 };
-  const batch = convertMade(made, task.output, task.block * block.maxRows + from, replies);
-  return { ...batch, leftOut: replies?.lastFailure };
+  const bytes = writer.end({ kept, from, to, firstId: 0, firstPair: 0 }, task.block * block.maxRows + from);
+  return { bytes, rows: to - from, errors: 0, leftOut: replies?.lastFailure };
 }

@@ -59,7 +59,7 @@ describe("a hand's proof", () => {
 it("writes a state as a Python list of strings, and reads it with or without the quotes", () => {
   const puzzle = new Game24(parseHand("5 9 12 12"));
   const state = puzzle.parseState("(5 + 9), 12, 12", "state");
-  expect(wording.state(puzzle, state)).toBe("['(5 + 9)', '12', '12']");
+  expect(wording.present(puzzle.text).show(puzzle.format(state))).toBe("['(5 + 9)', '12', '12']");
   for (const text of ["['(5 + 9)', '12', '12']", "[(5 + 9), 12, 12]"]) {
     const [{ value = [] }] = reader.states(text, puzzle, [puzzle.start], puzzle.start);
     expect(puzzle.format(value)).toBe("(5 + 9), 12, 12");
