@@ -14,6 +14,7 @@ import { game24Suite } from "./suites/game24.js";
 import { gridSuite } from "./suites/grid.js";
 import { memorySuite } from "./suites/memory.js";
 import { generateSuite, labelSuite } from "./suites/produce.js";
+import { solveSuite } from "./suites/solve.js";
 import { startSuite } from "./suites/start.js";
 import { sudokuSuite } from "./suites/sudoku.js";
 import { threadsSuite } from "./suites/threads.js";
@@ -30,6 +31,7 @@ const SUITES: Suite[] = [
   walkSuite,
   batchSuite,
   checkSuite,
+  solveSuite,
   treeSuite,
   labelSuite,
   generateSuite,

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 const inRepository = (/** @type {string} */ path) => new URL(`../${path}`, import.meta.url);
 const { batchOptions, OPERATIONS } = await import(inRepository("dist/operations/registry.js").href);
 const { snakeCase } = await import(inRepository("dist/options/check.js").href);
+const { BATCH } = await import(inRepository("dist/options/table.js").href);
 
 export const PYTHON_OPTIONS = inRepository("python/finestep/_options.py");
 
@@ -32,18 +33,24 @@ class ${name}(Protocol):
     def __call__(self, rows: Many, /, **options: "Unpack[${name}Options]") -> list[Row]: ...
 `;
 
+/** @param {string} name @param {Record<string, { type: { syntax: string, python: string } }>} table */
+function typedDict(name, table) {
+  const fields = Object.entries(table)
+    // The options that take rows are parameters of their own.
+    .filter(([, { type }]) => type.syntax !== "path")
+    .map(([option, { type }]) => `    ${snakeCase(option)}: ${type.python} | None\n`);
+  return `\n\nclass ${name}Options(TypedDict, total=False):\n${fields.join("")}`;
+}
+
 /** @returns {string} */
 export function pythonOptions() {
   const classes = Object.values(OPERATIONS).map((operation) => {
-    const fields = Object.entries(batchOptions(operation))
-      // The options that take rows are parameters of their own.
-      .filter(([, { type }]) => type.syntax !== "path")
-      .map(([name, { type }]) => `    ${snakeCase(name)}: ${type.python} | None\n`);
     const name = operation.name[0].toUpperCase() + operation.name.slice(1);
     const takesMany = operation.command && operation.takes !== "kinds";
-    return `\n\nclass ${name}Options(TypedDict, total=False):\n${fields.join("")}${takesMany ? protocol(name) : ""}`;
+    return typedDict(name, batchOptions(operation)) + (takesMany ? protocol(name) : "");
   });
-  return HEAD + classes.join("");
+  const { kind: _kind, states: _states, ...batch } = BATCH;
+  return HEAD + classes.join("") + typedDict("Batch", batch);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) writeFileSync(PYTHON_OPTIONS, pythonOptions());

@@ -57,7 +57,8 @@ function cells(measurement: Measurement): string[] {
 }
 
 function notes(measurements: Measurement[]): string[] {
-  const all = measurements.flatMap(({ workload, missing, failure }) => [
+  const all = measurements.flatMap(({ workload, peer, missing, failure }) => [
+    ...(peer.length > 0 && workload.peer?.note ? [workload.peer.note()] : []),
     ...(missing ? [`Missing: ${missing}`] : []),
     ...(failure ? [`FAILED ${workload.name}: ${failure}`] : []),
   ]);

@@ -12,6 +12,8 @@ export type Target = { of: "figure" | "ratio" | "time" } & ({ atLeast: number } 
 export interface Peer {
   name: string;
   measure: Contender;
+  /** Printed below the table, if the peer has run. */
+  note?: () => string;
 }
 
 export interface Workload {

@@ -1,9 +1,10 @@
 /** The peers written in Python. */
 import { spawn, spawnSync } from "node:child_process";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { ROOT } from "../harness/paths.js";
+import { ROOT, scratchFile } from "../harness/paths.js";
 import { capture, programsNamed } from "../harness/process.js";
 import { lazy, Missing, type Peer } from "../harness/workload.js";
 import type { GridStates } from "../inputs/grid.js";
@@ -89,4 +90,14 @@ export function secondsToScore(way: "batch" | "call" | "gym", seed: number): num
 /** The seconds to credit the tokens of a batch that is drawn from some rollouts, by Python's own clock. */
 export function secondsForCredit(rollouts: string[], size: number, seed: number): number {
   return Number(capture(plainPython(), [script("credit.py"), String(size), String(seed)], rollouts));
+}
+
+/** Labels Sudokus with `finestep.check_batch`, by Python's own clock and once its child is warm. */
+export function checkBatchInPython(cells: Uint8Array): { statuses: Int8Array; seconds: number } {
+  const path = scratchFile();
+  writeFileSync(path, cells);
+  const seconds = Number(capture(plainPython(), [script("batch.py"), path], []));
+  const statuses = new Int8Array(readFileSync(path));
+  rmSync(path);
+  return { statuses, seconds };
 }

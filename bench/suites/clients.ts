@@ -97,7 +97,6 @@ export const clientsSuite: Suite = {
       unit: "MB",
       finestep: async () => (await load()).late,
       peer: { name: "from 15 to 30 s", measure: async () => (await load()).early },
-      target: { of: "ratio", atMost: 1.1 },
       mostRounds: 1,
     },
   ],

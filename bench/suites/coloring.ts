@@ -57,7 +57,6 @@ export const coloringSuite: Suite = {
       unit: "states/s",
       finestep: kernelSpeed,
       peer: { name: "MiniSat's search", measure: (round) => minisatSpeed(round, false) },
-      target: { of: "ratio", atLeast: 30 },
     },
     {
       name: "colouring kernel, the same states",

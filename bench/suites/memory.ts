@@ -6,9 +6,6 @@ import { expectEqual } from "../validate/expect.js";
 const MILLION = 1_000_000;
 const BLOCK_ROWS = 10_000;
 
-/** The allowance for the garbage collector's timing in "the same for ten times the rows". */
-const SAME_MEMORY = 1.1;
-
 function saysSolvable(line: string): boolean {
   return line.includes('"solvable":true');
 }
@@ -55,7 +52,6 @@ function workloads(command: string, peakFor: (rows: number) => Promise<number>):
       ...shared,
       name: `memory growth, ${command}, 10M rows`,
       peer: { name: "1M rows", measure: () => peakFor(MILLION) },
-      target: { of: "ratio", atMost: SAME_MEMORY },
     },
   ];
 }

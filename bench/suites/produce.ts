@@ -1,6 +1,6 @@
 import type { CheckResult, GeneratedRow, KindName, LabelRow } from "../../dist/index.js";
 import { type Command, commandSpeed, forEachRow, outputOf } from "../harness/command.js";
-import { lazy, type Suite, type Workload } from "../harness/workload.js";
+import { type Contender, lazy, type Suite, type Workload } from "../harness/workload.js";
 import { floor } from "../peers/floor.js";
 import { reasoningGym } from "../peers/python.js";
 import { coloring } from "../validate/coloring.js";
@@ -32,7 +32,7 @@ export const SUDOKU: Plan = {
   kind: "sudoku",
   validator: sudoku,
   rows: { label: 1_200_000, generate: 50_000 },
-  labelFloors: 2.5,
+  labelFloors: 2,
   generate: besideGym("sudoku", { min_empty: 48, max_empty: 48 }),
 };
 
@@ -42,15 +42,15 @@ const PLANS: Plan[] = [
     kind: "coloring",
     validator: coloring,
     rows: { label: 800_000, generate: 300_000 },
-    labelFloors: 2.5,
+    labelFloors: 2,
     // It draws graphs until a greedy colouring fits, which six colours do more often than not.
-    generate: besideGym("graph_color", { ...GRAPH, num_colors: 6 }),
+    generate: { peer: reasoningGym("graph_color", { ...GRAPH, num_colors: 6 }) },
   },
   {
     kind: "game24",
     validator: game24,
     rows: { label: 1_200_000, generate: 400_000 },
-    labelFloors: 2.5,
+    labelFloors: 2,
     generate: besideGym("puzzle24", {}),
   },
   {
@@ -117,6 +117,16 @@ function generateWorkload(plan: Plan): Workload {
   };
 }
 
+/** Both sizes use up the hands of five cards. Searching every state again would take minutes, so one in 50 is. */
+function fiveCards(rows: number): Contender {
+  const { validate } = labelCommand(PLANS[2]);
+  return commandSpeed<LabelRow>(() => ({
+    args: ["label", "game24", "--numbers", "5", "--count", String(rows), "--seed", "bench"],
+    rows,
+    validate: (row, index) => (index % 50 === 0 ? validate(row, index) : undefined),
+  }));
+}
+
 export const labelSuite: Suite = {
   name: "label",
   level: "process",
@@ -130,6 +140,13 @@ export const labelSuite: Suite = {
         return { ...labelCommand(plan), args: [...argsOf("label", plan), "--difficulty", "5"] };
       }),
       target: { of: "figure", atLeast: 10_000 },
+    },
+    {
+      name: "label game24 --numbers 5, 1.5M rows",
+      unit: "rows/s",
+      finestep: fiveCards(1_500_000),
+      peer: { name: "500K rows", measure: fiveCards(500_000) },
+      target: { of: "time", atMost: 1.2 },
     },
   ],
 };

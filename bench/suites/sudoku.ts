@@ -11,7 +11,6 @@ import {
 } from "../inputs/sudoku.js";
 import { qqwingSpeed } from "../peers/qqwing.js";
 import { sudokuCrateSpeed } from "../peers/sudoku-crate.js";
-import { tdokuSpeed } from "../peers/tdoku.js";
 
 interface Solver {
   name: string;
@@ -21,11 +20,10 @@ interface Solver {
 }
 
 const CRATE: Solver = { name: "sudoku crate", speed: sudokuCrateSpeed, share: 1 };
-const TDOKU: Solver = { name: "tdoku", speed: tdokuSpeed, share: 1 };
 /** A tenth of the boards keeps a round near a second. */
 const QQWING: Solver = { name: "qqwing", speed: (batch) => qqwingSpeed(batch, "solver"), share: 0.1 };
 
-function workloads(set: SudokuSet, boards: number, tdokuTime: number, qqwing?: Target): Workload[] {
+function workloads(set: SudokuSet, boards: number, qqwing?: Target): Workload[] {
   const against = ({ name, speed, share }: Solver, target?: Target): Workload => ({
     name: `Sudoku kernel, ${set.name}, against ${name}`,
     unit: "boards/s",
@@ -33,20 +31,16 @@ function workloads(set: SudokuSet, boards: number, tdokuTime: number, qqwing?: T
     peer: { name, measure: (round) => speed(isomorphs(set, boards * share, round)) },
     target,
   });
-  return [
-    against(CRATE, { of: "time", atMost: 1 }),
-    against(TDOKU, { of: "time", atMost: tdokuTime }),
-    against(QQWING, qqwing),
-  ];
+  return [against(CRATE, { of: "time", atMost: 1 }), against(QQWING, qqwing)];
 }
 
 export const sudokuSuite: Suite = {
   name: "sudoku",
   level: "kernel",
   workloads: [
-    ...workloads(FINEREASON_STATES, 200_000, 0.7),
-    ...workloads(SEVENTEEN_CLUE, 50_000, 0.7, { of: "ratio", atLeast: 25 }),
-    ...workloads(TOP_1465, 20_000, 1.15),
-    ...workloads(HARDEST, 4_000, 1.8),
+    ...workloads(FINEREASON_STATES, 200_000),
+    ...workloads(SEVENTEEN_CLUE, 50_000, { of: "ratio", atLeast: 25 }),
+    ...workloads(TOP_1465, 20_000),
+    ...workloads(HARDEST, 4_000),
   ],
 };

@@ -10,6 +10,7 @@ from finestep._rewards import compute_score, format_reward, make_reward, reward,
 generate = _default.generate
 label = _default.label
 check = _default.check
+check_batch = _default.check_batch
 solve = _default.solve
 tree = _default.tree
 verify = _default.verify
@@ -25,6 +26,7 @@ __all__ = [
     "FinestepError",
     "annotate",
     "check",
+    "check_batch",
     "compute_score",
     "convert",
     "format_reward",

@@ -4,6 +4,7 @@ import os
 import subprocess
 import threading
 import weakref
+from collections.abc import Sequence
 from typing import IO
 
 from finestep import _waiting
@@ -29,9 +30,10 @@ class _Process:
         self.answers: IO[bytes] = self.popen.stdout
         self.end = weakref.finalize(self, _end, self.popen, os.getpid())
 
-    def exchange(self, request: bytes) -> tuple[list[Row], Row]:
+    def exchange(self, request: Sequence[bytes | memoryview]) -> tuple[list[Row], Row]:
         """Gives the rows of the answer, and its last line."""
-        _waiting.write(self.requests.fileno(), request)
+        for part in request:
+            _waiting.write(self.requests.fileno(), part)
         rows: list[Row] = []
         pieces: list[bytes] = []
         while piece := _waiting.read(self.answers.fileno(), READ_BUFFER if pieces or rows else 2**15):
@@ -68,19 +70,24 @@ class Child:
         self._process: _Process | None = None
         _children.add(self)
 
-    def call(self, operation: str, request: Row) -> tuple[list[Row], list[str]]:
+    def call(
+        self, operation: str, request: Row, raw: memoryview | None = None
+    ) -> tuple[list[Row], list[str]]:
         line = encode({"op": operation, **request}) + b"\n"
         if len(line) > LARGEST_REQUEST:
             raise FinestepError(
                 "too_large", f"the request is larger than the limit of {LARGEST_REQUEST} bytes"
             )
+        parts: list[bytes | memoryview] = (
+            [line] if raw is None else [b"#%d\n" % (len(line) + len(raw)), line, raw]
+        )
         with _waiting.holding(self._lock):
             try:
-                rows, last = self._exchange(line)
+                rows, last = self._exchange(parts)
             except OSError:
                 # No operation changes anything, so a new child can be asked again.
                 try:
-                    rows, last = self._exchange(line)
+                    rows, last = self._exchange(parts)
                 except OSError as error:
                     raise FinestepError(
                         "internal", "finestep's Node.js process died twice on this request"
@@ -93,10 +100,10 @@ class Child:
         with _waiting.holding(self._lock):
             self._drop()
 
-    def _exchange(self, line: bytes) -> tuple[list[Row], Row]:
+    def _exchange(self, request: Sequence[bytes | memoryview]) -> tuple[list[Row], Row]:
         self._process = self._process or _Process(self._threads)
         try:
-            return self._process.exchange(line)
+            return self._process.exchange(request)
         except BaseException:
             # After Ctrl-C too, the rest of this answer must not pass for the next one.
             self._drop()

@@ -3,10 +3,12 @@
 import functools
 import os
 import warnings
+from array import array
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, overload
 
 from finestep import _options
+from finestep._batch import label_states
 from finestep._child import Child
 from finestep._errors import FinestepError
 from finestep._remote import Remote
@@ -134,6 +136,12 @@ class Client:
     @property
     def convert(self) -> _options.Convert:
         return _Operation(self, "convert")
+
+    def check_batch(
+        self, kind: str, states: Any, /, **options: "Unpack[_options.BatchOptions]"
+    ) -> "array[int]":
+        """Labels a buffer of states, as int8: 1 solvable, 0 dead end, -1 rule broken, -2 budget."""
+        return label_states(self._transport, states, {**options, "kind": kind})
 
     def moves(self, row: One, /, **options: "Unpack[_options.MovesOptions]") -> list[Row]:
         """Every legal move, with the state and the label that it leads to."""

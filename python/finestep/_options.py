@@ -225,3 +225,11 @@ class Verify(Protocol):
     def __call__(self, rows: One, /, **options: "Unpack[VerifyOptions]") -> Row: ...
     @overload
     def __call__(self, rows: Many, /, **options: "Unpack[VerifyOptions]") -> list[Row]: ...
+
+
+class BatchOptions(TypedDict, total=False):
+    problem: str | None
+    size: str | int | None
+    numbers: int | None
+    target: int | None
+    budget: int | None

@@ -30,8 +30,10 @@ class Remote:
         }
         self._local = threading.local()
 
-    def call(self, operation: str, request: Row) -> tuple[list[Row], list[str]]:
-        body = encode(request)
+    def call(
+        self, operation: str, request: Row, raw: memoryview | None = None
+    ) -> tuple[list[Row], list[str]]:
+        body = encode(request) if raw is None else b"\n".join([encode(request), raw])
         cause = ""
         for delay in DELAYS:
             if delay:

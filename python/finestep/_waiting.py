@@ -29,7 +29,7 @@ def read(descriptor: int, most: int) -> bytes:
     return os.read(descriptor, most)
 
 
-def write(descriptor: int, data: bytes) -> None:
+def write(descriptor: int, data: bytes | memoryview) -> None:
     if CAN_POLL:
         os.set_blocking(descriptor, False)
     unsent = memoryview(data)

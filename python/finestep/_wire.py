@@ -21,8 +21,10 @@ _FLOAT_DIGITS = 15
 
 
 class Transport(Protocol):
-    def call(self, operation: str, request: Row) -> tuple[list[Row], list[str]]:
-        """Gives the rows and the warnings of the answer."""
+    def call(
+        self, operation: str, request: Row, raw: memoryview | None = None
+    ) -> tuple[list[Row], list[str]]:
+        """Gives the rows and the warnings of the answer. `raw` follows the request as it is."""
 
     def close(self) -> None: ...
 

@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 import re
@@ -16,6 +17,17 @@ ENDLESS = "101 103 107 109 113 127 131 137 = 99999999999"
 def cli(*words, check=True, **options):
     command = [sys.executable, "-m", "finestep", *map(str, words)]
     return subprocess.run(command, capture_output=True, text=True, check=check, **options).stdout
+
+
+@contextlib.contextmanager
+def serving(*options):
+    """A server on loopback, and its address."""
+    command = [sys.executable, "-m", "finestep", "serve", "--port=0", *options]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield server, server.stderr.readline().split()[-1]
+        finally:
+            server.terminate()
 
 
 def rows_of(text):

@@ -12,7 +12,7 @@ from decimal import Decimal
 from pathlib import Path
 from unittest import mock
 
-from support import ENDLESS, HAND, RIGHT, TRUTH, WRONG, cli, is_running, rows_of, wait_until
+from support import ENDLESS, HAND, RIGHT, TRUTH, WRONG, cli, is_running, rows_of, serving, wait_until
 
 import finestep
 
@@ -160,12 +160,9 @@ class Processes(unittest.TestCase):
 class Server(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        command = [sys.executable, "-m", "finestep", "serve", "--port=0", "--max-body=100000", "--token=t"]
-        server = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
-        cls.addClassCleanup(server.communicate)
-        cls.addClassCleanup(server.terminate)
-        cls.server = server
-        cls.url = server.stderr.readline().split()[-1]
+        server = serving("--max-body=100000", "--token=t")
+        cls.server, cls.url = server.__enter__()
+        cls.addClassCleanup(server.__exit__, None, None, None)
 
     def client(self, token="t"):
         client = pickle.loads(pickle.dumps(finestep.Client(self.url, token=token)))

@@ -1,4 +1,4 @@
-/** The routes: `POST /OPERATION`, `POST /reward` and `GET /health`. */
+/** The routes: `POST /OPERATION`, `POST /reward`, `POST /checkBatch` and `GET /health`. */
 import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
@@ -11,6 +11,7 @@ import { rewardsOf, rolloutsOf } from "./openrlhf.js";
 import { failureOf, Refusal } from "./refusal.js";
 import { numberOption, Request } from "./request.js";
 import { type Call, listItems, OPERATION_NAMES, type Service } from "./service.js";
+import { labelStates, splitStates } from "./states.js";
 
 export interface Guards extends Bounds {
   token: string | undefined;
@@ -112,6 +113,15 @@ export function createApp(service: Service, guards: Guards): Hono<Env> {
     const call = service.callOf("verify", { ...queryOptions(context), rows });
     return context.json(await rewardsOf(batchesOf(service, call, disconnectSignal(context), [])));
   });
+  app.post("/checkBatch", async (context) => {
+    const [json, states] = splitStates(await intake.receive(context.env.incoming, context.env.outgoing));
+    const options = {
+      ...queryOptions(context),
+      ...(await (await Request.read(json, guards.maxBody)).fields()),
+    };
+    const labels = await labelStates(service.runner, options, states, { signal: disconnectSignal(context) });
+    return context.json({ rows: [labels], warnings: [] });
+  });
   for (const name of OPERATION_NAMES) {
     app.post(`/${name}`, async (context) => {
       const fields = await (await read(context)).fields();
@@ -119,7 +129,10 @@ export function createApp(service: Service, guards: Guards): Hono<Env> {
     });
   }
 
-  const routes = ["GET /health", ...["reward", ...OPERATION_NAMES].map((name) => `POST /${name}`)].join(", ");
+  const routes = [
+    "GET /health",
+    ...["reward", "checkBatch", ...OPERATION_NAMES].map((name) => `POST /${name}`),
+  ].join(", ");
   app.notFound((context) => refuse(new Refusal("not_found", `the routes are ${routes}`), context));
   app.onError(refuse);
   return app;

@@ -55,7 +55,7 @@ function inSpelling(error: unknown, spell: Spelling): unknown {
 }
 
 export class Service {
-  private readonly runner: Runner;
+  readonly runner: Runner;
 
   /** Only a client that is the same user, as over standard input, may name files. */
   constructor(

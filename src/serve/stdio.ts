@@ -1,6 +1,7 @@
 /**
  * Requests and responses as JSON Lines. A request is `{ id, op, rows, ...options }`. Each line of its answer has
- * that `id` and some `rows`, and the last has `done` or `error`.
+ * that `id` and some `rows`, and the last has `done` or `error`. A line `#N` announces a request of N
+ * bytes, which `checkBatch` needs since its states may hold newlines.
  */
 
 import { FinestepError } from "../errors.js";
@@ -12,8 +13,11 @@ import { trimmed } from "./outline.js";
 import { failureOf } from "./refusal.js";
 import { Request } from "./request.js";
 import { listItems, type Service } from "./service.js";
+import { labelStates, splitStates } from "./states.js";
 
 const NEWLINE = 0x0a;
+const ANNOUNCEMENT = /^#(\d{1,15})$/;
+const MAX_ANNOUNCEMENT_BYTES = 16;
 const PARENT_POLL_MS = 500;
 
 function send(...parts: (string | Buffer)[]): Promise<void> {
@@ -48,10 +52,15 @@ async function answer(service: Service, line: Buffer | undefined, maxBody: numbe
   try {
     if (line === undefined)
       throw new FinestepError("bad_input", `the request is larger than the limit of ${maxBody} bytes`);
-    const request = await Request.read(line, maxBody);
+    const [json, states] = line.includes(NEWLINE) ? splitStates(line) : [line];
+    const request = await Request.read(json, maxBody);
     head = `{"id":${request.take("id") ?? null}`;
     const { op, ...body } = await request.fields();
     if (op === "_tools") return await send(lastLine(head, JSON.stringify(await useTools(body))));
+    if (op === "checkBatch" && states)
+      return await send(
+        lastLine(head, JSON.stringify([await labelStates(service.runner, body, states, {})])),
+      );
     // The usual client here is the Python package.
     const call = service.callOf(op, body, snakeCase);
     const quick = await service.quickly(call);
@@ -67,26 +76,31 @@ async function answer(service: Service, line: Buffer | undefined, maxBody: numbe
 }
 
 /**
- * Calls `take` with each line of standard input, or with `undefined` for one that is too long. Readline has
+ * Calls `take` with each request of standard input, or with `undefined` for one that is too long. Readline has
  * no limit on a line, and split2 drops a long one in silence or fails, but the client needs an answer.
  */
-function readLines(maxBody: number, take: (line: Buffer | undefined) => void): void {
+function readRequests(maxBody: number, take: (request: Buffer | undefined) => void): void {
   let held: Buffer[] = [];
   let length = 0;
+  /** The size of the request under way, if it was announced. */
+  let announced = 0;
   const release = (): void => {
-    const line = length > maxBody ? undefined : trimmed(held.length === 1 ? held[0] : Buffer.concat(held));
+    const whole = length > maxBody ? undefined : held.length === 1 ? held[0] : Buffer.concat(held);
+    const request = announced || !whole ? whole : trimmed(whole);
+    const mayAnnounce = !announced && request && request.length <= MAX_ANNOUNCEMENT_BYTES;
+    announced = mayAnnounce ? Number(ANNOUNCEMENT.exec(request.toString())?.[1] ?? 0) : 0;
     [held, length] = [[], 0];
-    if (line?.length !== 0) take(line);
+    if (!announced && request?.length !== 0) take(request);
   };
   process.stdin.on("end", release);
   process.stdin.on("data", (bytes: Buffer) => {
     for (let start = 0; start < bytes.length; ) {
-      const newline = bytes.indexOf(NEWLINE, start);
-      const end = newline < 0 ? bytes.length : newline;
+      const stop = announced ? start + announced - length : bytes.indexOf(NEWLINE, start);
+      const end = stop < 0 ? bytes.length : Math.min(stop, bytes.length);
       length += end - start;
       if (length <= maxBody) held.push(bytes.subarray(start, end));
-      if (newline >= 0) release();
-      start = end + 1;
+      start = announced ? end : end + 1;
+      if (end === stop) release();
     }
   });
 }
@@ -100,7 +114,7 @@ export async function serveStdio(
   const running = new Set<Promise<void>>();
   let heldBytes = 0;
   const isFull = (): boolean => running.size >= maxQueue || heldBytes > (BODIES_HELD - 1) * maxBody;
-  readLines(maxBody, (line) => {
+  readRequests(maxBody, (line) => {
     const size = line?.length ?? 0;
     const answered = answer(service, line, maxBody).then(() => {
       running.delete(answered);

@@ -1,5 +1,6 @@
 import { itPassesInPython } from "../support/python.js";
 
+itPassesInPython("test_batch");
 itPassesInPython("test_client");
 itPassesInPython("test_interrupts");
 itPassesInPython("test_curriculum");

@@ -10,10 +10,12 @@ import { examineBatch } from "./worker.js";
 /** Few enough that hard states are shared out evenly, and enough that the round trip does not count. */
 const STATES_PER_TASK = 2048;
 
+/** `before` is the number of states that came in earlier calls, for messages. */
 export async function checkStateBatch(
   runner: Runner,
   whole: StateBatch,
   options: RunOptions,
+  before = 0,
 ): Promise<Int8Array> {
   const { count, layout } = examineBatch(whole);
   const { kind, problem, size, numbers, target, budget } = whole;
@@ -25,7 +27,7 @@ export async function checkStateBatch(
       const states = Buffer.isBuffer(part) ? new Uint8Array(part) : part.slice();
       const batch = { kind, problem, size, numbers, target, budget, states };
       yield async () => ({
-        result: await run.tasks<typeof Worker>("checkBatch").checkStates({ batch, first }),
+        result: await run.tasks<typeof Worker>("checkBatch").checkStates({ batch, first: before + first }),
       });
     }
   }
