@@ -134,11 +134,16 @@ export function plainText(text: string, keepsDollars = false, replace = replaceA
     : replace(text, WRAPPING, " ");
   if (plain.includes("**")) plain = replace(plain, BOLD, "$1");
   if (plain.includes("&")) plain = replace(plain, ENTITY, (_, name: string) => ENTITIES[name]);
-  if (/[^\n -~]/.test(plain)) {
-    for (const [pattern, sign] of TYPOGRAPHY) plain = replace(plain, pattern, sign);
-    plain = replace(plain, FULL_WIDTH, (wide) => shifted(wide, FULL_WIDTH_OFFSET));
-    plain = replace(plain, SUBSCRIPT, (digits) => shifted(digits, SUBSCRIPT_OFFSET));
+  const rare = plain.match(/[^\n -~]+/g)?.join("");
+  if (rare) {
+    for (const [pattern, sign] of TYPOGRAPHY)
+      if (rare.search(pattern) >= 0) plain = replace(plain, pattern, sign);
+    if (rare.search(FULL_WIDTH) >= 0)
+      plain = replace(plain, FULL_WIDTH, (wide) => shifted(wide, FULL_WIDTH_OFFSET));
+    if (/[₀-₉]/.test(rare)) plain = replace(plain, SUBSCRIPT, (digits) => shifted(digits, SUBSCRIPT_OFFSET));
   }
   if (plain.includes("\\")) plain = withoutLatex(plain, replace);
-  return replace(plain, /[^\S\n]{2,}|[^\S\n ]/g, " ");
+  // Most texts have no other spacing than blanks, and a plain pattern for those is several times as fast.
+  if (rare) return replace(plain, /[^\S\n]{2,}|[^\S\n ]/g, " ");
+  return plain.includes("  ") ? replace(plain, / {2,}/g, " ") : plain;
 }

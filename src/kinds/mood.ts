@@ -17,15 +17,19 @@ export const REJECTION =
   /\b(?:incorrect|wrong|invalid|impossible|mistake|error|contradict\w*|conflict\w*|violat\w+|not (?:correct|right|valid|possible|allowed|true)|(?:does|did|wo|would)(?: not|n't) work)\b|[✗✘❌]/i;
 
 /** A full stop after a list's number or inside a decimal ends no sentence. */
-const SENTENCE_END = /(?<!^ ?\d{1,3})[.!?]+(?=\s|$)|\n/gm;
+const SENTENCE_END = /[.!?](?<!^ ?\d{1,3}.)[.!?]*(?=\s|$)|\n/gm;
 
 /** The sentences of plain text, each with its closing mark. A line break ends one too. */
-export function* sentences(text: string): Iterable<Span> {
+export function sentences(text: string): Span[] {
+  const spans: Span[] = [];
   let start = 0;
-  for (const { index, 0: mark } of text.matchAll(SENTENCE_END)) {
-    const end = mark === "\n" ? index : index + mark.length;
-    if (end > start) yield { start, end };
-    start = index + mark.length;
+  SENTENCE_END.lastIndex = 0;
+  while (SENTENCE_END.test(text)) {
+    const past = SENTENCE_END.lastIndex;
+    const end = text[past - 1] === "\n" ? past - 1 : past;
+    if (end > start) spans.push({ start, end });
+    start = past;
   }
-  if (start < text.length) yield { start, end: text.length };
+  if (start < text.length) spans.push({ start, end: text.length });
+  return spans;
 }

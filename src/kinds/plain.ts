@@ -1,6 +1,6 @@
 /** A model's text without its markup, with a way back from each offset to the original. */
 import type { Span } from "./kind.js";
-import { plainText, type Replace, withoutStruck } from "./markup.js";
+import { plainText, type Replace, type Replacer, withoutStruck } from "./markup.js";
 
 /** For each replacement that changed a length: its start and end in the new text, then those in the old one. */
 type Edits = number[];
@@ -23,6 +23,13 @@ function sourceOffset(edits: Edits, offset: number, isEnd: boolean): number {
   if (at < 0) return offset + Number(isEnd);
   if (offset < edits[at + 1]) return edits[at + (isEnd ? 3 : 2)];
   return edits[at + 3] + offset - edits[at + 1] + Number(isEnd);
+}
+
+/** A replacement such as `($1/$2)`, whose pieces are text and the numbers of groups in turn. */
+function filled(pieces: readonly string[], match: RegExpExecArray): string {
+  let text = pieces[0];
+  for (let at = 1; at < pieces.length; at += 2) text += (match[Number(pieces[at])] ?? "") + pieces[at + 1];
+  return text;
 }
 
 export class Plain {
@@ -49,23 +56,27 @@ export class Plain {
     return span;
   }
 
-  private replace(...[text, pattern, by]: Parameters<Replace>): string {
+  /** A loop is several times as fast as `String.replace` with a function. No pattern matches an empty text. */
+  private replace(text: string, pattern: RegExp, by: string | Replacer): string {
+    pattern.lastIndex = 0;
+    let match = pattern.exec(text);
+    if (!match) return text;
     const edits: Edits = [];
-    let growth = 0;
-    const changed = text.replace(pattern, (match, ...rest) => {
-      const at: number = rest[rest.length - 2];
+    const pieces = typeof by === "string" && by.includes("$") ? by.split(/\$(\d)/) : undefined;
+    let [changed, from] = ["", 0];
+    for (; match; match = pattern.exec(text)) {
       const put =
         typeof by !== "string"
-          ? by(match, ...rest)
-          : by.includes("$")
-            ? by.replace(/\$(\d)/g, (_, group) => rest[group - 1] ?? "")
+          ? by(match[0], match[1], match[2], match[3], match[4])
+          : pieces
+            ? filled(pieces, match)
             : by;
-      if (put.length !== match.length)
-        edits.push(at + growth, at + growth + put.length, at, at + match.length);
-      growth += put.length - match.length;
-      return put;
-    });
+      const start = changed.length + match.index - from;
+      changed += text.slice(from, match.index) + put;
+      from = match.index + match[0].length;
+      if (put.length !== match[0].length) edits.push(start, start + put.length, match.index, from);
+    }
     if (edits.length > 0) this.passes.unshift(edits);
-    return changed;
+    return changed + text.slice(from);
   }
 }

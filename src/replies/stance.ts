@@ -21,11 +21,17 @@ const CLAUSE_START =
   /^.*(?:[,;:—]| - |\b(?:so|thus|hence|therefore|but|however|then|instead|finally|back|return|backtrack)\b)/isu;
 const INFERENCE = /^.*\b(?:so|thus|hence|therefore|but|however|finally)\b/isu;
 
+/** Matches at the end of a text, and reads backwards the spaces and opening marks there. */
+const OPENING = /(?<=([\s[({"'*_|]*))/y;
+
 function sentenceBefore(before: string): string {
-  return before
-    .slice(-LEAD_LENGTH)
-    .replace(/[\s[({"'*_|]*$/, (end) => (end.includes("\n") ? "\n" : " "))
-    .replace(SENTENCE_START, "");
+  const lead = before.slice(-LEAD_LENGTH);
+  OPENING.lastIndex = lead.length;
+  const marks = (OPENING.exec(lead) as RegExpExecArray)[1];
+  return (lead.slice(0, lead.length - marks.length) + (marks.includes("\n") ? "\n" : " ")).replace(
+    SENTENCE_START,
+    "",
+  );
 }
 
 const NEGATION =

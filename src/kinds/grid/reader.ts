@@ -11,10 +11,10 @@ export const reader: Reader<Table, Grid> = {
   span: ({ start }) => 500 + 80 * start.cells.length,
   plain: plainFor,
   solutions: (text, puzzle) =>
-    findAnswers(text, puzzle).map((candidate) =>
-      candidate.fault
-        ? candidate
-        : { ...candidate, value: { cells: candidate.value.cells, applied: puzzle.allClues } },
+    findAnswers(text, puzzle).map(({ start, end, whole, value, fault }) =>
+      fault
+        ? { start, end, whole, value: undefined, fault }
+        : { start, end, whole, value: { cells: value.cells, applied: puzzle.allClues }, fault },
     ),
   states: findStates,
   move: readMove,

@@ -21,8 +21,11 @@ const UNDO_LINE = /^[^\p{L}\n]{0,16}(?:(?:step|move)[^\p{L}\n]{1,12})?undo\b/imu
 const RESTART =
   /\b(?:let(?:'s|’s| us| me)|I(?:'ll|’ll| will)|(?:I|we) (?:need to|have to|must)) (?:just )?(?:restart|(?:start|begin) (?:all )?(?:over|again|afresh|fresh|from scratch))\b/gi;
 
+/** This part of it is much quicker to look for. */
+const MAY_RESTART = /restart|(?:start|begin) (?:all )?(?:over|again|afresh|fresh|from scratch)/i;
+
 export function hasUndo(text: string): boolean {
-  return UNDO_LINE.test(text);
+  return /undo/i.test(text) && UNDO_LINE.test(text);
 }
 
 /** Plays the lines that are moves as `verify` does, to find the line that each `undo` takes back. */
@@ -67,20 +70,31 @@ function undosIn(text: string, position: Position, path: readonly unknown[]): Re
 
 function retreatsIn(text: string, position: Position, path: readonly unknown[]): Retreat[] {
   const retreats = hasUndo(text) ? undosIn(text, position, path) : [];
-  for (const { index } of text.matchAll(RESTART))
+  for (const { index } of MAY_RESTART.test(text) ? text.matchAll(RESTART) : [])
     retreats.push({ type: "retreat", start: index, end: index, since: 0 });
   return retreats.sort((first, second) => first.start - second.start);
 }
 
 /** `path` ends in the state that the reply starts from. */
-export function* eventsIn(
+export function eventsIn(
   text: string,
   position: Position,
   path: readonly unknown[],
 ): Iterable<Statement | Retreat> {
-  const { claims: claiming } = position.search;
   const retreats = retreatsIn(text, position, path);
-  let [next, offset, state] = [0, 0, path.at(-1)];
+  return retreats.length === 0
+    ? position.search.claims.read(text, position.puzzle, path.at(-1))
+    : withRetreats(text, position, path.at(-1), retreats);
+}
+
+function* withRetreats(
+  text: string,
+  position: Position,
+  start: unknown,
+  retreats: Retreat[],
+): Iterable<Statement | Retreat> {
+  const { claims: claiming } = position.search;
+  let [next, offset, state] = [0, 0, start];
   // A reader knows one start, so each stretch that has a start of its own is read apart.
   for (const border of [...retreats.filter(({ from }) => from !== undefined), undefined]) {
     const end = border?.start ?? text.length;

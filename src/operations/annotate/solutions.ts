@@ -21,6 +21,8 @@ export const KEY_COST = 10;
 /** To search a state, and to keep its solution, costs as much as so many copies of it. */
 const SEARCH_COST = 20;
 
+/** The key of so many facts is quicker to make without a buffer. */
+const FEW = 24;
 /** Room for the numbers of one key, since a new buffer for each would cost more than the sorting. */
 let room = new Uint32Array(0);
 let roomBytes = Buffer.from(room.buffer);
@@ -28,6 +30,16 @@ let roomBytes = Buffer.from(room.buffer);
 /** Equal for equal sets, in any order. */
 export function setKey(facts: readonly Known[]): string {
   const { length } = facts;
+  if (length <= FEW) {
+    const ids: number[] = [];
+    for (const { id } of facts) {
+      let at = ids.length;
+      for (; at > 0 && ids[at - 1] > id; at--) ids[at] = ids[at - 1];
+      ids[at] = id;
+    }
+    // The mark keeps it apart from the keys below, which have only Latin-1 characters.
+    if (length > 0 && ids[length - 1] < 0x10000) return String.fromCharCode(0x100, ...ids);
+  }
   if (length > room.length) {
     room = new Uint32Array(2 * length);
     roomBytes = Buffer.from(room.buffer);
@@ -106,7 +118,8 @@ export class Solutions {
 
   private firstFailed(facts: readonly Known[], state: unknown): Known | undefined {
     this.work.comparisons += facts.length;
-    return facts.find(({ fact }) => !this.claiming.holds(this.puzzle, fact, state));
+    for (const known of facts) if (!this.claiming.holds(this.puzzle, known.fact, state)) return known;
+    return undefined;
   }
 
   private ways(fact: unknown, state: unknown): unknown[] {
@@ -137,8 +150,9 @@ export class Solutions {
     const { trail } = this;
     const open: Known[] = [];
     let state = this.start;
-    for (const [at, known] of facts.entries()) {
-      if (trail[at]?.known.id !== known.id) {
+    for (let at = 0; at < facts.length; at++) {
+      const known = facts[at];
+      if (at >= trail.length || trail[at].known.id !== known.id) {
         const [next, unmet] = this.settle(state, [known]);
         trail.length = at;
         trail.push({ known, state: next, isOpen: unmet.length > 0 });

@@ -33,7 +33,7 @@ export class Standing {
   /** In the order in which they were claimed. */
   entries: Entry[] = [];
   private readonly ids = new Map<number | string, number>();
-  private readonly byId = new Map<number, Entry>();
+  private readonly byId: (Entry | undefined)[] = [];
   private nextExpiry = Infinity;
 
   constructor(
@@ -43,7 +43,7 @@ export class Standing {
   ) {}
 
   has({ id }: Known): boolean {
-    return this.byId.has(id);
+    return this.byId[id] !== undefined;
   }
 
   add(statement: Statement): Change {
@@ -51,7 +51,7 @@ export class Standing {
     const change: Change = { stated: [], added: [], displaced: [], leftOut: [] };
     for (const fact of facts) {
       const id = this.idOf(fact);
-      let entry = this.byId.get(id);
+      let entry = this.byId[id];
       if (!entry) {
         const places = this.claiming.places(fact);
         const trial = assumed ? "offered" : undefined;
@@ -67,7 +67,7 @@ export class Standing {
           revisedAt: undefined,
           seenIn: undefined,
         };
-        this.byId.set(id, entry);
+        this.byId[id] = entry;
         change.added.push(entry);
       } else if (until === undefined) {
         entry.statedAt = start;
@@ -81,7 +81,7 @@ export class Standing {
       isWhole || change.added.length > 0 ? this.entries.filter(({ seenIn }) => seenIn !== statement) : [];
     change.displaced = this.displacedBy(change.added, others);
     if (isWhole) change.leftOut = others.filter((entry) => entry.places && !change.displaced.includes(entry));
-    const gone = [...change.displaced, ...change.leftOut];
+    const gone = isWhole ? change.displaced.concat(change.leftOut) : change.displaced;
     // A condition that brings in nothing has no entry whose end could restore them.
     if (until !== undefined && change.added.length === 0) return { ...change, leftOut: [] };
     if (gone.length > 0) this.drop(gone, until === undefined ? start : undefined);
@@ -95,9 +95,9 @@ export class Standing {
   drop(gone: readonly Entry[], revisedAt: number | undefined): void {
     const isForGood = revisedAt !== undefined;
     const trialAt = gone.reduce((at, { trial, since }) => (trial ? Math.min(at, since) : at), Infinity);
-    const dropped = new Set(gone);
+    for (const { id } of gone) this.byId[id] = undefined;
     const removed = this.remove(
-      (entry) => dropped.has(entry) || (isForGood && entry.trial === "follows" && entry.since > trialAt),
+      (entry) => !this.has(entry) || (isForGood && entry.trial === "follows" && entry.since > trialAt),
     );
     for (const entry of removed) entry.revisedAt = revisedAt;
   }
@@ -119,7 +119,7 @@ export class Standing {
       if (isGone(entry)) for (const earlier of entry.replaced) queue.push(earlier);
       else if (!this.has(entry) && this.displacedBy([entry], this.entries).length === 0) {
         entry.revisedAt = undefined;
-        this.byId.set(entry.id, entry);
+        this.byId[entry.id] = entry;
         this.entries.push(entry);
         this.nextExpiry = Math.min(this.nextExpiry, entry.until ?? Infinity);
       }
@@ -130,9 +130,11 @@ export class Standing {
 
   private remove(isGone: (entry: Entry) => boolean): Entry[] {
     this.work.comparisons += this.entries.length;
-    const removed = this.entries.filter(isGone);
-    for (const { id } of removed) this.byId.delete(id);
-    if (removed.length > 0) this.entries = this.entries.filter((entry) => this.has(entry));
+    const removed: Entry[] = [];
+    const kept: Entry[] = [];
+    for (const entry of this.entries) (isGone(entry) ? removed : kept).push(entry);
+    for (const { id } of removed) this.byId[id] = undefined;
+    this.entries = kept;
     return removed;
   }
 
@@ -141,7 +143,8 @@ export class Standing {
     this.work.comparisons += added.length * others.length;
     const facts = others.map(({ fact }) => fact);
     const gone: unknown[] = [];
-    for (const { fact } of added) gone.push(...this.claiming.displaced(this.puzzle, fact, facts));
+    for (const { fact } of added)
+      for (const other of this.claiming.displaced(this.puzzle, fact, facts)) gone.push(other);
     this.work.comparisons += gone.length * others.length;
     return gone.length === 0 ? [] : others.filter(({ fact }) => gone.includes(fact));
   }
@@ -152,6 +155,7 @@ export class Standing {
     if (id === undefined) {
       id = this.ids.size;
       this.ids.set(key, id);
+      this.byId.push(undefined);
     }
     return id;
   }

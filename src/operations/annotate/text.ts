@@ -38,8 +38,8 @@ export function readablePart(text: string): string {
 
 /** Gives the spans with their offsets in code points, as Python counts them, in place of UTF-16 units. */
 export function inCodePoints<Item extends Span>(spans: Item[], text: string): Item[] {
+  if (!/[\ud800-\udbff]/.test(text)) return spans;
   const pairs = Array.from(readablePart(text).matchAll(SURROGATE_PAIR), ({ index }) => index);
-  if (pairs.length === 0) return spans;
   let before = 0;
   // The offsets are nearly in order, so the count moves little from one to the next.
   const convert = (offset: number): number => {

@@ -113,7 +113,8 @@ class Tracker {
     if (change.displaced.length + change.leftOut.length > 0) this.stepBack();
     let isRevision =
       change.displaced.length > 0 || change.leftOut.some((entry) => solutions.isDefinite(entry));
-    this.knownClashes = this.knownClashes.filter((pair) => pair.every((entry) => standing.has(entry)));
+    if (this.knownClashes.length > 0)
+      this.knownClashes = this.knownClashes.filter((pair) => pair.every((entry) => standing.has(entry)));
     claim.solvable = !this.isDead && this.knownClashes.length === 0 && solutions.agreeWith(standing.entries);
     // From a dead end every claim is impossible, which must not make each an error.
     if (claim.solvable || solutions.exist !== false || this.claiming.isSolvedByTrying)
@@ -172,6 +173,7 @@ class Tracker {
 
   /** Takes back the impossible trials that a possible claim clashes with. Gives whether there were any. */
   private endTrials(clashes: readonly Clash[], at: number): boolean {
+    if (clashes.length === 0) return false;
     const trials = clashes.flatMap(([{ places }, rival]) =>
       places && rival?.trial && this.solutions.agreeWith([rival]) === false ? [rival] : [],
     );

@@ -1,7 +1,8 @@
 /** Finds the arithmetic in plain text, as chains of sides and of the signs or words that link them. */
 import type { Span } from "../../kind.js";
-import { codeAt, isDigit } from "../../values.js";
-import { MAX_DEPTH, matchAt, type Side, SideParser } from "./sides.js";
+import { copyOfCodes } from "../../scanning.js";
+import { isDigit, OPEN, SPACE } from "../../values.js";
+import { EQUALS, isOpener, MAX_DEPTH, MINUS, matchAt, type Side, SideParser } from "./sides.js";
 
 export interface Link extends Span {
   relation: "equal" | "near" | "unequal";
@@ -26,7 +27,10 @@ const WORDS = new RegExp(
   "iy",
 );
 
-function linkAt(text: string, start: number): Link | undefined {
+function linkAt(text: string, codes: Uint16Array, start: number): Link | undefined {
+  const isUsual = codes[start] === SPACE && codes[start + 1] === EQUALS && codes[start + 2] === SPACE;
+  if (isUsual && (isDigit(codes[start + 3]) || codes[start + 3] === OPEN))
+    return { start, end: start + 3, relation: "equal", form: "sign" };
   const sign = matchAt(SIGN, text, start);
   const match = sign ?? matchAt(WORDS, text, start);
   if (!match) return undefined;
@@ -39,36 +43,56 @@ function linkAt(text: string, start: number): Link | undefined {
 }
 
 /** Steps back from a digit over the brackets and signs that belong to it. */
-function startBefore(text: string, digit: number, floor: number): number {
+function startBefore(codes: Uint16Array, digit: number, floor: number): number {
   let start = digit;
   for (let steps = 0; start > floor && steps < MAX_DEPTH; steps++) {
-    if ("([{-".includes(text[start - 1])) start--;
-    else if (start - 1 > floor && text[start - 1] === " " && "([{".includes(text[start - 2])) start -= 2;
+    if (isOpener(codes[start - 1]) || codes[start - 1] === MINUS) start--;
+    else if (start - 1 > floor && codes[start - 1] === SPACE && isOpener(codes[start - 2])) start -= 2;
     else break;
   }
   return start;
 }
 
-/** The chains that start between two offsets. A number alone is none. */
-export function* chainsIn(text: string, from: number, to: number): Iterable<Chain> {
-  const parser = new SideParser(text);
-  for (let at = from; ; ) {
-    let digit = at;
-    while (digit < to && !isDigit(codeAt(text, digit))) digit++;
-    if (digit >= to) return;
-    const start = startBefore(text, digit, at);
-    let side = parser.parse(start);
-    at = Math.max(parser.resumeAt, start + 1);
-    if (!side) continue;
-    const chain: Chain = { sides: [side], links: [] };
-    while (side && side.end === at && chain.links.length < MAX_LINKS) {
-      const link = linkAt(text, at);
-      side = link && parser.parse(link.end);
+/** Gives the chains of a text in order. A number alone is none. */
+export class Chains {
+  /** Where it goes on reading. */
+  at = 0;
+  private readonly codes: Uint16Array;
+  private readonly parser: SideParser;
+
+  constructor(private readonly text: string) {
+    this.codes = copyOfCodes(text);
+    this.parser = new SideParser(text, this.codes);
+  }
+
+  /** The next chain that starts before an offset. */
+  next(to: number): Chain | undefined {
+    const { codes, parser } = this;
+    for (;;) {
+      let digit = this.at;
+      while (digit < to && !isDigit(codes[digit])) digit++;
+      if (digit >= to) return undefined;
+      const start = startBefore(codes, digit, this.at);
+      const side = parser.parse(start);
+      this.at = Math.max(parser.resumeAt, start + 1);
+      const chain = side && this.chainFrom(side);
+      if (chain) return chain;
+    }
+  }
+
+  private chainFrom(first: Side): Chain | undefined {
+    const chain: Chain = { sides: [first], links: [] };
+    let hasOperator = first.size > 1;
+    for (let last = first; last.end === this.at && chain.links.length < MAX_LINKS; ) {
+      const link = linkAt(this.text, this.codes, this.at);
+      const side = link && this.parser.parse(link.end);
       if (!link || !side) break;
       chain.sides.push(side);
       chain.links.push(link);
-      at = parser.resumeAt;
+      hasOperator ||= side.size > 1;
+      this.at = this.parser.resumeAt;
+      last = side;
     }
-    if (chain.sides.some(({ size }) => size > 1)) yield chain;
+    return hasOperator ? chain : undefined;
   }
 }

@@ -1,6 +1,6 @@
 /** What the text before and after some arithmetic does to it. Each test looks at a window of bounded size. */
 import { HEDGE, NEGATION, REJECTION, TRIAL } from "../../mood.js";
-import { matchAt } from "./sides.js";
+import { Ending } from "../../scanning.js";
 
 /** A `fragment` is part of something larger, and gives no claim. A `doubtful` equation gives one only if it is true. */
 export type Edge = "clear" | "doubtful" | "fragment";
@@ -11,17 +11,20 @@ const NEAR = 24;
 const CHECK_CHARS = 400;
 
 /** A bullet, a heading's marks, or a list's number, and nothing else before it on the line. */
-const MARKERS = /\n[ #>&]*(?:(?:[-*+•]|\(?\w{1,3}[.)]) +){0,3}$/y;
+const MARKERS = new Ending(/\n[ #>&]*(?:(?:[-*+•]|\(?\w{1,3}[.)]) +){0,3}$/);
 /** The line above ends in an operator, or this one starts with a plus that may be no bullet. */
-const BROKEN_LINE = /[\d)] ?[-+*/] ?\n ?$|\+ $/;
+const BROKEN_LINE = new Ending(/[\d)] ?[-+*/] ?\n ?$|\+ $/);
 const OPERATOR_WORDS =
   "times|plus|minus|divided by|multiplied by|over|mod|modulo|sqrt|root(?: of)?|log|ln|power of";
-const FRAGMENT_BEFORE = new RegExp(
-  String.raw`(?:[\w\\√∛|%'.^]|\d ?:|\d : |(?:[+/^√∛%]|\S ?\* |\S\*|(?:\b[a-z]|[\d)\]}?_!]) ?- ?|\b(?:${OPERATOR_WORDS}|x) |\\[a-z]+ ?)[([{ ]{0,9}|\w[([{]{1,9})$`,
-  "i",
+const FRAGMENT_BEFORE = new Ending(
+  new RegExp(
+    String.raw`(?:[\w\\√∛|%'.^]|\d ?:|\d : |(?:[+/^√∛%]|\S ?\* |\S\*|(?:\b[a-z]|[\d)\]}?_!]) ?- ?|\b(?:${OPERATOR_WORDS}|x) |\\[a-z]+ ?)[([{ ]{0,9}|\w[([{]{1,9})$`,
+    "i",
+  ),
 );
-const DOUBT_BEFORE =
-  /(?:[\d)\]}]!? ?[([]?|\d,|[-*] ?|(?:\b(?:of|by|from|to|add(?:ing)?|subtract(?:ing)?|twice|double|half|negative|step|option|case|attempt|approach)|#) ?\(?)$/i;
+const DOUBT_BEFORE = new Ending(
+  /(?:[\d)\]}]!? ?[([]?|\d,|[-*] ?|(?:\b(?:of|by|from|to|add(?:ing)?|subtract(?:ing)?|twice|double|half|negative|step|option|case|attempt|approach)|#) ?\(?)$/i,
+);
 const FRAGMENT_AFTER =
   /^(?:[\w\\%^°]|\u0305|\u0307|\.[\d(\\]| \* \S| ?(?:[+/^%√]|\*(?= ?[(\\?_]|[a-z])|- ?(?:[a-z]\b(?! [a-z]{2})|[\d(\\?_]))| \d+\/\d| \(\d+\/\d+\)| ?[¼-¾⅐-⅞]|,? \(?(?:with (?:a )?)?(?:remainder|rem\b|r ?\d)| (?:squared|cubed|factorial|mod|to the power|and a half|[b-hj-z])\b(?!'))/i;
 const DOUBT_AFTER = new RegExp(
@@ -37,8 +40,13 @@ const EARLIER_CLAUSES =
   /^.*(?:[,;]|(?<!\b(?:need|want|if|whether|goal|that|suppose|have)):|\b(?:but|because|since|so(?! that)|then|and)\b)/i;
 /** Earlier sentences, and all before the words that announce a result. */
 const EARLIER = /^.*(?:[.?!] |\b(?:(?:we|I) (?:find|found|see)|found it|therefore|thus|hence)\b)/i;
-const ANSWER =
-  /\b(?:answer|solution|expression|equation)(?: is| would be| will be)?:?\s*$|(?:<answer>|\\boxed\{)\s*$/i;
+const ANSWER = new Ending(
+  /\b(?:answer|solution|expression|equation)(?: is| would be| will be)?:?\s*$|(?:<answer>|\\boxed\{)\s*$/i,
+);
+const LIST_OF_VALUES = new Ending(/\b(?:left|remaining): [-\d/ ]*$/i);
+/** Each reads backwards from the end of a text: its last line, and the line above that if it ends in a colon. */
+const LAST_LINE = /(?<=([^\n]*))/y;
+const LINE_ABOVE = /(?<=([^\n]*:)\s*\n[^\n]*)/y;
 /** The first of these after an equation shows whether its writer accepts it. Only the group is a yes. */
 const VERDICT =
   /([✓✔✅]|\b(?:(?:this|that|it) works|correct|yes|perfect|bingo|found it|so,? the \w+ is|final answer)\b)|[✗✘❌]|n't\b|\b(?:not?|nope|too|try|but|wait|wrong|incorrect|close)\b/i;
@@ -59,8 +67,7 @@ export class Context {
     this.before = start > WINDOW ? text.slice(start - WINDOW, start) : `\n${text.slice(0, start)}`;
     this.near = this.before.slice(-NEAR);
     this.after = text.slice(end, end + WINDOW);
-    const line = this.near.lastIndexOf("\n");
-    this.startsLine = line >= 0 && matchAt(MARKERS, this.near, line) !== null;
+    this.startsLine = MARKERS.test(this.near);
     if (this.startsLine) this.opening = BROKEN_LINE.test(this.near) ? "doubtful" : "clear";
     else if (FRAGMENT_BEFORE.test(this.near)) this.opening = "fragment";
     else this.opening = DOUBT_BEFORE.test(this.near) ? "doubtful" : "clear";
@@ -71,13 +78,16 @@ export class Context {
     return DOUBT_AFTER.test(this.after) ? "doubtful" : "clear";
   }
 
-  /** The sentence so far. Arithmetic that starts a line continues a line above that ends in a colon. */
+  /** The line so far. Arithmetic that starts a line continues a line above that ends in a colon. */
+  private get line(): string {
+    const pattern = this.startsLine ? LINE_ABOVE : LAST_LINE;
+    pattern.lastIndex = this.before.length;
+    return pattern.exec(this.before)?.[1] ?? "";
+  }
+
+  /** The sentence so far. */
   private get leadIn(): string {
-    if (this.sentence !== undefined) return this.sentence;
-    const { before, startsLine } = this;
-    const line = startsLine ? before.slice(0, before.lastIndexOf("\n")).trimEnd() : before;
-    const isCut = startsLine && !line.endsWith(":");
-    this.sentence = isCut ? "" : line.slice(line.lastIndexOf("\n") + 1).replace(EARLIER, "");
+    this.sentence ??= this.line.replace(EARLIER, "");
     return this.sentence;
   }
 
@@ -92,7 +102,7 @@ export class Context {
 
   /** Our own worked replies give the move first, and then say that it is a trial. */
   get isTrial(): boolean {
-    return TRIAL.test(this.leadIn) || /^ \(left: [^)]*\)\. Try /.test(this.after);
+    return (TRIAL.test(this.line) && TRIAL.test(this.leadIn)) || /^ \(left: [^)]*\)\. Try /.test(this.after);
   }
 
   get isQuestion(): boolean {
@@ -143,7 +153,7 @@ export class Context {
   }
 
   get isListOfValues(): boolean {
-    return /\b(?:left|remaining): [-\d/ ]*$/i.test(this.before);
+    return LIST_OF_VALUES.test(this.before);
   }
 
   /** `source` is the original text just before it, whose tags the plain text has lost. */

@@ -20,7 +20,9 @@ const SHORTEST_CUT = 200;
 
 /** A side, its first operand, the first operand of that, and so on. */
 function spine(side: Side): Side[] {
-  return side.parts ? [side, ...spine(side.parts[0])] : [side];
+  const sides = [side];
+  for (let { parts } = side; parts; { parts } = parts[0]) sides.push(parts[0]);
+  return sides;
 }
 
 function isSameOperation({ parts: a }: Side, { parts: b }: Side): boolean {
@@ -37,7 +39,9 @@ export class Equations {
   /** The equation that a chain's link makes, unless its meaning is in doubt. */
   at(chain: Chain, index: number, context: Context): Equation | undefined {
     const { sides, links } = chain;
-    const [left, whole, link] = [sides[index], sides[index + 1], links[index]];
+    const left = sides[index];
+    const whole = sides[index + 1];
+    const link = links[index];
     const isLast = index === links.length - 1;
     if (!left.value || !whole.value) return undefined;
     if (left.size === 1 && (whole.size === 1 || link.form === "arrow")) return undefined;

@@ -1,5 +1,4 @@
 /** A fact about a hand says that a term is made. These functions build states from such facts. */
-import { removeFirst } from "../../lists.js";
 import type { Terms } from "../puzzle.js";
 import { commutes, type Term } from "../term.js";
 
@@ -20,27 +19,48 @@ export function isSame(a: Term, b: Term): boolean {
   );
 }
 
+/** Equal for terms that `isSame` takes for the same. */
+export function keyOf(term: Term): string {
+  const { parts } = term;
+  if (!parts) return term.text;
+  const left = keyOf(parts[0]);
+  const right = keyOf(parts[2]);
+  return commutes(parts[1]) && right < left ? `(${right}${parts[1]}${left})` : `(${left}${parts[1]}${right})`;
+}
+
 function occurrences(term: Term, within: Term): number {
-  if (!within.parts) return 0;
-  return isSame(term, within) ? 1 : occurrences(term, within.parts[0]) + occurrences(term, within.parts[2]);
+  const { parts } = within;
+  if (!parts) return 0;
+  return isSame(term, within) ? 1 : occurrences(term, parts[0]) + occurrences(term, parts[2]);
 }
 
 export function copiesIn(term: Term, state: Terms): number {
-  return state.reduce((count, within) => count + occurrences(term, within), 0);
+  let count = 0;
+  for (let at = 0; at < state.length; at++) count += occurrences(term, state[at]);
+  return count;
 }
 
-function take(term: Term, unused: Term[]): boolean {
-  return removeFirst(unused, (other) => isSame(term, other)) || takeParts(term, unused);
-}
-
-function takeParts({ parts }: Term, unused: Term[]): boolean {
+/** Takes a term out of `unused`, or else its parts. Gives whether they were all there. */
+function take(term: Term, unused: (Term | undefined)[]): boolean {
+  for (let at = 0; at < unused.length; at++) {
+    const other = unused[at];
+    if (other === undefined || !isSame(term, other)) continue;
+    unused[at] = undefined;
+    return true;
+  }
+  const { parts } = term;
   return parts !== undefined && take(parts[0], unused) && take(parts[2], unused);
 }
 
 /** The state after a term is made of its terms, if they can make it. */
 export function withTerm(term: Term, state: Terms): Terms | undefined {
-  const unused = [...state];
-  return takeParts(term, unused) ? [term, ...unused] : undefined;
+  const { parts } = term;
+  if (!parts || state.length < 2) return undefined;
+  const unused: (Term | undefined)[] = state.slice();
+  if (!take(parts[0], unused) || !take(parts[2], unused)) return undefined;
+  const next = [term];
+  for (const left of unused) if (left) next.push(left);
+  return next;
 }
 
 /** The least extension of a state in which a fact holds, if there is one. */

@@ -1,7 +1,6 @@
 import type { Claiming } from "../../claims.js";
 import type { Game24, Terms } from "../puzzle.js";
-import { keyOf } from "../term.js";
-import { copiesIn, deal, type Made, withFact } from "./facts.js";
+import { copiesIn, deal, keyOf, type Made, withFact } from "./facts.js";
 import { readClaims } from "./read.js";
 
 export const claims: Claiming<Terms, Game24, Made> = {
@@ -9,7 +8,7 @@ export const claims: Claiming<Terms, Game24, Made> = {
   read: readClaims,
   key: ({ term, copies }) => `${copies}${keyOf(term)}`,
   places: () => true,
-  displaced: (puzzle, fact, standing) => deal(puzzle.start, [...standing, fact]).displaced,
+  displaced: (puzzle, fact, standing) => deal(puzzle.start, standing.concat(fact)).displaced,
   /** A term takes back whatever else holds its cards, so it only has to be made of the hand. */
   breaksRule: (puzzle, _start, fact) => !withFact(fact, puzzle.start),
   holds: (_puzzle, { term, copies }, state) => copiesIn(term, state) >= copies,

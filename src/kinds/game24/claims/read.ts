@@ -1,5 +1,5 @@
 /**
- * Reads a hand's claims. `chainsIn` finds each stretch of arithmetic, and `Context` says what the words around it do to
+ * Reads a hand's claims. `Chains` finds each stretch of arithmetic, and `Context` says what the words around it do to
  * it. A chain gives an equation for each link, and a side without links is a state. Where a false equation has an
  * innocent reading it gives no claim. `Ledger` turns each claim into the term of the hand that it makes.
  */
@@ -10,7 +10,7 @@ import { parseTerm } from "../expression.js";
 import { fraction } from "../fraction.js";
 import type { Game24, Terms } from "../puzzle.js";
 import { numbersOf } from "../term.js";
-import { type Chain, chainsIn } from "./chains.js";
+import { type Chain, Chains } from "./chains.js";
 import { Context } from "./context.js";
 import { Equations } from "./equations.js";
 import { copiesIn, type Made } from "./facts.js";
@@ -29,6 +29,7 @@ const TAG_CHARS = 16;
 
 class ClaimReader {
   private readonly plain: Plain;
+  private readonly chains: Chains;
   private readonly ledger: Ledger;
   private readonly equations: Equations;
   private readonly hasApprox: boolean;
@@ -39,6 +40,7 @@ class ClaimReader {
     start: Terms,
   ) {
     this.plain = new Plain(source);
+    this.chains = new Chains(this.plain.text);
     this.hasApprox = source.includes("\\approx");
     this.ledger = new Ledger(puzzle.start, start);
     this.equations = new Equations(this.plain.text, fraction(puzzle.hand.target), new Rounding());
@@ -57,12 +59,16 @@ class ClaimReader {
   }
 
   private *prose(from: number, to: number): Iterable<Reading> {
-    const { text } = this.plain;
-    for (const chain of chainsIn(text, from, to)) {
-      const { sides, links } = chain;
-      const context = new Context(text, sides[0].start, sides[links.length].end);
-      yield* links.length > 0 ? this.equationsOf(chain, context) : this.bare(sides[0], context);
-    }
+    const { chains } = this;
+    chains.at = from;
+    for (let chain = chains.next(to); chain; chain = chains.next(to))
+      for (const claim of this.claimsOf(chain)) yield claim;
+  }
+
+  private claimsOf(chain: Chain): Reading[] {
+    const { sides, links } = chain;
+    const context = new Context(this.plain.text, sides[0].start, sides[links.length].end);
+    return links.length > 0 ? this.equationsOf(chain, context) : this.bare(sides[0], context);
   }
 
   private source({ start, end }: Span): string {
@@ -75,7 +81,8 @@ class ClaimReader {
     const { ledger, plain } = this;
     /** The term that the chain is working out. Its later sides only simplify that. */
     let made: Made | undefined;
-    for (const [index, link] of chain.links.entries()) {
+    for (let index = 0; index < chain.links.length; index++) {
+      const link = chain.links[index];
       // The plain text has an equals sign for LaTeX's \approx.
       if (this.hasApprox && link.relation === "equal" && this.source(link).includes("\\approx"))
         link.relation = "near";
@@ -88,7 +95,14 @@ class ClaimReader {
       made ??= ledger.resolve(left);
       if (!isValue(right) && right.size >= left.size && (valid || !made))
         made = ledger.resolve(right) ?? made;
-      const stated = link.relation === "unequal" ? undefined : [right, left].find(isValue)?.value;
+      const stated =
+        link.relation === "unequal"
+          ? undefined
+          : isValue(right)
+            ? right.value
+            : isValue(left)
+              ? left.value
+              : undefined;
       if (made) ledger.add(made, stated);
       const { start, end } = plain.sourceSpan(equation.start, equation.end);
       claims.push({ start, end, type: "equation", assumed, valid, facts: made ? [made] : [] });

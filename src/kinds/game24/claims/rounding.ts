@@ -10,8 +10,12 @@ const MAX_REMEMBERED = 1000;
 
 function hull(values: readonly (Fraction | undefined)[]): Range | undefined {
   if (values.includes(undefined)) return undefined;
-  const sorted = (values as Fraction[]).toSorted(compare);
-  return [sorted[0], sorted[sorted.length - 1]];
+  let [least, most] = [values[0] as Fraction, values[0] as Fraction];
+  for (const value of (values as Fraction[]).slice(1)) {
+    if (compare(value, least) < 0) least = value;
+    else if (compare(value, most) > 0) most = value;
+  }
+  return [least, most];
 }
 
 /** From half a unit in the last place below the number, to just under a whole unit above it. */
@@ -24,6 +28,10 @@ function roundingTo(value: Fraction, places: number): Range | undefined {
   ]);
 }
 
+function hasDecimal({ parts, places }: Side): boolean {
+  return parts ? hasDecimal(parts[0]) || hasDecimal(parts[2]) : places !== undefined;
+}
+
 export class Rounding {
   /** The exact values that the text's decimals were given for. */
   private readonly meanings = new Map<string, Fraction>();
@@ -31,7 +39,8 @@ export class Rounding {
   /** With `isNear`, a whole number that is a side by itself may be rounded too. */
   agree(left: Side, right: Side, isNear: boolean): boolean {
     const isEqual = equal(left.value, right.value);
-    if (!isEqual && !this.overlap(left, right, isNear)) return false;
+    if (!isEqual && !((isNear || hasDecimal(left) || hasDecimal(right)) && this.overlap(left, right, isNear)))
+      return false;
     if (right.places !== undefined && right.value && left.value) {
       if (this.meanings.size >= MAX_REMEMBERED) this.meanings.clear();
       this.meanings.set(formatFraction(right.value), this.meant(left) ?? left.value);
@@ -57,14 +66,18 @@ export class Rounding {
     return result && BigInt.asIntN(64, result.denominator) === result.denominator ? result : undefined;
   }
 
-  private range({ value, parts, places }: Side): Range | undefined {
+  private range(side: Side): Range | undefined {
+    const { value, parts, places } = side;
     if (!value) return undefined;
+    if (!hasDecimal(side)) return [value, value];
     if (parts) {
       const [left, right] = [this.range(parts[0]), this.range(parts[2])];
-      return left && right && hull(left.flatMap((a) => right.map((b) => calculate(a, parts[1], b))));
+      if (!left || !right) return undefined;
+      const corner = (one: 0 | 1, other: 0 | 1): Fraction | undefined =>
+        calculate(left[one], parts[1], right[other]);
+      return hull([corner(0, 0), corner(0, 1), corner(1, 0), corner(1, 1)]);
     }
-    if (places === undefined) return [value, value];
     const meaning = this.meanings.get(formatFraction(value));
-    return meaning ? hull([value, meaning]) : roundingTo(value, places);
+    return meaning ? hull([value, meaning]) : roundingTo(value, places as number);
   }
 }

@@ -1,6 +1,6 @@
 /** Parses one side of an equation where it stands in prose. Unlike an answer, it may hold decimals and powers. */
 import type { Span } from "../../kind.js";
-import { CLOSE, codeAt, isDigit, OPEN, SPACE, ZERO } from "../../values.js";
+import { CLOSE, isDigit, OPEN, SPACE, ZERO } from "../../values.js";
 import { calculate, type Fraction, fraction, type Operator } from "../fraction.js";
 import { integerTerm } from "../term.js";
 
@@ -39,7 +39,17 @@ const TIGHT_FRACTION = / -?\d+\/\d+(?![\d/]|\.\d)/y;
 const MIXED_FRACTION = /(?<=\d)\(\d+\/\d+\)/y;
 /** Arithmetic that is too long to read is skipped whole. */
 const RUN = /[-\d+*/^!.,()[\]{} ]*/y;
-const CLOSERS: Record<string, string | undefined> = { "(": ")", "[": "]", "{": "}" };
+export const [PLUS, MINUS, STAR, SLASH, EQUALS, CARET, BANG, POINT, COMMA, SQUARE, CURLY] = [
+  ..."+-*/=^!.,[{",
+].map((sign) => sign.charCodeAt(0));
+/** By its code, whether a letter starts an operator's word. */
+const STARTS_WORD = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(/[xtmpdo]/i.test(String.fromCharCode(code))),
+);
+
+export function isOpener(code: number): boolean {
+  return code === OPEN || code === SQUARE || code === CURLY;
+}
 
 /** Matches a sticky pattern at an offset. */
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
@@ -100,7 +110,13 @@ export class SideParser {
   private numbers = 0;
   private hasWords = false;
 
-  constructor(private readonly text: string) {}
+  /** Where the operator that `signAt` found ends. */
+  private signEnd = 0;
+
+  constructor(
+    private readonly text: string,
+    private readonly codes: Uint16Array,
+  ) {}
 
   /** The longest expression that starts at an offset. */
   parse(at: number): Side | undefined {
@@ -123,10 +139,10 @@ export class SideParser {
     let left = this.product(at, depth);
     while (left && this.resumeAt === resumeAt) {
       const sign = this.signAt(left.end);
-      if (sign?.operator !== "+" && sign?.operator !== "-") break;
-      const right = this.product(sign.end, depth);
+      if (sign !== "+" && sign !== "-") break;
+      const right = this.product(this.signEnd, depth);
       if (!right) break;
-      left = joined(left, sign.operator, right);
+      left = joined(left, sign, right);
     }
     return left;
   }
@@ -136,14 +152,14 @@ export class SideParser {
     let left = this.factor(at, depth);
     while (left && this.resumeAt === resumeAt) {
       const sign = this.signAt(left.end);
-      if (sign?.operator !== "*" && sign?.operator !== "/") break;
-      const right = this.divisor(sign.end, depth);
+      if (sign !== "*" && sign !== "/") break;
+      const isImplied = this.signEnd === left.end;
+      const right = this.divisor(this.signEnd, depth);
       if (!right) break;
-      const isImplied = sign.end === left.end;
       // LaTeX's mixed number 3\frac{1}{2} arrives as 3(1/2).
       const isMixed = isImplied && matchAt(MIXED_FRACTION, this.text, left.end) !== null;
       const isUnclear = isImplied && (left.parts?.[1] === "/" || left.places !== undefined);
-      left = joined(left, sign.operator, right);
+      left = joined(left, sign, right);
       left.isAmbiguous ||= isUnclear;
       if (isMixed) left.value = undefined;
     }
@@ -151,42 +167,47 @@ export class SideParser {
   }
 
   /** The operator after an operand. A product that is only implied has no length. */
-  private signAt(at: number): { operator: Operator; end: number } | undefined {
-    const { text } = this;
-    const next = codeAt(text, at);
-    if (next === OPEN || (isDigit(next) && codeAt(text, at - 1) === CLOSE)) return { operator: "*", end: at };
+  private signAt(at: number): Operator | undefined {
+    const { codes } = this;
+    const next = codes[at];
+    this.signEnd = at;
+    if (next === OPEN || (isDigit(next) && codes[at - 1] === CLOSE)) return "*";
     const start = next === SPACE ? at + 1 : at;
-    const sign = text[start];
-    if (sign === "+" || sign === "/" || sign === "*" || (sign === "-" && text[start + 1] !== "-"))
-      return { operator: sign, end: start + 1 };
-    const word = matchAt(OPERATOR_WORD, text, start)?.[0].toLowerCase();
-    if (word === undefined) return undefined;
+    const sign = codes[start];
+    this.signEnd = start + 1;
+    if (sign === PLUS) return "+";
+    if (sign === STAR) return "*";
+    if (sign === SLASH) return "/";
+    if (sign === MINUS && codes[start + 1] !== MINUS) return "-";
+    const word = STARTS_WORD[sign & 127] === 1 && matchAt(OPERATOR_WORD, this.text, start)?.[0].toLowerCase();
+    if (!word) return undefined;
     this.hasWords ||= word !== "x";
-    return { operator: WORDS[word] ?? "*", end: start + word.length };
+    this.signEnd = start + word.length;
+    return WORDS[word] ?? "*";
   }
 
   private divisor(at: number, depth: number): Side | undefined {
     const top = this.factor(at, depth);
-    if (!top || this.text[top.end] !== "/" || !matchAt(TIGHT_FRACTION, this.text, at)) return top;
+    if (!top || this.codes[top.end] !== SLASH || !matchAt(TIGHT_FRACTION, this.text, at)) return top;
     const bottom = this.factor(top.end + 1, depth);
     return bottom ? joined(top, "/", bottom) : top;
   }
 
   private factor(from: number, depth: number): Side | undefined {
-    const { text } = this;
-    const at = codeAt(text, from) === SPACE ? from + 1 : from;
+    const { text, codes } = this;
+    const at = codes[from] === SPACE ? from + 1 : from;
     if (depth > MAX_DEPTH || this.numbers >= MAX_SIZE) return undefined;
-    if (text[at] === "-") {
+    if (codes[at] === MINUS) {
       const side = this.factor(at + 1, depth + 1);
       return side && negated(side, at);
     }
-    const base = isDigit(codeAt(text, at)) ? this.number(at) : this.bracket(at, depth);
+    const base = isDigit(codes[at]) ? this.number(at) : this.bracket(at, depth);
     if (!base) return undefined;
     const { start, end, size } = base;
-    if (text[end] === "!" && matchAt(FACTORIAL, text, end))
+    if (codes[end] === BANG && matchAt(FACTORIAL, text, end))
       return sideOf(start, end + 1, factorial(base), size + 1);
-    const mark = codeAt(text, end) === SPACE ? end + 1 : end;
-    const sign = (text[mark] === "^" || text[mark + 1] === "*") && matchAt(POWER, text, end);
+    const mark = codes[end] === SPACE ? end + 1 : end;
+    const sign = (codes[mark] === CARET || codes[mark + 1] === STAR) && matchAt(POWER, text, end);
     const exponent = sign && this.factor(end + sign[0].length, depth + 1);
     if (!exponent) return base;
     const side = sideOf(start, exponent.end, power(base, exponent), size + 1);
@@ -195,12 +216,12 @@ export class SideParser {
   }
 
   private number(start: number): Side {
+    const { codes } = this;
     this.numbers++;
     let whole = 0;
     let stop = start;
-    for (; stop < start + SHORT && isDigit(codeAt(this.text, stop)); stop++)
-      whole = 10 * whole + codeAt(this.text, stop) - ZERO;
-    const goesOn = ".,".includes(this.text[stop]) && isDigit(codeAt(this.text, stop + 1));
+    for (; stop < start + SHORT && isDigit(codes[stop]); stop++) whole = 10 * whole + codes[stop] - ZERO;
+    const goesOn = (codes[stop] === POINT || codes[stop] === COMMA) && isDigit(codes[stop + 1]);
     if (stop === start + SHORT || goesOn) return this.longNumber(start);
     return sideOf(start, stop, integerTerm(whole).value);
   }
@@ -218,13 +239,14 @@ export class SideParser {
   }
 
   private bracket(start: number, depth: number): Side | undefined {
-    const closer = CLOSERS[this.text[start]];
-    if (!closer) return undefined;
-    const { resumeAt } = this;
+    const { resumeAt, codes } = this;
+    if (!isOpener(codes[start])) return undefined;
+    // The other closers come two places after their openers.
+    const closer = codes[start] === OPEN ? CLOSE : codes[start] + 2;
     const inner = this.sum(start + 1, depth + 1);
     if (this.resumeAt !== resumeAt) return undefined;
-    const end = inner && (codeAt(this.text, inner.end) === SPACE ? inner.end + 1 : inner.end);
-    if (!inner || !end || this.text[end] !== closer) {
+    const end = inner && (codes[inner.end] === SPACE ? inner.end + 1 : inner.end);
+    if (!inner || !end || codes[end] !== closer) {
       this.resumeAt = start + 1;
       return undefined;
     }

@@ -20,9 +20,12 @@ export function link(one: number, other: number, together: boolean): Link {
 
 /** Puts values of different categories in one row, by linking each to the one that is nearest to naming the row. */
 export function linkAll(values: readonly number[]): Link[] {
-  const least = Math.min(...values);
-  const others = values.filter((value, index) => value !== least && values.indexOf(value) === index);
-  return others.map((value) => link(least, value, true));
+  let least = VALUES;
+  for (const value of values) least = Math.min(least, value);
+  const links: Link[] = [];
+  for (let at = 0; at < values.length; at++)
+    if (values[at] !== least && values.indexOf(values[at]) === at) links.push(link(least, values[at], true));
+  return links;
 }
 
 /** Whether two different values belong to one category, and so to different rows. */
@@ -39,19 +42,31 @@ export function clash(one: Link, other: Link): boolean {
     : one.second === other.second && areRivals(one.first, other.first);
 }
 
+/** A bit for the row that a value has, or for each of them if it is there twice. With `NONE`, the rows with room. */
+function rowsWith({ rows, width }: Grid, { cells }: Table, category: number, held: number): number {
+  let found = 0;
+  for (let row = 0; row < rows; row++) if (cells[row * width + category] === held) found |= 1 << row;
+  return found;
+}
+
 /** The rows that a value has, or else those that have room for it. */
-function openRows(puzzle: Grid, { cells }: Table, value: number): number[] {
-  const held = cells.includes(value) ? value : NONE;
-  return range(puzzle.rows).filter((row) => cells[puzzle.cellOf([value, row])] === held);
+function openRows(puzzle: Grid, table: Table, value: number): number {
+  return (
+    rowsWith(puzzle, table, categoryOf(value), value) || rowsWith(puzzle, table, categoryOf(value), NONE)
+  );
+}
+
+function listed(rows: number, puzzle: Grid): number[] {
+  return range(puzzle.rows).filter((row) => rows & (1 << row));
 }
 
 function holds(puzzle: Grid, { first, second, together }: Link, table: Table): boolean {
-  const { cells } = table;
-  const rows = openRows(puzzle, table, first);
-  const shared = openRows(puzzle, table, second).some((row) => rows.includes(row));
-  return together
-    ? shared && cells.includes(first) && cells.includes(second)
-    : !shared && (cells.includes(first) || cells.includes(second));
+  const ofFirst = rowsWith(puzzle, table, categoryOf(first), first);
+  const ofSecond = rowsWith(puzzle, table, categoryOf(second), second);
+  if (together) return (ofFirst & ofSecond) !== 0;
+  return (
+    (ofFirst | ofSecond) !== 0 && (openRows(puzzle, table, first) & openRows(puzzle, table, second)) === 0
+  );
 }
 
 export const meaning: Omit<Claiming<Table, Grid, Link>, "read" | "breaksRule" | "remaining"> = {
@@ -63,8 +78,8 @@ export const meaning: Omit<Claiming<Table, Grid, Link>, "read" | "breaksRule" | 
   ways(puzzle, fact, table) {
     if (holds(puzzle, fact, table)) return [table];
     const { first, second, together } = fact;
-    const others = openRows(puzzle, table, second);
-    return openRows(puzzle, table, first).flatMap((row) =>
+    const others = listed(openRows(puzzle, table, second), puzzle);
+    return listed(openRows(puzzle, table, first), puzzle).flatMap((row) =>
       others
         .filter((other) => (other === row) === together)
         .map((other) => {

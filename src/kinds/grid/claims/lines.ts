@@ -2,7 +2,7 @@
 import type { Span } from "../../kind.js";
 import type { Grid } from "../puzzle.js";
 import { findMentions, type Mention } from "../replies/mentions.js";
-import { MASK } from "../replies/page.js";
+import { masked } from "../replies/page.js";
 
 /** A longer line is cut at the end of a sentence, which bounds the cost of every pattern. */
 const MAX_LINE = 4000;
@@ -14,8 +14,11 @@ const REFERENCE = new RegExp(
 );
 /** What is blanked of a reference: all but its noun, or else its one word. */
 const NUMERAL = /[^a-z ]|\band\b|^[a-z]+(?= ?$)/gi;
+/** The usual reference, of which that is only the digits. */
+const ONLY_DIGITS = /^(?:clue|step) \d+$/i;
 /** Names that are ordinary words in lower case. */
 const WORDS = new Set(["may", "will", "mark", "a", "an", "as", "in", "so", "no", "us", "it"]);
+const LONGEST_WORD = 4;
 
 export interface Line extends Span {
   text: string;
@@ -25,16 +28,29 @@ export interface Line extends Span {
   mentions: Mention[];
 }
 
+function withoutReferences(source: string): string {
+  let [text, at] = ["", 0];
+  REFERENCE.lastIndex = 0;
+  for (let match = REFERENCE.exec(source); match; match = REFERENCE.exec(source)) {
+    const [words] = match;
+    text +=
+      source.slice(at, match.index) +
+      (ONLY_DIGITS.test(words)
+        ? words.replace(/\d/g, "#")
+        : words.replace(NUMERAL, (one) => "#".repeat(one.length)));
+    at = match.index + words.length;
+  }
+  return at === 0 ? source : text + source.slice(at);
+}
+
 function readLine(source: string, start: number, puzzle: Grid): Line {
-  const text = source.replace(REFERENCE, (words) => words.replace(NUMERAL, (one) => "#".repeat(one.length)));
+  const text = withoutReferences(source);
   const mentions = findMentions(text, puzzle).filter(({ start, end }) => {
+    if (end - start > LONGEST_WORD) return true;
     const word = text.slice(start, end);
     return !WORDS.has(word) || puzzle.problem.categories.some(({ values }) => values.includes(word));
   });
-  let masked = "";
-  for (const mention of mentions)
-    masked += text.slice(masked.length, mention.start) + MASK.repeat(mention.end - mention.start);
-  return { start, end: start + text.length, text, masked: masked + text.slice(masked.length), mentions };
+  return { start, end: start + text.length, text, masked: masked(text, mentions), mentions };
 }
 
 export function* readLines(text: string, puzzle: Grid): Iterable<Line> {
@@ -57,7 +73,8 @@ export function* readLines(text: string, puzzle: Grid): Iterable<Line> {
 
 /** The mentions that start in a stretch of a line. */
 export function mentionsIn({ mentions }: Line, { start, end }: Span): Mention[] {
-  let [first, past] = [0, mentions.length];
+  let first = 0;
+  let past = mentions.length;
   while (first < past) {
     const middle = (first + past) >>> 1;
     if (mentions[middle].start < start) first = middle + 1;
@@ -70,16 +87,15 @@ export function mentionsIn({ mentions }: Line, { start, end }: Span): Mention[] 
 /** The stretches of a text between the matches of a global pattern, each with the match before it. */
 export function split(text: string, offset: number, pattern: RegExp): Piece[] {
   const pieces: Piece[] = [];
-  let [from, joint] = [0, ""];
-  const add = (to: number): number =>
-    pieces.push({ start: offset + from, end: offset + to, text: text.slice(from, to), joint });
   pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    add(match.index);
-    [from, joint] = [pattern.lastIndex, match[0]];
+  for (let from = 0, joint = ""; ; ) {
+    const match = pattern.exec(text);
+    const to = match ? match.index : text.length;
+    pieces.push({ start: offset + from, end: offset + to, text: text.slice(from, to), joint });
+    if (!match) return pieces;
+    joint = match[0];
+    from = to + joint.length;
   }
-  add(text.length);
-  return pieces;
 }
 
 export interface Piece extends Span {

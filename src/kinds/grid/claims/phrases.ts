@@ -57,10 +57,12 @@ function isItem(text: string): boolean {
 function phrasesOf(line: Line, clause: Piece): Phrase[] {
   const pieces = split(clause.text, clause.start, JOINT);
   for (let at = pieces.length - 1; at > 0; at--) {
-    const [piece, before] = [pieces[at], pieces[at - 1]];
+    const piece = pieces[at];
+    const before = pieces[at - 1];
     const or = piece.text.search(OR);
+    if (or < 0) continue;
     const head = piece.text.slice(0, or).split(",", 1)[0];
-    const isChoice = or >= 0 && (head.trim() === "" || isItem(head));
+    const isChoice = head.trim() === "" || isItem(head);
     if (!isChoice || !before.text.includes("\0")) continue;
     pieces.splice(at - 1, 2, { ...before, end: piece.end, text: before.text + piece.joint + piece.text });
   }
@@ -140,7 +142,7 @@ class ClauseReader {
     if (mentions.length === 0) return this.readRemark(text);
     const negation = NEGATION.exec(text) ?? DIFFERS.exec(text);
     // "A is B and C is D, or the reverse" offers two cases.
-    const or = text.lastIndexOf(", or ");
+    const or = text.includes(", or ") ? text.lastIndexOf(", or ") : -1;
     if (or >= 0 && !negation && !isItem(text.slice(or + 2))) return this.dropAll();
     const values = valuesOf(mentions);
     const isPredicate = lacksSubject(phrase);
@@ -216,7 +218,8 @@ class ClauseReader {
 }
 
 export function readClause(line: Line, clause: Piece): Reading[] {
-  if (line.mentions.length < 2 || UNORDERED.test(clause.text)) return [];
+  if (line.mentions.length < 2 || mentionsIn(line, clause).length < 2 || UNORDERED.test(clause.text))
+    return [];
   const reader = new ClauseReader();
   for (const phrase of phrasesOf(line, clause)) if (!reader.read(phrase)) break;
   return reader.readings;

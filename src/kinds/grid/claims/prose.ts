@@ -46,14 +46,17 @@ export function offersChoice(heading: string): boolean {
 }
 
 function clausesOf(text: string, offset: number): Piece[] {
-  return split(text, offset, CONJUNCTION).flatMap((clause) => {
+  const clauses: Piece[] = [];
+  for (const clause of split(text, offset, CONJUNCTION)) {
     const at = SUBORDINATE.test(clause.joint) ? clause.text.search(MAIN_CLAUSE) : -1;
-    if (at < 0) return [clause];
-    return [
-      { start: clause.start, end: clause.start + at, text: clause.text.slice(0, at), joint: clause.joint },
-      { start: clause.start + at + 1, end: clause.end, text: clause.text.slice(at + 1), joint: "," },
-    ];
-  });
+    if (at < 0) clauses.push(clause);
+    else
+      clauses.push(
+        { start: clause.start, end: clause.start + at, text: clause.text.slice(0, at), joint: clause.joint },
+        { start: clause.start + at + 1, end: clause.end, text: clause.text.slice(at + 1), joint: "," },
+      );
+  }
+  return clauses;
 }
 
 function readAside(line: Line, clause: Piece, aside: Piece): Reading[] {
@@ -89,6 +92,7 @@ function readWithAsides(line: Line, clause: Piece, asides: readonly Piece[]): Re
 /** Blanks a sentence's asides, and gives those that hold a value. */
 function takeAsides(text: string, offset: number): [string, Piece[]] {
   const asides: Piece[] = [];
+  if (!text.includes("(")) return [text, asides];
   const main = text.replace(ASIDE, (aside, at: number) => {
     const start = offset + at;
     if (aside.includes(MASK)) asides.push({ start, end: start + aside.length, text: aside, joint: "" });
@@ -113,7 +117,8 @@ function readSentence(
   let found: Statement<Link>[] = [];
   let assumed = isSupposed || CASE.test(main);
   let until: number | undefined;
-  for (const [index, clause] of clauses.entries()) {
+  for (let index = 0; index < clauses.length; index++) {
+    const clause = clauses[index];
     const rejects = canReject && REJECTION.test(line.masked.slice(clause.start, clause.end));
     if (rejects || (found.length > 0 && DENIAL.test(clause.text))) {
       found = [];
@@ -122,7 +127,8 @@ function readSentence(
     if (canDoubt && DOUBT.test(clause.text)) break;
     if (index > 0 && /^ *or\b/i.test(clause.text)) return [[], assumed];
     const hasValue = clause.text.includes(MASK);
-    const restsOnNext = CONDITION.test(clauses[index + 1]?.joint ?? "") && !CLOSED.test(clause.text);
+    const restsOnNext =
+      index + 1 < clauses.length && CONDITION.test(clauses[index + 1].joint) && !CLOSED.test(clause.text);
     // "Check if" asks, and "but not if" takes back.
     if (restsOnNext && !hasValue && (/\b(?:see|know|not)\b/.test(clause.text) || TALK.test(clause.text)))
       break;
@@ -140,7 +146,10 @@ function readSentence(
  * follow it, until the writer rejects it or turns to something else.
  */
 export function readProse(line: Line, startsSupposed: boolean): [Statement<Link>[], boolean] {
-  const masked = line.masked.replace(ABBREVIATION, (word) => word.replaceAll(".", " "));
+  const masked =
+    line.masked.search(ABBREVIATION) < 0
+      ? line.masked
+      : line.masked.replace(ABBREVIATION, (word) => word.replaceAll(".", " "));
   const found: Statement<Link>[] = [];
   let isSupposed = startsSupposed;
   for (const sentence of sentences(masked)) {

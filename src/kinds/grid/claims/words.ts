@@ -40,6 +40,8 @@ const CAN = /\b(?<!we |I )can\b(?!'t| not)/i;
 
 /** Blanks the phrases that only look like doubt. */
 export function firm(text: string): string {
+  // To replace by a function is slow even where nothing matches.
+  if (text.search(FIRM) < 0) return text;
   return text.replace(FIRM, (words) => (/not|n't/.test(words) ? " not" : "is").padEnd(words.length));
 }
 

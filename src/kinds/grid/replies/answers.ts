@@ -10,6 +10,8 @@ const APPLIED = new RegExp(
   String.raw`["']?\b(?:${LABEL})["']?(?: ?[:=]| are| is)?\s{0,2}${NUMBERS}| \|(?<=;[^\n|]{1,400} \|)(?: \d+)*(?= ?(?:$|\.(?!\d)))`,
   "gim",
 );
+/** Every such list has one of these, which are much quicker to find. */
+const MAY_LIST = /applied|clues?(?:[ _]used|["']? ?[:=])|;[^\n|]{1,400} \|/i;
 const CLUE_NUMBER = /\bclue #?\d+/gi;
 const WORD = /[\p{L}\p{N}]/u;
 const OTHER_LIST = /^ ?\(?or ?\[?[\d ,]+\]?[.)]? ?$/im;
@@ -27,15 +29,22 @@ function blank(text: string): string {
 }
 
 export function findAnswers(text: string, puzzle: Grid): Candidate<Answer>[] {
-  const lists = [...text.matchAll(APPLIED)];
+  const lists = MAY_LIST.test(text) ? [...text.matchAll(APPLIED)] : [];
   // The numbers of clues can pass for values.
-  const unlisted = text.replace(APPLIED, blank);
+  const unlisted = lists.length > 0 ? text.replace(APPLIED, blank) : text;
   // A list alone is the last part of an answer, whose table may lie above this text.
   if (lists.length > 0 && !WORD.test(unlisted))
     return [{ start: lists[0].index, end: text.length, whole: false, fault: "incomplete" }];
-  const tables = findTables(unlisted.replace(CLUE_NUMBER, blank), puzzle);
+  const tables = findTables(
+    unlisted.replace(CLUE_NUMBER, ({ length }) => " ".repeat(length)),
+    puzzle,
+  );
   let unclaimed = 0;
   return tables.map(({ start, end, whole, value: cells, fault }, index): Candidate<Answer> => {
+    if (lists.length === 0)
+      return fault
+        ? { start, end, whole, value: undefined, fault }
+        : { start, end, whole, value: { cells }, fault };
     const limit = Math.min(end + NEAR, tables[index + 1]?.start ?? Infinity);
     let list: RegExpExecArray | undefined;
     // The first after the table, or else the last before it.

@@ -4,7 +4,7 @@ import type { Span } from "../../kind.js";
 import { categoryOf } from "../condition.js";
 import type { Placement } from "../puzzle.js";
 import type { Mention } from "./mentions.js";
-import { type Page, wordsOf } from "./page.js";
+import { OwnWords, type Page } from "./page.js";
 import type { FoundTable } from "./rows.js";
 
 const LIST_START = /[[:;(]|(?<![,[] ?)\n/;
@@ -36,7 +36,7 @@ function listsOf(page: Page): List[] {
 /** Collects the lists that belong to the same table as the keys at `index`, looking in one direction. */
 function neighbors(lists: List[], index: number, step: 1 | -1, taken: List[], page: Page): List[] {
   const found: List[] = [];
-  const own = new Set(wordsOf(page.masked.slice(lists[index].start, lists[index].end)));
+  const own = new OwnWords(page.masked, lists[index]);
   const seen = new Set(taken.map(({ category }) => category));
   for (let at = index + step; lists[at]?.category > 0; at += step) {
     const gap = step > 0 ? page.between(lists[at - 1], lists[at]) : page.between(lists[at], lists[at + 1]);
@@ -56,7 +56,18 @@ function placementsOf({ mentions, slots }: List, keys: List): (Placement | undef
   });
 }
 
+/** Whether all keys are named one after another, as in a list of them. */
+function mayListKeys({ mentions, puzzle }: Page): boolean {
+  let count = 0;
+  for (const { values } of mentions) {
+    count = categoryOf(values[0]) === 0 ? count + 1 : 0;
+    if (count === puzzle.rows) return true;
+  }
+  return false;
+}
+
 export function tablesByColumn(page: Page): FoundTable[] {
+  if (!mayListKeys(page)) return [];
   const lists = listsOf(page);
   const tables: FoundTable[] = [];
   for (const [index, keys] of lists.entries()) {

@@ -8,6 +8,11 @@ import { findMentions, type Mention } from "./mentions.js";
 /** Stands for each character of a value. */
 export const MASK = "\0";
 
+const MASKS = Array.from({ length: 32 }, (_, length) => MASK.repeat(length));
+
+/** The word before an offset and the word after it, with no value between, and after it no blank line either. */
+const LAST_WORD = /(?<=([\p{L}\p{N}]+)([^\p{L}\p{N}\0]*))/uy;
+const NEXT_WORD = /(?:(?!\n\n)[^\p{L}\p{N}\0])*([\p{L}\p{N}]+)/uy;
 const WORD = /[\p{L}\p{N}]+/gu;
 /** What models write in an empty cell, and before a row. */
 const FILLERS = "null none nil empty blank unknown undefined nan n a na tbd x row".split(" ");
@@ -16,12 +21,20 @@ const OTHERWISE = /\b(?:or|alternatively|maybe|perhaps|possibly)\b/i;
 const DOUBT = /\b(?:n?either|nor|not|cannot|never|unless|except|probably)\b|n't\b|!=|≠|\0 ?\?/i;
 /** Matches a denial just before a table's first value. */
 const DENIAL = /\bnot $/i;
+const DENIAL_LENGTH = "not ".length;
 const MAX_HEDGE_LENGTH = 80;
 /** A table's header, and the text after its last value, are searched up to this length. */
 const MAX_MARGIN = 400;
 
+const CELL_END = /[,|&[\]{};\n]/;
+const TABLE_END = /[\]}(]|\.(?!\d)|(?<![,[] ?)\n/;
+
+/** The words that any table of a grid may hold besides its values. */
+const usualWords = new WeakMap<Grid, Set<string>>();
+
 function stemOf(word: string): string {
-  return word.toLowerCase().replace(/(?<=.)s$/, "");
+  const lower = word.toLowerCase();
+  return lower.length > 1 && lower.endsWith("s") ? lower.slice(0, -1) : lower;
 }
 
 /** In lower case, and without the s of a plural. */
@@ -29,11 +42,45 @@ export function wordsOf(text: string): string[] {
   return (text.match(WORD) ?? []).map(stemOf);
 }
 
+function wordFrom(text: string, from: number): RegExpExecArray | null {
+  WORD.lastIndex = from;
+  return WORD.exec(text);
+}
+
+export function masked(text: string, mentions: readonly Mention[]): string {
+  let [done, at] = ["", 0];
+  for (const { start, end } of mentions) {
+    done += text.slice(at, start) + (MASKS[end - start] ?? MASK.repeat(end - start));
+    at = end;
+  }
+  return done + text.slice(at);
+}
+
+/** The words of a table, such as its units. Few are ever asked for, so they are read only then. Its end may move on. */
+export class OwnWords {
+  private words: Set<string> | undefined;
+  private read: number;
+
+  constructor(
+    private readonly text: string,
+    private readonly table: Span,
+  ) {
+    this.read = table.start;
+  }
+
+  has(word: string): boolean {
+    const { end } = this.table;
+    this.words ??= new Set();
+    if (this.read < end) for (const own of wordsOf(this.text.slice(this.read, end))) this.words.add(own);
+    this.read = end;
+    return this.words.has(word);
+  }
+}
+
 export class Page {
   readonly mentions: Mention[];
   /** The text with its values masked, and without the names of JSON members that are no category. */
   readonly masked: string;
-  /** The words that any table of this grid may hold besides its values. */
   private readonly usual: Set<string>;
 
   constructor(
@@ -41,57 +88,72 @@ export class Page {
     readonly puzzle: Grid,
   ) {
     this.mentions = findMentions(text, puzzle);
-    this.usual = new Set([...FILLERS, ...puzzle.problem.categories.flatMap(({ name }) => wordsOf(name))]);
-    const pieces = this.mentions.map(
-      ({ start, end }, index) =>
-        text.slice(this.mentions[index - 1]?.end ?? 0, start) + MASK.repeat(end - start),
-    );
-    this.masked = (pieces.join("") + text.slice(this.mentions.at(-1)?.end ?? 0)).replace(JSON_KEY, (key) =>
-      this.knows(key) ? key : '"":'.padStart(key.length),
-    );
+    this.usual =
+      usualWords.get(puzzle) ??
+      new Set(FILLERS.concat(...puzzle.problem.categories.map(({ name }) => wordsOf(name))));
+    usualWords.set(puzzle, this.usual);
+    this.masked = masked(text, this.mentions);
+    if (text.includes('"') || text.includes("'"))
+      this.masked = this.masked.replace(JSON_KEY, (key) =>
+        this.knows(key) ? key : '"":'.padStart(key.length),
+      );
   }
 
   between(earlier: Span, later: Span): string {
     return this.masked.slice(earlier.end, later.start);
   }
 
-  /** Whether a text has no words but the usual ones and a table's own, such as its units. */
-  knows(text: string, own?: ReadonlySet<string>): boolean {
-    return wordsOf(text).every((word) => this.usual.has(word) || own?.has(word));
+  private knowsWord(word: string, own: OwnWords | undefined): boolean {
+    const stem = stemOf(word);
+    return this.usual.has(stem) || own?.has(stem) === true;
+  }
+
+  /** Whether a text has no words but the usual ones and a table's own. */
+  knows(text: string, own?: OwnWords): boolean {
+    for (let word = wordFrom(text, 0); word; word = wordFrom(text, word.index + word[0].length))
+      if (!this.knowsWord(word[0], own)) return false;
+    return true;
   }
 
   /** Whether the text between two values offers one in place of the other. */
-  offersAnother(gap: string, own: ReadonlySet<string>): boolean {
+  offersAnother(gap: string, own: OwnWords): boolean {
     const word = gap.length < MAX_HEDGE_LENGTH ? OTHERWISE.exec(gap) : null;
     return word !== null && !this.knows(word[0]) && this.knows(gap.slice(0, word.index), own);
   }
 
+  private hasDoubt(text: string, pattern: RegExp): boolean {
+    const word = pattern.exec(text)?.[0];
+    return word !== undefined && !(/^\w+$/.test(word) && this.knows(word));
+  }
+
   /** Whether a table denies or doubts one of its own cells. */
   isDoubtful({ start, end }: Span): boolean {
-    const lead = textBefore(this.masked, start, MAX_HEDGE_LENGTH);
-    const text = (DENIAL.exec(lead)?.[0] ?? "") + this.masked.slice(start, end + 2);
-    return [OTHERWISE, DOUBT].some((pattern) => {
-      const word = pattern.exec(text)?.[0];
-      return word !== undefined && !(/^\w+$/.test(word) && this.knows(word));
-    });
+    const isDenied = DENIAL.test(textBefore(this.masked, start, DENIAL_LENGTH + 1));
+    const text = this.masked.slice(isDenied ? start - DENIAL_LENGTH : start, end + 2);
+    return this.hasDoubt(text, OTHERWISE) || this.hasDoubt(text, DOUBT);
   }
 
   /** A table with its header, and with the units and empty cells after its last value. */
-  withMargins({ start, end }: Span): Span {
-    const own = new Set(wordsOf(this.masked.slice(start, end)));
-    const [before, after] = [
-      textBefore(this.masked, start, MAX_MARGIN),
-      this.masked.slice(end, end + MAX_MARGIN),
-    ];
-    const head = before.slice(before.lastIndexOf(MASK) + 1);
+  withMargins(table: Span): Span {
+    const { start, end } = table;
+    const own = new OwnWords(this.masked, table);
     const span = { start, end };
-    for (const { 0: word, index } of [...head.matchAll(WORD)].reverse()) {
-      if (!this.knows(word, own)) break;
-      span.start = start - head.length + index;
+    let head = textBefore(this.masked, start, MAX_MARGIN);
+    const from = start - head.length;
+    for (;;) {
+      LAST_WORD.lastIndex = head.length;
+      const found = LAST_WORD.exec(head);
+      if (!found || !this.knowsWord(found[1], own)) break;
+      head = head.slice(0, head.length - found[1].length - found[2].length);
+      span.start = from + head.length;
     }
-    for (const { 0: word, index } of after.split(MASK, 1)[0].split("\n\n", 1)[0].matchAll(WORD)) {
-      if (!this.knows(word, own)) break;
-      span.end = end + index + word.length;
+    const after = this.masked.slice(end, end + MAX_MARGIN);
+    NEXT_WORD.lastIndex = 0;
+    for (let found = NEXT_WORD.exec(after); found && this.knowsWord(found[1], own); ) {
+      const at = found.index + found[0].length;
+      span.end = end + at;
+      NEXT_WORD.lastIndex = at;
+      found = NEXT_WORD.exec(after);
     }
     return span;
   }
@@ -99,9 +161,11 @@ export class Page {
   /** Whether some cell holds a word or number that is no value, and so is not empty either. */
   hasUnknownCell({ start, end }: Span): boolean {
     const head = /[[{|][^[{\n\0]*$/.exec(textBefore(this.masked, start, MAX_MARGIN))?.[0] ?? "";
-    const [tail] = this.masked.slice(end, end + MAX_MARGIN).split(/[\]}(]|\.(?!\d)|(?<![,[] ?)\n/, 1);
-    return (head + this.masked.slice(start, end) + tail)
-      .split(/[,|&[\]{};\n]/)
+    const after = this.masked.slice(end, end + MAX_MARGIN);
+    const stop = after.search(TABLE_END);
+    return this.masked
+      .slice(start - head.length, end + (stop < 0 ? after.length : stop))
+      .split(CELL_END)
       .some((cell) => !cell.includes(MASK) && !this.knows(cell.slice(cell.lastIndexOf(":") + 1)));
   }
 }

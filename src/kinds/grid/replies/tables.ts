@@ -19,6 +19,7 @@ const MAX_MARGIN = 16;
 
 function findAll(page: Page): FoundTable[] {
   const byColumn = tablesByColumn(page);
+  if (byColumn.length === 0) return tablesByRow(page.mentions, page);
   // Rows are looked for in each stretch between two tables of columns.
   const stretches = [...byColumn, undefined].map((): typeof page.mentions => []);
   let index = 0;
@@ -31,19 +32,21 @@ function findAll(page: Page): FoundTable[] {
 
 function candidateOf(table: FoundTable, page: Page): Candidate<Cells> {
   const { puzzle } = page;
-  const cells = [...puzzle.start.cells];
-  const rows = new Set<number>();
-  let isSound = !page.isDoubtful(table);
+  const cells = puzzle.start.cells.slice();
+  /** A bit for each row that the table names. */
+  let rows = 0;
+  let isSound = true;
   for (const placement of table.placements) {
     const held = placement && cells[puzzle.cellOf(placement)];
     if (!placement || (held !== NONE && held !== placement[0])) isSound = false;
     else cells[puzzle.cellOf(placement)] = placement[0];
-    if (placement) rows.add(placement[1]);
+    if (placement) rows |= 1 << placement[1];
   }
-  const place = { ...page.withMargins(table), whole: rows.size === puzzle.rows };
-  if (!isSound || (cells.includes(NONE) && page.hasUnknownCell(table)))
-    return { ...place, fault: "unparsable" };
-  return { ...place, value: cells };
+  const { start, end } = page.withMargins(table);
+  const whole = rows === (1 << puzzle.rows) - 1;
+  return !isSound || page.isDoubtful(table) || (cells.includes(NONE) && page.hasUnknownCell(table))
+    ? { start, end, whole, value: undefined, fault: "unparsable" }
+    : { start, end, whole, value: cells, fault: undefined };
 }
 
 function tablesIn(text: string, puzzle: Grid): Candidate<Cells>[] {
@@ -56,15 +59,16 @@ function tablesIn(text: string, puzzle: Grid): Candidate<Cells>[] {
 }
 
 export function findTables(text: string, puzzle: Grid): Candidate<Cells>[] {
-  const unnumbered = text.replace(NUMBERING, (number) => number.replace(/[^|]/g, " "));
+  const unnumbered = text.replace(NUMBERING, (number) =>
+    number.includes("|") ? number.replace(/[^|]/g, " ") : " ".repeat(number.length),
+  );
   const tables = unnumbered === text ? [] : tablesIn(unnumbered, puzzle);
   // Without a table to show for it, the numbers were the keys of rows after all.
   if (!tables.some(isComplete)) return tablesIn(text, puzzle);
   const isFull = (table: Candidate<Cells>): boolean => table.value?.includes(NONE) === false;
   const keyed = tables.some(isFull) ? [] : tablesIn(text, puzzle);
   if (keyed.some(isFull)) return keyed;
-  return tables.map((table) => {
-    const margin = MARGIN.exec(textBefore(unnumbered, table.start, MAX_MARGIN))?.[0] ?? "";
-    return { ...table, start: table.start - margin.length };
-  });
+  for (const table of tables)
+    table.start -= MARGIN.exec(textBefore(unnumbered, table.start, MAX_MARGIN))?.[0].length ?? 0;
+  return tables;
 }

@@ -1,4 +1,5 @@
 /** The words that may join two mentions in a claim. They are lists of what is sure, so all else gives no claim. */
+import { Ending } from "../../scanning.js";
 
 const ADVERBS = "(?:(?:also|then|now|therefore|thus|definitely|indeed|actually|still) )?";
 const MUST = `(?:must|has to|needs to|should|will|would|will have to|would have to|can only|could only) ${ADVERBS}`;
@@ -10,8 +11,8 @@ function whole(pattern: string): RegExp {
   return new RegExp(`^(?:${pattern})$`);
 }
 
-function ending(pattern: string): RegExp {
-  return new RegExp(`(?:^|[^a-z'])(?:${pattern})$`);
+function ending(pattern: string): Ending {
+  return new Ending(new RegExp(`(?:^|[^a-z'])(?:${pattern})$`));
 }
 
 const BE = `${MUST}(?:be|equal|contain|hold|have|get|take|be filled with)|is(?: now| then| also| indeed| forced to be| set to| filled with)?|equals|becomes|gets|takes`;

@@ -163,12 +163,12 @@ export class SentenceReader {
         return cell && draft(isOwned ? before : run, name, cell, run, this.owner.isDenied);
       }
       const cell = this.cell(name);
-      const cannot = words.PUT_NOT.exec(run.lead);
+      const cannot = words.PUT_NOT.test(run.lead);
       if (!cell || !(cannot || words.PUT.test(run.lead))) return undefined;
       const start = cannot
         ? this.sentence.slice(0, run.start).search(/\b(?:can|must|could)(?!.*\b(?:can|must|could))/i)
         : run.start;
-      return draft({ start, end: run.end }, name, cell, run, cannot !== null);
+      return draft({ start, end: run.end }, name, cell, run, cannot);
     }
     const cell = this.cell(name);
     if (!cell || !words.CLAUSE_START.test(run.lead)) return undefined;
