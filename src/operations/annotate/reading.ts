@@ -50,7 +50,13 @@ function track(
   const { series } = record.kind;
   if (series) return trackSteps(text, readSteps(record, series), credit);
   const position = new Position(record, settings);
-  return trackClaims(text, position, verdict.task, answerState(position, verdict), credit);
+  return trackClaims(
+    text,
+    position,
+    verdict.task,
+    () => (hasWrongAnswer(verdict) ? answerState(position, verdict) : undefined),
+    credit,
+  );
 }
 
 /** The last claim of a reply that was cut off in its sentence may have lost digits, as "4 * 5 = 2" has. */

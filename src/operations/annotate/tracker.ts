@@ -65,7 +65,7 @@ class Tracker {
     this.solutions = this.solutionsOf(path.at(-1));
   }
 
-  track(text: string, answer: unknown): Tracked {
+  track(text: string, readAnswer: () => unknown): Tracked {
     let isReadToEnd = true;
     this.saysUndo = hasUndo(text);
     for (const event of eventsIn(text, this.position, this.path)) {
@@ -76,6 +76,7 @@ class Tracker {
       else this.claims.push(this.label(event));
     }
     const faults = withoutStale(this.faults, this.claims, text);
+    const answer = faults.length > 0 ? readAnswer() : undefined;
     const restsOn = (entry: Entry): boolean =>
       answer === undefined ? this.standing.has(entry) : this.claiming.holds(this.puzzle, entry.fact, answer);
     const blamed = faults.find(({ causes }) => causes.some((cause) => cause.every(restsOn)));
@@ -205,7 +206,8 @@ class Tracker {
     const isImpossible = claim.possible === false && !claiming.isSolvedByTrying;
     if (claim.valid && !isImpossible) return;
     const impossible = isImpossible ? stated.filter((entry) => solutions.agreeWith([entry]) === false) : [];
-    const causes: Entry[][] = [...clashes, ...impossible.map((entry) => [entry])];
+    const causes: Entry[][] = clashes.slice();
+    for (const entry of impossible) causes.push([entry]);
     const lastRevision = isImpossible || clashes.length === 0 ? undefined : this.revisedAt;
     const fault = { index: this.claims.length, causes: causes.length > 0 ? causes : [stated], lastRevision };
     this.faults.push(fault);
@@ -229,17 +231,17 @@ class Tracker {
   }
 }
 
-/** `answer` is the state that the reply gave as its answer. Without one, what stands at the end takes its place. */
+/** `readAnswer` gives the state that the reply gave as its answer. Without one, what stands at the end takes its place. */
 export function trackClaims(
   text: string,
   position: Position,
   task: Task,
-  answer: unknown,
+  readAnswer: () => unknown,
   credit?: Credit,
 ): Tracked {
   const { puzzle, search } = position;
   // The prompt of `solve` shows the start, whatever state the row has.
   const path = task === "solve" ? [puzzle.start] : [...position.states.path, position.state];
   const progress = credit && new Progress(credit, search.claims, puzzle, text);
-  return new Tracker(position, path, progress).track(text, answer);
+  return new Tracker(position, path, progress).track(text, readAnswer);
 }

@@ -1,8 +1,8 @@
 /** Finds the arithmetic in plain text, as chains of sides and of the signs or words that link them. */
 import type { Span } from "../../kind.js";
 import { copyOfCodes } from "../../scanning.js";
-import { isDigit, OPEN, SPACE } from "../../values.js";
-import { EQUALS, isOpener, MAX_DEPTH, MINUS, matchAt, type Side, SideParser } from "./sides.js";
+import { EQUALS, isDigit, OPEN, SPACE } from "../../values.js";
+import { isOpener, MAX_DEPTH, MINUS, matchAt, type Side, SideParser } from "./sides.js";
 
 export interface Link extends Span {
   relation: "equal" | "near" | "unequal";

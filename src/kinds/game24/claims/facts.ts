@@ -66,7 +66,8 @@ export function withTerm(term: Term, state: Terms): Terms | undefined {
 /** The least extension of a state in which a fact holds, if there is one. */
 export function withFact({ term, copies }: Made, from: Terms): Terms | undefined {
   let state: Terms | undefined = from;
-  while (state && copiesIn(term, state) < copies) state = withTerm(term, state);
+  // Each time that it is made, there is one more of it.
+  for (let count = copiesIn(term, from); state && count < copies; count++) state = withTerm(term, state);
   return state;
 }
 

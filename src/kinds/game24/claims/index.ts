@@ -8,7 +8,8 @@ export const claims: Claiming<Terms, Game24, Made> = {
   read: readClaims,
   key: ({ term, copies }) => `${copies}${keyOf(term)}`,
   places: () => true,
-  displaced: (puzzle, fact, standing) => deal(puzzle.start, standing.concat(fact)).displaced,
+  displaced: (puzzle, fact, standing) =>
+    deal(withFact(fact, puzzle.start) ?? puzzle.start, standing).displaced,
   /** A term takes back whatever else holds its cards, so it only has to be made of the hand. */
   breaksRule: (puzzle, _start, fact) => !withFact(fact, puzzle.start),
   holds: (_puzzle, { term, copies }, state) => copiesIn(term, state) >= copies,

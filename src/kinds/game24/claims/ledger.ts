@@ -74,6 +74,14 @@ export class Ledger {
     return removeNumbers(term, this.cards.slice());
   }
 
+  /** Whether each number of a side may be a card, give or take its sign. */
+  hasCardsFor({ parts, size, value }: Side): boolean {
+    if (parts) return this.hasCardsFor(parts[0]) && this.hasCardsFor(parts[2]);
+    return (
+      size === 0 || this.cardHints.includes(hintOf(value)) || this.cardHints.includes(-hintOf(value) | 0)
+    );
+  }
+
   /** The term of the hand that a side stands for. It prefers one that goes on from the terms that stand. */
   resolve(side: Side): Made | undefined {
     if (!side.parts || side.size > 2 * this.cards.length) return undefined;

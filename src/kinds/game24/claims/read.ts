@@ -124,10 +124,12 @@ class ClaimReader {
     // A whole answer may not lean on values that were made above it.
     let made = isAnswer && isLong ? undefined : ledger.resolve(side);
     if (!made) {
+      const isOffered = context.opening === "clear" && (isAnswer || (isLong && context.isTrial));
+      if (!isOffered && !ledger.hasCardsFor(side)) return [];
       const term = parseTerm(written, puzzle.start);
       if ("fault" in term) return [];
       if (ledger.fits(term)) made = { term, copies: 1 };
-      else if (context.opening !== "clear" || !(isAnswer || (isLong && context.isTrial))) return [];
+      else if (!isOffered) return [];
     }
     if (made) ledger.add(made);
     const assumed = context.isTrial || context.isDoubted;

@@ -39,9 +39,9 @@ const TIGHT_FRACTION = / -?\d+\/\d+(?![\d/]|\.\d)/y;
 const MIXED_FRACTION = /(?<=\d)\(\d+\/\d+\)/y;
 /** Arithmetic that is too long to read is skipped whole. */
 const RUN = /[-\d+*/^!.,()[\]{} ]*/y;
-export const [PLUS, MINUS, STAR, SLASH, EQUALS, CARET, BANG, POINT, COMMA, SQUARE, CURLY] = [
-  ..."+-*/=^!.,[{",
-].map((sign) => sign.charCodeAt(0));
+export const [PLUS, MINUS, STAR, SLASH, CARET, BANG, POINT, COMMA, SQUARE, CURLY] = [..."+-*/^!.,[{"].map(
+  (sign) => sign.charCodeAt(0),
+);
 /** By its code, whether a letter starts an operator's word. */
 const STARTS_WORD = Uint8Array.from({ length: 128 }, (_, code) =>
   Number(/[xtmpdo]/i.test(String.fromCharCode(code))),

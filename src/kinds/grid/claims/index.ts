@@ -4,12 +4,11 @@
  * it ties values together, or denies that, with no word that compares, hedges or plans.
  */
 import type { Claiming, Statement } from "../../claims.js";
-import type { Span } from "../../kind.js";
 import { Plain } from "../../plain.js";
 import type { Grid } from "../puzzle.js";
 import type { Table } from "../table.js";
 import { type Link, meaning } from "./facts.js";
-import { type Line, readLines } from "./lines.js";
+import { forEachLine, type Line } from "./lines.js";
 import { offersChoice, readProse } from "./prose.js";
 import { breaksRule, remaining } from "./rules.js";
 import { joinRows, type Row, readRows } from "./tables.js";
@@ -25,14 +24,9 @@ const LONE_MOVE = /^\0+ = \0+$/;
 /** A proof of ours names a move that it does not make. */
 const NOT_MADE = "Next would come ";
 
-function shifted<Stretch extends Span>(span: Stretch, by: number): Stretch {
-  span.start += by;
-  span.end += by;
-  return span;
-}
-
 /** The placements of one move of ours are one claim. */
 function joinMove(statements: Statement<Link>[], { masked }: Line): Statement<Link>[] {
+  if (statements.length < 2) return statements;
   const end = MOVE.exec(masked)?.[0].length ?? 0;
   const parts = statements.filter((statement) => statement.end <= end);
   if (parts.length < 2) return statements;
@@ -42,65 +36,97 @@ function joinMove(statements: Statement<Link>[], { masked }: Line): Statement<Li
   ];
 }
 
-function* readPlain(text: string, puzzle: Grid): Iterable<Statement<Link>> {
-  let rows: Row[] = [];
+/** Takes the lines of plain text in turn. */
+class LineReader {
+  readonly found: Statement<Link>[] = [];
+  private rows: Row[] = [];
   /** Whether the lines stand under a heading such as "Suppose that Ada is 7:". */
-  let isSupposed = false;
+  private isSupposed = false;
   /** Whether they are the items under a heading such as "There are two options:". */
-  let isOffered = false;
-  function* flush(): Iterable<Statement<Link>> {
-    const table = rows.length > 0 && joinRows(rows, text, puzzle, isSupposed || isOffered);
-    if (table) yield table;
-    rows = [];
-  }
-  for (const line of readLines(text, puzzle)) {
-    const { start, masked, mentions } = line;
+  private isOffered = false;
+
+  constructor(
+    private readonly text: string,
+    private readonly puzzle: Grid,
+  ) {}
+
+  add(line: Line): void {
+    const { masked, mentions } = line;
     if (mentions.length === 0 && BORDER.test(masked)) {
-      if (masked.trim() === "") yield* flush();
-      continue;
+      if (masked.trim() === "") this.endTable();
+      return;
     }
-    const isOpener = masked.trimEnd().endsWith(":") || CASE.test(masked);
-    const found = mentions.length > 0 && !LONE_MOVE.test(masked) ? readRows(line, puzzle) : undefined;
-    if (found && !CASE.test(masked) && !isTrial(masked)) {
-      if (text.startsWith("\n\n", start - 2) && rows.some(({ facts }) => facts.length > 0)) yield* flush();
-      for (const row of found) {
-        // A key that comes again starts another table.
-        const isAgain = row.key !== undefined && rows.some(({ key }) => key === row.key);
-        if (isAgain || rows.length >= puzzle.start.cells.length) yield* flush();
-        rows.push(shifted(row, start));
-      }
-      continue;
-    }
-    yield* flush();
-    if (!BULLET.test(masked)) isSupposed &&= /^ ?(?:then|so|this|that|and)\b/i.test(masked);
-    const isItem: boolean = isOffered && ITEM.test(masked);
-    isOffered = isItem || (isOpener && offersChoice(masked.replace(/: ?$/, "")));
-    if (mentions.length === 0 || masked.startsWith(NOT_MADE)) {
-      if (isOpener)
-        isSupposed = CASE.test(masked) || isTrial(firm(masked.slice(masked.lastIndexOf(". ") + 1)));
-      continue;
-    }
-    const [statements, staysSupposed] = readProse(line, isSupposed || isItem);
-    if (isOpener || isSupposed || !BULLET.test(masked)) isSupposed = staysSupposed && !isItem;
-    for (const statement of joinMove(statements, line)) {
-      if (statement.until !== undefined) statement.until += start;
-      yield shifted(statement, start);
+    const isCase = CASE.test(masked);
+    const rows =
+      mentions.length > 0 && !isCase && !LONE_MOVE.test(masked) ? readRows(line, this.puzzle) : undefined;
+    if (rows && !isTrial(masked)) this.addRows(rows, line.start);
+    else this.addProse(line, isCase);
+  }
+
+  endTable(): void {
+    if (this.rows.length === 0) return;
+    const table = joinRows(this.rows, this.text, this.puzzle, this.isSupposed || this.isOffered);
+    if (table) this.found.push(table);
+    this.rows = [];
+  }
+
+  private addRows(rows: readonly Row[], start: number): void {
+    if (this.text.startsWith("\n\n", start - 2) && this.rows.some(({ facts }) => facts.length > 0))
+      this.endTable();
+    for (const row of rows) {
+      // A key that comes again starts another table.
+      const isAgain = row.key !== undefined && this.rows.some(({ key }) => key === row.key);
+      if (isAgain || this.rows.length >= this.puzzle.start.cells.length) this.endTable();
+      row.start += start;
+      row.end += start;
+      this.rows.push(row);
     }
   }
-  yield* flush();
+
+  private addProse(line: Line, isCase: boolean): void {
+    const { start, masked, mentions } = line;
+    this.endTable();
+    const isOpener = isCase || masked.trimEnd().endsWith(":");
+    const isBullet = BULLET.test(masked);
+    if (!isBullet) this.isSupposed &&= /^ ?(?:then|so|this|that|and)\b/i.test(masked);
+    const isItem = this.isOffered && ITEM.test(masked);
+    this.isOffered = isItem || (isOpener && offersChoice(masked.replace(/: ?$/, "")));
+    if (mentions.length === 0 || masked.startsWith(NOT_MADE)) {
+      if (isOpener) this.isSupposed = isCase || isTrial(firm(masked.slice(masked.lastIndexOf(". ") + 1)));
+      return;
+    }
+    const [statements, staysSupposed] = readProse(line, this.isSupposed || isItem);
+    if (isOpener || this.isSupposed || !isBullet) this.isSupposed = staysSupposed && !isItem;
+    for (const statement of joinMove(statements, line)) {
+      statement.start += start;
+      statement.end += start;
+      if (statement.until !== undefined) statement.until += start;
+      this.found.push(statement);
+    }
+  }
+}
+
+/** The statements that add to the start, with their offsets in the model's own text. */
+function inSource(found: Statement<Link>[], plain: Plain, puzzle: Grid, state: Table): Statement<Link>[] {
+  return found
+    .filter(({ facts }) => !facts.every((fact) => meaning.holds(puzzle, fact, state)))
+    .map((statement) => {
+      const { type, assumed, facts, valid, isWhole, until } = statement;
+      const { start, end } = plain.sourceSpan(statement.start, statement.end);
+      const last = until === undefined ? until : plain.sourceSpan(until - 1, until).end;
+      return { start, end, type, assumed, facts, valid, isWhole, until: last };
+    });
 }
 
 export const claims: Claiming<Table, Grid, Link> = {
   ...meaning,
   breaksRule,
   remaining,
-  *read(text, puzzle, start) {
+  read(text, puzzle, start) {
     const plain = new Plain(text, true);
-    for (const statement of readPlain(plain.text, puzzle)) {
-      if (statement.facts.every((fact) => meaning.holds(puzzle, fact, start))) continue;
-      const { until } = statement;
-      if (until !== undefined) statement.until = plain.sourceSpan(until - 1, until).end;
-      yield Object.assign(statement, plain.sourceSpan(statement.start, statement.end));
-    }
+    const reader = new LineReader(plain.text, puzzle);
+    forEachLine(plain.text, puzzle, (line) => reader.add(line));
+    reader.endTable();
+    return inSource(reader.found, plain, puzzle, start);
   },
 };

@@ -9,7 +9,7 @@ const MAX_LINE = 4000;
 const NUMBER = String.raw`#?\d{1,2}(?![.:,]?\d)`;
 /** The numbers of items, clues and steps, which can pass for values. */
 const REFERENCE = new RegExp(
-  String.raw`^[ #]*\d{1,2}[.)](?= )|\b(?:clue|step|hint|point|statement|rule|case|option|possibility|scenario)(?:s ${NUMBER}(?:, ${NUMBER}){1,12}| ?${NUMBER}|s ${NUMBER})(?:,? (?:and|&) ${NUMBER})?|\b(?:first|second|third|fourth|fifth|sixth) (?=clue|step|option|case|part|possib)|(?<=^|[.!?] |^ )(?:first|second|third)(?=, (?:let|we|i|from|the)\b)`,
+  String.raw`^[ #]*\d{1,2}[.)](?= )|\b(?:clue|step|hint|point|statement|rule|case|option|possibility|scenario)(?:s ${NUMBER}(?:, ${NUMBER}){1,12}| ?${NUMBER}|s ${NUMBER})(?:,? (?:and|&) ${NUMBER})?|\b(?:first|second|third|fourth|fifth|sixth) (?=clue|step|option|case|part|possib)|(?:first|second|third)(?=, (?:let|we|i|from|the)\b)(?<=(?:^|[.!?] |^ )(?:first|second|third))`,
   "gi",
 );
 /** What is blanked of a reference: all but its noun, or else its one word. */
@@ -53,7 +53,7 @@ function readLine(source: string, start: number, puzzle: Grid): Line {
   return { start, end: start + text.length, text, masked: masked(text, mentions), mentions };
 }
 
-export function* readLines(text: string, puzzle: Grid): Iterable<Line> {
+export function forEachLine(text: string, puzzle: Grid, take: (line: Line) => void): void {
   let next = 0;
   for (const whole of text.split("\n")) {
     const index = next;
@@ -64,7 +64,7 @@ export function* readLines(text: string, puzzle: Grid): Iterable<Line> {
       const length = at + MAX_LINE >= whole.length ? window.length : window.lastIndexOf(". ") + 1;
       // Nothing is read of a sentence that outruns the window, since its words may be parted from their hedge.
       const skipped: number = isCut ? window.indexOf(". ") + 1 || length : 0;
-      if (length > skipped) yield readLine(window.slice(skipped, length), index + at + skipped, puzzle);
+      if (length > skipped) take(readLine(window.slice(skipped, length), index + at + skipped, puzzle));
       isCut = length === 0;
       at += length || MAX_LINE;
     }

@@ -9,7 +9,7 @@ import { type Reading, readClause } from "./phrases.js";
 import { CASE, DOUBT, firm, isHedged, isTrial, RELATION, TALK } from "./words.js";
 
 const CONJUNCTION =
-  /[;—]|:(?= )(?<!^[ #*•-]{0,8}\0{1,40}:(?= (?:not|can't|cannot|must)\b))|(?<=\w )-> |=> |\b(?:so|therefore|thus|hence|then|since|because|given that|but|however|while|whereas|although|though|if|when|assuming|otherwise|else|(?:which|this|that|it) (?:also )?(?:means|implies|leaves|makes|confirms|tells us)|meaning|implying|leaving(?! (?:in|on|at|from|for)\b)|making|confirming)\b|(?<=, )as\b/gi;
+  /[;—]|:(?= )(?<!^[ #*•-]{0,8}\0{1,40}:(?= (?:not|can't|cannot|must)\b))|-> (?<=\w -> )|=> |\b(?:so|therefore|thus|hence|then|since|because|given that|but|however|while|whereas|although|though|if|when|assuming|otherwise|else|(?:which|this|that|it) (?:also )?(?:means|implies|leaves|makes|confirms|tells us)|meaning|implying|leaving(?! (?:in|on|at|from|for)\b)|making|confirming)\b|as\b(?<=, as)/gi;
 const SUBORDINATE = /^(?:since|because|given that|as|while|although|though|if|when|assuming)$/i;
 const CONDITION = /^(?:if|when|assuming)$/i;
 /** Words under which a clause tells what some other case would bring. */
@@ -74,6 +74,7 @@ function readAside(line: Line, clause: Piece, aside: Piece): Reading[] {
 
 /** Reads a clause with its asides. One that stands inside a placement adds to it. */
 function readWithAsides(line: Line, clause: Piece, asides: readonly Piece[]): Reading[] {
+  if (asides.length === 0) return readClause(line, clause);
   const own = asides.filter(({ start }) => start >= clause.start && start < clause.end);
   if (own.length === 0) return readClause(line, clause);
   const mentions = mentionsIn(line, clause).filter(({ start }) => clause.text[start - clause.start] === MASK);
@@ -111,7 +112,9 @@ function readSentence(
 ): [Statement<Link>[], boolean] {
   const [main, asides] = takeAsides(firm(text), sentence.start);
   const clauses = clausesOf(main, sentence.start);
-  const [canReject, canDoubt, canSuppose] = [REJECTION.test(text), DOUBT.test(main), isTrial(main)];
+  const canReject = REJECTION.test(text);
+  const canDoubt = DOUBT.test(main);
+  const canSuppose = isTrial(main);
   const consequence = CONSEQUENCE.exec(main);
   const followsFrom = sentence.start + (consequence?.index ?? Infinity);
   let found: Statement<Link>[] = [];
@@ -161,7 +164,7 @@ export function readProse(line: Line, startsSupposed: boolean): [Statement<Link>
     else if (count <= MAX_MENTIONS && !text.includes("?") && !DENIAL.test(rest)) {
       const isTried = TRIAL_FOLLOWS.test(rest);
       const [statements, supposes] = readSentence(line, sentence, text, isSupposed || isTried);
-      found.push(...statements);
+      for (const statement of statements) found.push(statement);
       isSupposed = supposes && !isTried && !TRIAL_FOLLOWS.test(text);
     }
     if (count > 1 && /^ (?:then|that|so)\b/i.test(rest)) isSupposed ||= WONDERS.test(text);

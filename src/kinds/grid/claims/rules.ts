@@ -8,6 +8,8 @@ import { type Link, VALUES } from "./facts.js";
 const ALONE = range(VALUES);
 const OWN_CATEGORY = ALONE.map((value) => 1 << categoryOf(value));
 
+const pinned = new WeakMap<Grid, boolean>();
+
 /** The values that a table and some links put together, directly or through others. */
 class Groups {
   private readonly leaders = ALONE.slice();
@@ -55,7 +57,8 @@ class Groups {
   }
 
   private join(one: number, other: number): void {
-    const [first, second] = [this.leader(one), this.leader(other)];
+    const first = this.leader(one);
+    const second = this.leader(other);
     if (first !== second) this.merges++;
     this.leaders[Math.max(first, second)] = Math.min(first, second);
     this.categories[Math.min(first, second)] = this.categories[first] | this.categories[second];
@@ -98,7 +101,8 @@ export function breaksRule(puzzle: Grid, start: Table, fact: Link, standing: rea
   const groups = new Groups(puzzle, start, standing);
   const { first, second, together } = fact;
   if (together ? groups.parts(first, second) : groups.joins(first, second)) return true;
-  if (isPinned(puzzle)) return false;
+  if (!pinned.has(puzzle)) pinned.set(puzzle, isPinned(puzzle));
+  if (pinned.get(puzzle)) return false;
   groups.add(fact);
   // From a state, as in a move, to contradict a clue that is not yet applied is a dead end and breaks no rule.
   const isBlank = start.applied.length === 0 && puzzle.remaining(start) === puzzle.remaining(puzzle.start);

@@ -144,19 +144,22 @@ export function joinRows(
   puzzle: Grid,
   assumed: boolean,
 ): Statement<Link> | undefined {
-  const stated = all.flatMap((row) => row.facts);
+  const stated: Link[] = [];
+  for (const row of all) for (const fact of row.facts) stated.push(fact);
   const canSpread = stated.length === 0;
   // A heading that names a value is no row of the table under it.
   const rows = canSpread ? all : all.filter(({ facts, isWide }) => facts.length > 0 || isWide);
   const [start, end] = [rows[0].start, rows[rows.length - 1].end];
   if (canSpread) {
-    const named = new Set(rows.flatMap(({ mentions }) => mentions.flatMap(({ values }) => values)));
+    const named = new Set<number>();
+    for (const { mentions } of rows)
+      for (const { values } of mentions) for (const value of values) named.add(value);
     if (named.size < puzzle.start.cells.length || end - start > MAX_CELL * named.size) return undefined;
   }
   const facts = canSpread ? spreadTable(text.slice(start, end), puzzle) : stated;
   if (facts.length === 0) return undefined;
   if (rows.length === 1) return { start, end, type: "placement", assumed, facts };
-  const keys = new Set(rows.flatMap(({ key, isWide }) => (isWide && key !== undefined ? [key] : [])));
+  const keys = new Set(rows.filter(({ key, isWide }) => isWide && key !== undefined).map(({ key }) => key));
   const repeats = facts.some((fact) => facts.some((other) => clash(fact, other)));
   const isWhole = canSpread || keys.size === puzzle.rows;
   return { start, end, type: "state", assumed, facts, isWhole, valid: repeats ? false : undefined };

@@ -14,7 +14,7 @@ export const RELATION = new RegExp(
     to_(?:the|its|his|her)_(?:left|right) follow(?:s|ed|ing) preced\\w+ apart away at_(?:least|most) up_to until plus minus
     twice half xor differ\\w* distinct separate\\w* exclusive instead rather versus vs compar\\w+ relat\\w+ depend\\w* respect\\w*
     others? another one_of each among except without similar\\w* swap\\w* switch\\w* replac\\w+ exclud\\w+ eliminat(?:e|es|ed|ing)
-    rul(?:e|es|ed|ing)_out out_of remov\\w+ cross\\w*_o(?:ut|ff)`)}|(?<![-=])>|<|[+≤≥±/]|\\0 ?- ?\\0+ ?=| - ?\\d|\\d ?- ?\\0`,
+    rul(?:e|es|ed|ing)_out out_of remov\\w+ cross\\w*_o(?:ut|ff)`)}|>(?<![-=]>)|<|[+≤≥±/]|\\0 ?- ?\\0+ ?=| - ?\\d|\\d ?- ?\\0`,
   "i",
 );
 
@@ -36,7 +36,7 @@ export const DOUBT =
 /** Phrases that hold a hedge's or a trial's word and are neither. */
 const FIRM =
   /\bonly (?:\w+ ){0,2}(?:options?|possible|candidate|available)\b|\bremaining option\b|\bcould(?: not|n't| only)\b|\bcan only\b|\bwere\b/gi;
-const CAN = /\b(?<!we |I )can\b(?!'t| not)/i;
+const CAN = /\bcan\b(?<!we can|I can)(?!'t| not)/i;
 
 /** Blanks the phrases that only look like doubt. */
 export function firm(text: string): string {

@@ -33,8 +33,8 @@ const MENTION = new RegExp(
     String.raw`\b(?:cell|position) ?(\d),(\d)\b(?!,\d)`,
     String.raw`(?:\b[a-z]{1,8})?\[(\d)\] ?\[(\d)\]`,
     String.raw`\b(row|col(?:umn)?|pos(?:ition)?|r(?=\d)|c(?=\d)) ?(\d)\b`,
-    String.raw`\b(?<!to[ -]|second[ -])(${ORDINALS.join("|")}|[1-9](?:st|nd|rd|th)|last|top|bottom|(?:left|right)most) (row|column|cell|position|spot|element|entry|square)\b`,
-    String.raw`(?<![\w.])(?:${VALUE}(?:(?:,? (?:n?or|and) | ?[,/|&] ?| )${VALUE}){0,12}|[\d_]{4,9}\b)`,
+    String.raw`\b(${ORDINALS.join("|")}|[1-9](?:st|nd|rd|th)|last|top|bottom|(?:left|right)most)(?<!(?:to|second)[ -]\w+) (row|column|cell|position|spot|element|entry|square)\b`,
+    String.raw`(?=["'\d_])(?<![\w.])(?:${VALUE}(?:(?:,? (?:n?or|and) | ?[,/|&] ?| )${VALUE}){0,12}|[\d_]{4,9}\b)`,
   ].join("|"),
   "gi",
 );
@@ -53,7 +53,8 @@ const PART_OF_LINE = /^(?:of|in)$/;
 /** The words of a stretch of text, in the form that the patterns of claims expect. */
 function wordsOf(text: string): string {
   if (text.length < 4 && !/[a"[\]]/i.test(text)) return text.trim().toLowerCase();
-  return text.toLowerCase().replace(FILLER, "").replace(/ {2,}/g, " ").trim();
+  const words = text.toLowerCase().replace(FILLER, "");
+  return (words.includes("  ") ? words.replace(/ {2,}/g, " ") : words).trim();
 }
 
 function ordinalNumber(word: string, side: number): number {

@@ -23,8 +23,8 @@ interface Found extends Span {
   claim: Draft | Grid;
 }
 
-/** Claims are held back in batches of this size, and the first batch settles the numbering. */
-const BATCH = 2000;
+/** This many claims settle the numbering. */
+const SAMPLE = 2000;
 /** A longer sentence is a loop or a dump of data. */
 const MAX_SENTENCE = 3000;
 /** A sentence with neither a digit nor an ordinal names nothing. */
@@ -46,35 +46,49 @@ function noteMentions(sentence: string, mentions: readonly Mention[], numbering:
   }
 }
 
-function* findClaims(text: string, side: number, numbering: Numbering): Iterable<Found> {
-  const stances = new Stances();
-  const reader = new SentenceReader(side);
-  function* inProse(from: number, to: number): Iterable<Found> {
-    const prose = text.slice(from, to);
+/** Finds the claims of a text in order, in the reply's own numbers. */
+class Finder {
+  private readonly stances = new Stances();
+  private readonly reader: SentenceReader;
+
+  constructor(
+    private readonly side: number,
+    private readonly numbering: Numbering,
+    private readonly take: (found: Found) => void,
+  ) {
+    this.reader = new SentenceReader(side);
+  }
+
+  read(text: string): void {
+    let from = 0;
+    for (const grid of findWholeGrids(text, this.side)) {
+      this.readProse(text.slice(from, grid.start), from);
+      this.take({ start: grid.start, end: grid.end, claim: grid, stance: this.stances.ofGrid() });
+      from = grid.end;
+    }
+    this.readProse(text.slice(from), from);
+  }
+
+  private readProse(prose: string, offset: number): void {
     let lastEnd = -1;
     for (const { start, end } of sentences(prose)) {
       const sentence = prose.slice(start, end).trimEnd();
       if (sentence === "") continue;
-      const startsLine = lastEnd < 0 || prose.slice(lastEnd, start).includes("\n");
-      const offset = from + start;
-      const isRead = sentence.length <= MAX_SENTENCE;
+      this.readSentence(sentence, offset + start, lastEnd < 0 || prose.slice(lastEnd, start).includes("\n"));
       lastEnd = start + sentence.length;
-      stances.enter(isRead ? sentence : "", offset, startsLine);
-      const mentions = isRead && MAY_NAME.test(sentence) ? findMentions(sentence, side) : [];
-      noteMentions(sentence, mentions, numbering);
-      for (const claim of reader.read(sentence, mentions, startsLine)) {
-        const stance = stances.ofDraft(claim);
-        if (stance) yield { start: offset + claim.start, end: offset + claim.end, claim, stance };
-      }
     }
   }
-  let from = 0;
-  for (const grid of findWholeGrids(text, side)) {
-    yield* inProse(from, grid.start);
-    yield { start: grid.start, end: grid.end, claim: grid, stance: stances.ofGrid() };
-    from = grid.end;
+
+  private readSentence(sentence: string, offset: number, startsLine: boolean): void {
+    const isRead = sentence.length <= MAX_SENTENCE;
+    this.stances.enter(isRead ? sentence : "", offset, startsLine);
+    const mentions = isRead && MAY_NAME.test(sentence) ? findMentions(sentence, this.side) : [];
+    noteMentions(sentence, mentions, this.numbering);
+    for (const claim of this.reader.read(sentence, mentions, startsLine)) {
+      const stance = this.stances.ofDraft(claim);
+      if (stance) this.take({ start: offset + claim.start, end: offset + claim.end, claim, stance });
+    }
   }
-  yield* inProse(from, text.length);
 }
 
 /** What a grid adds to the givens or changes in them. One that is likely of another board, or transposed, says nothing. */
@@ -108,37 +122,35 @@ function draftFacts({ type, entries, isSorted }: Draft, givens: string, numberin
   return facts;
 }
 
+function settle(numbering: Numbering, sample: readonly Found[], givens: string, text: string): void {
+  let grid = givens;
+  for (const { claim } of sample) {
+    if ("cells" in claim) grid = claim.cells;
+    else if (claim.type !== "exclusion") for (const entry of claim.entries) numbering.noteEntry(entry);
+  }
+  numbering.settle(grid, FROM_ZERO.test(text));
+}
+
 export function* readClaims(source: string, puzzle: Sudoku, givens: string): Iterable<Statement<Assignment>> {
   const { side } = puzzle.board;
   const plain = new Plain(source);
   const numbering = new Numbering(givens, side);
-  let isSettled = false;
-
-  function* release(batch: readonly Found[]): Iterable<Statement<Assignment>> {
-    if (!isSettled) {
-      let grid = givens;
-      for (const { claim } of batch) {
-        if ("cells" in claim) grid = claim.cells;
-        else if (claim.type !== "exclusion") for (const entry of claim.entries) numbering.noteEntry(entry);
-      }
-      numbering.settle(grid, FROM_ZERO.test(plain.text));
-      isSettled = true;
-    }
-    for (const { start, end, claim, stance } of batch) {
-      const isWhole = "cells" in claim;
-      const facts = isWhole ? gridFacts(claim.cells, givens, side) : draftFacts(claim, givens, numbering);
-      if (facts.length === 0) continue;
-      const { scope } = stance;
-      const assumed = stance.assumed || TRIAL_NOTE.test(plain.text.slice(end, end + 20));
-      const span = plain.sourceSpan(start, end);
-      const until = scope && plain.sourceSpan(start, scope.end).end;
-      const type = isWhole ? "state" : claim.type;
-      yield { start: span.start, end: span.end, type, assumed, facts, isWhole, until };
-    }
+  const all: Found[] = [];
+  new Finder(side, numbering, (found) => {
+    if (all.push(found) === SAMPLE) settle(numbering, all, givens, plain.text);
+  }).read(plain.text);
+  if (all.length < SAMPLE) settle(numbering, all, givens, plain.text);
+  const statementOf = ({ start, end, claim, stance }: Found): Statement<Assignment> => {
+    const isWhole = "cells" in claim;
+    const facts = isWhole ? gridFacts(claim.cells, givens, side) : draftFacts(claim, givens, numbering);
+    const assumed = stance.assumed || TRIAL_NOTE.test(plain.text.slice(end, end + 20));
+    const span = plain.sourceSpan(start, end);
+    const until = stance.scope && plain.sourceSpan(start, stance.scope.end).end;
+    const type = isWhole ? "state" : claim.type;
+    return { start: span.start, end: span.end, type, assumed, facts, valid: undefined, isWhole, until };
+  };
+  for (const found of all) {
+    const statement = statementOf(found);
+    if (statement.facts.length > 0) yield statement;
   }
-
-  const batch: Found[] = [];
-  for (const found of findClaims(plain.text, side, numbering))
-    if (batch.push(found) === BATCH) yield* release(batch.splice(0));
-  yield* release(batch);
 }

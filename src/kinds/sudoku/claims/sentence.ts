@@ -17,11 +17,12 @@ function lineState(line: Line, run: Run, sentence: string): Draft | undefined {
   const isSorted = run.digits.every((digit, index) => digit === index + 1);
   if (line.kind === "position" || run.isList) return undefined;
   if (isSorted && sentence.slice(run.start, run.end).includes(",")) return undefined;
-  const entries = run.digits.flatMap((digit, index) => {
-    const at = ordinal(index + 1);
-    if (digit === 0) return [];
-    return line.kind === "row" ? { row: line.at, column: at, digit } : { row: at, column: line.at, digit };
-  });
+  const entries = run.digits
+    .map((digit, index) => {
+      const at = ordinal(index + 1);
+      return line.kind === "row" ? { row: line.at, column: at, digit } : { row: at, column: line.at, digit };
+    })
+    .filter(({ digit }) => digit !== 0);
   return { start: line.start, end: run.end, type: "state", entries, isSorted };
 }
 

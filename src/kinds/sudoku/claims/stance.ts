@@ -17,7 +17,7 @@ const CHOICE =
 /** A remark just after a claim, as in "(a guess for now)". */
 const CALLED_TRIAL = /^"? ?(?:\([^()]{0,30}|as a |for )\b(?:assum|guess|trial|tentativ|now\b)/i;
 const CONDITION =
-  /\b(?:(?<!check |see |verify )if|otherwise|when|in (?:that|this|which) case)\b|\b(?:would|were)\b/i;
+  /\b(?:if(?<!(?:check|see|verify) if)|otherwise|when|in (?:that|this|which) case)\b|\b(?:would|were)\b/i;
 /** Phrases in which a word of trial is none. */
 const NO_TRIAL = /\btry(?:ing)? (?:this )?again\b|\btrial and error\b|\b(?:check|see|verify) if\b/gi;
 const NO_HEDGE = /\bonly (?:possib\w+|(?:\w+ )?(?:option|candidate))\b/gi;
@@ -45,7 +45,7 @@ function isTrial(text: string): boolean {
 
 function lastClause(text: string): string {
   let start = 0;
-  for (const { index, 0: mark } of text.matchAll(CLAUSE_BREAK)) start = index + mark.length;
+  for (CLAUSE_BREAK.lastIndex = 0; CLAUSE_BREAK.test(text); ) start = CLAUSE_BREAK.lastIndex;
   return text.slice(start);
 }
 
