@@ -49,12 +49,11 @@ function workload(name: string, { rows, path, command }: Rollouts, mostFloors: n
 
 const REASONING_ROWS = 26_000;
 const reasoningLines = linesOf("reasoning/countdown", "reasoning/gridpuzzle", "reasoning/reasoning_gym");
-const REASONING = rollouts(reasoningLines, REASONING_ROWS);
 const CREDIT_ROWS = 1024;
 
 /** Each claim must lie within its reply, and each verdict must be the known one. */
 function annotateWorkload(): Workload {
-  const { path } = REASONING;
+  const { path } = rollouts(reasoningLines, REASONING_ROWS);
   function command(): Command<Annotation & Origin> {
     const rows = reasoningLines().map((line): { expected: boolean | null; completion: string } =>
       JSON.parse(line),
@@ -86,7 +85,7 @@ export const verifySuite: Suite = {
   workloads: [
     workload("short rollouts", SHORT_ROLLOUTS, 2),
     workload("long rollouts", LONG_ROLLOUTS, 1),
-    workload("real reasoning", REASONING, 3),
+    workload("real reasoning", rollouts(reasoningLines, 10 * REASONING_ROWS), 3),
     annotateWorkload(),
     {
       name: "credit for 1,024 real replies, from Python",

@@ -16,6 +16,7 @@ const WORD = /[\p{L}\p{N}]/u;
 /** A number, with the commas of thousands; a word; or any other one character. */
 const TOKEN = /\d{1,3}(?:,\d{3}){1,3}(?:\.\d+)?(?!\d)|\d+(?:\.\d+)?|\p{L}+|[^\s]/gu;
 
+const ONE_WORD = /^[a-zA-Z]+$/;
 /** A number that has other spellings. */
 const RESPELLED = /^0.|[.,]/;
 
@@ -79,7 +80,9 @@ function lexiconOf(puzzle: Grid): Lexicon {
       for (const [position, name] of values.entries()) {
         if (!keepsDollars && !name.includes("$")) continue;
         let node = root;
-        for (const key of (plainText(name, keepsDollars).match(TOKEN) ?? []).map(keyOf)) {
+        for (const key of ONE_WORD.test(name)
+          ? [name.toLowerCase()]
+          : (plainText(name, keepsDollars).match(TOKEN) ?? []).map(keyOf)) {
           lexicon.hashes[hashOf(key)] = 1;
           if (!node.next.has(key)) node.next.set(key, { values: [], next: new Map() });
           node = node.next.get(key) as TrieNode;

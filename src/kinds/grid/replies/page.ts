@@ -42,6 +42,15 @@ export function wordsOf(text: string): string[] {
   return (text.match(WORD) ?? []).map(stemOf);
 }
 
+function usualWordsOf(puzzle: Grid): Set<string> {
+  let words = usualWords.get(puzzle);
+  if (!words) {
+    words = new Set(FILLERS.concat(wordsOf(puzzle.problem.categories.map(({ name }) => name).join(" "))));
+    usualWords.set(puzzle, words);
+  }
+  return words;
+}
+
 function wordFrom(text: string, from: number): RegExpExecArray | null {
   WORD.lastIndex = from;
   return WORD.exec(text);
@@ -69,7 +78,8 @@ export class OwnWords {
   }
 
   has(word: string): boolean {
-    const { end } = this.table;
+    const { start, end } = this.table;
+    if (end - start < MAX_MARGIN && !this.text.slice(start, end).toLowerCase().includes(word)) return false;
     this.words ??= new Set();
     if (this.read < end) for (const own of wordsOf(this.text.slice(this.read, end))) this.words.add(own);
     this.read = end;
@@ -88,10 +98,7 @@ export class Page {
     readonly puzzle: Grid,
   ) {
     this.mentions = findMentions(text, puzzle);
-    this.usual =
-      usualWords.get(puzzle) ??
-      new Set(FILLERS.concat(...puzzle.problem.categories.map(({ name }) => wordsOf(name))));
-    usualWords.set(puzzle, this.usual);
+    this.usual = usualWordsOf(puzzle);
     this.masked = masked(text, this.mentions);
     if (text.includes('"') || text.includes("'"))
       this.masked = this.masked.replace(JSON_KEY, (key) =>
