@@ -97,7 +97,7 @@ export function stepsExample(
     gymItem: () => ({
       question: prompt(),
       answer: steps.answer,
-      dataset: series.gymDataset,
+      dataset: `finestep_${kind.name}`,
       metadata: steps.length > 0 ? { num_steps: steps.length, steps: steps.gold() } : undefined,
     }),
     fineReasonRow() {

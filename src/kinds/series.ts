@@ -44,8 +44,6 @@ export interface Steps {
 }
 
 export interface Series {
-  /** Its name in Reasoning Gym. */
-  readonly gymDataset: string;
   /** Throws a row error. */
   parse(text: string): Steps;
   /** A problem with its step `wrong`, which counts from 1, marked. */

@@ -5,7 +5,7 @@ import reasoning_gym
 from reasoning_gym.composite import DatasetSpec
 from reasoning_gym.factory import create_curriculum
 
-import finestep.reasoning_gym  # noqa: F401
+import finestep.reasoning_gym
 
 NAMES = [f"finestep_{kind}" for kind in ("sudoku", "coloring", "game24", "grid", "chain")]
 
@@ -45,3 +45,15 @@ def test_a_mix_with_the_gym_s_own_tasks():
     mix = reasoning_gym.create_dataset("composite", size=20, seed=1, datasets=specs)
     assert {item["metadata"]["source_dataset"] for item in mix} == {"finestep_sudoku", "leg_counting"}
     assert {mix.score_answer(item["answer"], item) for item in mix} == {1}
+
+
+def test_every_item_that_is_written_names_a_data_set_that_scores_it():
+    kinds = [name.removeprefix("finestep_") for name in NAMES]
+    items = finestep.generate(*kinds, count=20, format="reasoning-gym")
+    items += finestep.label(*kinds[:-1], count=16, task="check", format="reasoning-gym")
+    for item in items:
+        score = reasoning_gym.get_score_answer_fn(item["metadata"]["source_dataset"])
+        assert score(answer_of(item), item) == 1
+        # Some of Reasoning Gym's own scorers pay 0.01 for anything.
+        assert score(None, item) <= 0.01
+    assert set(NAMES) < {item["metadata"]["source_dataset"] for item in items}

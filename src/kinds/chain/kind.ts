@@ -4,6 +4,7 @@ import { drawChain, readChain } from "./problem.js";
 import { PUBLISHED, publishedText, readPublished } from "./published.js";
 import { sizing } from "./sizes.js";
 
+/** Only a fork of Reasoning Gym has this data set, so it is read and never written. */
 const DATASET = "multi_step_reasoning";
 
 export const chain: Kind = {
@@ -12,7 +13,6 @@ export const chain: Kind = {
   sizing,
   fromReasoningGym: (dataset, _metadata, item) => (dataset === DATASET ? publishedText(item) : undefined),
   series: {
-    gymDataset: DATASET,
     parse(text) {
       const trimmed = text.trim();
       return trimmed.startsWith(PUBLISHED) ? readPublished(trimmed) : readChain(trimmed);
