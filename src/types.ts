@@ -270,6 +270,8 @@ export interface StepResult {
   solvable: boolean | null;
   solved: boolean;
   justified?: boolean | null;
+  /** A legal step, as a line of a trace. */
+  played?: string;
   /** Where play stands now. `path` holds the earlier states, for `undo`, and `undone` the moves taken back. */
   row: PuzzleRow & { state: string; path: string[]; undone?: { from: string; to: string }[] };
 }

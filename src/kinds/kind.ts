@@ -40,6 +40,8 @@ export interface Puzzle<State = unknown> {
   moves(state: State): Iterable<PlayedMove<State>>;
   /** The moves that may have led to a state, each with the state before it. The caller checks that they are legal. */
   lastMoves(state: State): Iterable<PlayedMove<State>>;
+  /** The one legal move between two states, where `lastMoves` may not have it. */
+  moveBetween?(from: State, to: State): string;
   /** The children in the defined tree. */
   children(state: State): PlayedMove<State>[];
   /**

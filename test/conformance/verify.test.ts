@@ -100,11 +100,9 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
       for (const { move, state: next } of tried) {
         const label = solvable(puzzle, next);
         for (const text of notations.moves.map((write) => write(move, row.problem))) {
-          expect(step(row, text), text).toMatchObject({
-            legal: true,
-            solvable: label,
-            solved: puzzle.solved(next),
-          });
+          const result = step(row, text);
+          expect(result, text).toMatchObject({ legal: true, solvable: label, solved: puzzle.solved(next) });
+          expect(step(row, result.played ?? ""), text).toMatchObject({ legal: true, played: result.played });
           const { steps } = verify({ ...row, task: "trace", completion: `First:\n1. ${text}` });
           expect(steps, text).toMatchObject([{ legal: true, solvable: label }]);
         }
@@ -185,6 +183,7 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
           ...outcome,
           row: { state: puzzle.print(path[path.length - 1]) },
         });
+        expect(result.played, text).toBe(legal ? text : undefined);
         expected.push({ text, ...outcome });
         row = result.row;
       }

@@ -139,6 +139,14 @@ export class Grid implements Puzzle<Table> {
       if (value !== NONE && categoryOf(value) > 0 && namers(value) === 0) yield back(undefined, [value]);
   }
 
+  moveBetween(from: Table, to: Table): string {
+    const rows = this.rowsOf(to);
+    const added = sortedSet(to.cells.filter((value, cell) => value !== from.cells[cell]));
+    const placements = added.map((value): Placement => [value, rows[value]]);
+    const clue = to.applied.find((one) => !from.applied.includes(one));
+    return this.play(from, clue, placements).move;
+  }
+
   extent(): { size: number } {
     return { size: this.rows * this.width };
   }

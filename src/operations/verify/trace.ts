@@ -148,6 +148,12 @@ function playTurn(play: Play, text: string): Outcome {
   return play.take(step ?? "") ?? refusal(text.trim() === "" ? "no_answer" : "unparsable");
 }
 
+function moveBetween(puzzle: Puzzle, from: unknown, to: unknown): string | undefined {
+  if (puzzle.moveBetween) return puzzle.moveBetween(from, to);
+  for (const { move, state } of puzzle.lastMoves(to)) if (puzzle.distance(from, state) === 0) return move;
+  return undefined;
+}
+
 export function playStep(position: Position, move: unknown): StepResult {
   const { puzzle, kind, fields } = position;
   const play = new Play(position);
@@ -172,5 +178,12 @@ export function playStep(position: Position, move: unknown): StepResult {
     path: play.path.map((earlier) => puzzle.format(earlier)),
     ...(undone.length > 0 ? { undone } : {}),
   };
-  return { ...outcome, solved: play.solved, ...(justified === undefined ? {} : { justified }), row };
+  const played = isUndo ? "undo" : outcome.legal && moveBetween(puzzle, position.state, play.state);
+  return {
+    ...outcome,
+    solved: play.solved,
+    ...(justified === undefined ? {} : { justified }),
+    ...(played ? { played } : {}),
+    row,
+  };
 }
