@@ -1,6 +1,9 @@
 """How much of its credit a token adds to its advantage. It works on a trainer's tensors."""
 
+import math
 from typing import Any
+
+from finestep._errors import FinestepError
 
 #: About the number of tokens that share a claim's credit, so that each of them gains about all of it.
 CREDIT_WEIGHT = 8.0
@@ -8,6 +11,12 @@ CREDIT_WEIGHT = 8.0
 MAX_CANCELLED = 0.9
 #: An advantage below this is the rounding error of a group whose rewards are equal.
 TIE = 1e-3
+
+
+def checked_weight(weight: Any) -> float:
+    if not (isinstance(weight, int | float) and 0 <= weight < math.inf):
+        raise FinestepError("bad_option", f"credit_weight: expected 0 or more, not {weight!r}")
+    return weight
 
 
 def weigh_credit(credit: Any, outcome: Any, weight: float) -> Any:

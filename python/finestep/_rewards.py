@@ -174,15 +174,17 @@ format_reward = make_reward(score="format")
 step_reward = make_reward(score="steps")
 
 
+def verify_options(reward_kwargs: Mapping[str, Any]) -> Row:
+    """Those of verl's `reward_kwargs` that go to `verify`."""
+    names = ("thinking", "strict", "require_progress", "budget")
+    return {name: reward_kwargs[name] for name in names if name in reward_kwargs}
+
+
 def compute_score(
     data_source: str, solution_str: str, ground_truth: Any, extra_info: Any = None, **options: Any
 ) -> float:
     """verl's reward function. A rollout that cannot be judged raises."""
-    chosen = {
-        name: options[name]
-        for name in ("thinking", "strict", "require_progress", "budget")
-        if name in options
-    }
+    chosen = verify_options(options)
     info = extra_info if isinstance(extra_info, Mapping) else {}
     # verl itself does not say whether a reply was cut, which leaves that to its text.
     ending = {name: info[name] for name in ENDINGS if info.get(name) is not None} or {

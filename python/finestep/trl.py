@@ -11,7 +11,7 @@ from accelerate.utils import gather_object
 from datasets import IterableDataset
 from trl import GRPOTrainer
 
-from finestep._advantages import CREDIT_WEIGHT, weigh_credit
+from finestep._advantages import CREDIT_WEIGHT, checked_weight, weigh_credit
 from finestep._credit import credit_batch
 from finestep._curriculum import Curriculum
 from finestep._errors import FinestepError
@@ -46,9 +46,7 @@ class StepGRPOTrainer(GRPOTrainer):
         credit_weight: float = CREDIT_WEIGHT,
         **options: Any,
     ) -> None:
-        if not (isinstance(credit_weight, int | float) and 0 <= credit_weight < math.inf):
-            raise FinestepError("bad_option", f"credit_weight: expected 0 or more, not {credit_weight!r}")
-        self.credit_weight = credit_weight
+        self.credit_weight = checked_weight(credit_weight)
         self.curriculum = train_dataset if isinstance(train_dataset, Curriculum) else None
         if self.curriculum is not None:
             if args is None or args.max_steps <= 0:

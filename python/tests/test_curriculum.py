@@ -153,6 +153,18 @@ class Rows(unittest.TestCase):
         self.assertEqual({len(question(row)["problem"]) for row in seen if row["kind"] == "sudoku"}, {36})
         self.assertEqual({question(row)["difficulty"] for row in seen}, {2})
 
+    def test_every_level_gives_rows_without_a_warning(self):
+        for task, kinds in [("solve", KINDS), ("transition", KINDS[:-1])]:
+            for ladder in finestep._default._call("levels", kind=kinds, task=task):
+                make = getattr(finestep, ladder["operation"])
+                for level in ladder["levels"]:
+                    with self.subTest(ladder["kind"], task=task, **level), warnings.catch_warnings():
+                        warnings.simplefilter("error")
+                        rows = make(ladder["kind"], count=2, task=task, split="train", **level)
+                        # The curriculum lists these to learn what a guess earns.
+                        self.assertTrue(task == "solve" or all(map(finestep.moves, rows)))
+                        self.assertEqual(len(rows), 2)
+
     def test_a_single_level(self):
         curriculum = finestep.Curriculum("grid", size=3, difficulty=1)
         train(curriculum, lambda row, batch: 1, 3)

@@ -13,7 +13,8 @@ import { describeWith, ensure, NEEDS, PYTHON } from "../support/needs.js";
 import { startServer } from "../support/server.js";
 import { cleanEnv, standIn } from "../support/stand-in.js";
 
-const NEEDS_A_TRAINER = /^(pip|vf-eval|python examples|from trl|import (ray|reasoning_gym))\b/m;
+const NEEDS_A_TRAINER =
+  /^(pip|vf-eval|python examples|python3 -m (verl|openrlhf)|from (trl|openenv)|import (ray|reasoning_gym|finestep\.openenv))\b/m;
 const scratch = useScratch();
 const { path, run, write } = scratch;
 

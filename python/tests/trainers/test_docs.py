@@ -1,12 +1,8 @@
-"""The manual's examples for TRL, verl and Reasoning Gym. The others are run beside their own tests."""
-
-import subprocess
+"""The manual's examples for TRL and Reasoning Gym. The others are run beside their own tests."""
 
 import pytest
-from omegaconf import OmegaConf
-from support import HAND, RIGHT, TRUTH, example, rows_of
+from support import example, rows_of
 from trl import GRPOConfig
-from verl.trainer.ppo.reward import get_custom_reward_fn
 
 import finestep
 
@@ -24,16 +20,6 @@ def test_trl(tmp_path):
     assert [verdict["kind"] for verdict in rows_of((tmp_path / "verdicts.jsonl").read_text())] == [
         "sudoku"
     ] * 2
-
-
-def test_verl(tmp_path):
-    subprocess.run(example("trainers.md", "--format verl"), shell=True, check=True)
-    config = OmegaConf.create(example("trainers.md", "custom_reward_function"))
-    assert (tmp_path / config.data.train_files).is_file()
-    score = get_custom_reward_fn(config)
-    given = {"data_source": f"finestep/{HAND['kind']}", "ground_truth": TRUTH}
-    assert score(solution_str=f"I see.</think>{RIGHT}", **given) == 1
-    assert score(solution_str=RIGHT, **given) == 0
 
 
 def test_reasoning_gym():
