@@ -1,12 +1,15 @@
-"""Times token credit for a batch of the rollouts on standard input, once another has warmed it up."""
+"""Times token credit for a batch of the rollouts on standard input, once others have warmed it up."""
 
 import json
 import random
 import re
+import statistics
 import sys
 import time
 from pathlib import Path
 
+WARM_UP = 10
+TIMED = 3
 #: Cuts text about as finely as a tokenizer does.
 TOKEN = re.compile(r" ?[^\W\d]{1,6}|\d| ?\S|\s+")
 
@@ -26,6 +29,7 @@ def seconds_for(rollouts: list[dict[str, str]]) -> float:
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "python"))
 size, seed = map(int, sys.argv[1:])
-drawn = random.Random(seed).sample([json.loads(line) for line in sys.stdin], 2 * size)
-seconds_for(drawn[:size])
-print(seconds_for(drawn[size:]))
+rollouts = [json.loads(line) for line in sys.stdin]
+draw = random.Random(seed)
+seconds = [seconds_for(draw.sample(rollouts, size)) for _ in range(WARM_UP + TIMED)]
+print(statistics.median(seconds[WARM_UP:]))

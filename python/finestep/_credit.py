@@ -2,6 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
+from operator import itemgetter, lt
 from typing import Any
 
 from finestep._client import Client, default_client
@@ -32,22 +34,25 @@ def _shift(rollout: Mapping[str, Any], annotation: Row, column: str | None) -> i
 
 
 def _spread(claims: list[Row], offsets: Offsets, shift: int) -> list[float]:
+    # A batch has a million tokens, so the loops over them are left to the standard library.
     try:
         pairs = offsets.tolist() if hasattr(offsets, "tolist") else list(offsets)
-        places = [place for place, (start, end) in enumerate(pairs) if start < end]
-    except (TypeError, ValueError) as error:
+        starts, ends = list(map(itemgetter(0), pairs)), list(map(itemgetter(1), pairs))
+        places: Sequence[int] = range(len(pairs))
+        if not all(map(lt, starts, ends)):
+            has_text = list(map(lt, starts, ends))
+            places, starts, ends = (list(compress(items, has_text)) for items in (places, starts, ends))
+    except (TypeError, LookupError) as error:
         raise FinestepError("bad_input", f"offsets: expected pairs of start and end: {error}") from error
-    starts = [pairs[place][0] for place in places]
-    ends = [pairs[place][1] for place in places]
     if starts != sorted(starts) or ends != sorted(ends):
         raise FinestepError("bad_input", "offsets: expected the tokens of one reply, in order")
     credit = [0.0] * len(pairs)
-    for claim in claims:
-        if claim["credit"]:
-            first = bisect_right(ends, claim["start"] - shift)
-            tokens = places[first : bisect_left(starts, claim["end"] - shift)]
-            for place in tokens:
-                credit[place] += float(claim["credit"]) / len(tokens)
+    for claim in filter(itemgetter("credit"), claims):
+        first = bisect_right(ends, claim["start"] - shift)
+        tokens = places[first : bisect_left(starts, claim["end"] - shift)]
+        share = float(claim["credit"]) / max(1, len(tokens))
+        for place in tokens:
+            credit[place] += share
     return credit
 
 

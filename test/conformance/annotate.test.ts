@@ -102,6 +102,27 @@ describe.each(KINDS)("$kind", ({ kind, sizes, load }) => {
       expect(trials).toBeGreaterThan(8);
     },
   );
+
+  it.runIf(kind === "grid")("finds a value that was put in another row of a worked reply", async () => {
+    const random = new Random(kind);
+    let trials = 0;
+    for (const { row, reply, truth } of await worked(false)) {
+      const keys = truth.problem.split(/\|\| [^:]*: | \| /)[1].split(", ");
+      const steps = annotate(row).claims.filter(
+        ({ type, solvable, assumed }) => type === "placement" && solvable && !assumed,
+      );
+      for (const { start, end } of random.shuffle(steps).slice(0, 8)) {
+        const key = keys.find((one) => reply.slice(start, end).endsWith(` = ${one}`));
+        if (key === undefined) continue;
+        const at = end - key.length;
+        const completion =
+          reply.slice(0, at) + random.pick(keys.filter((other) => other !== key)) + reply.slice(end);
+        expect(isFoundAt(annotate({ ...row, completion }), at), `at ${at} of\n${completion}`).toBe(true);
+        trials++;
+      }
+    }
+    expect(trials).toBeGreaterThan(8);
+  });
 });
 
 it("labels placements and exclusions as a list of all solutions does", () => {

@@ -40,12 +40,14 @@ it("shows the claims of a reply, and its control characters as text", () => {
 });
 
 it("gives the claims one type in Parquet, even where no reply makes any", () => {
-  const fieldsOf = (completion: string): string => {
-    scratch.run("annotate -o out.parquet", jsonLines([{ ...ROW, completion }]));
+  const fieldsOf = (completion: string, flags = ""): string => {
+    scratch.run(`annotate -o out.parquet ${flags}`.trim(), jsonLines([{ ...ROW, completion }]));
     const { schema } = parquetMetadata(new Uint8Array(readFileSync(scratch.path("out.parquet"))).buffer);
     return schema.map(({ name, type }) => `${name} ${type}`).join();
   };
   expect(fieldsOf("Hmm.")).toBe(fieldsOf(ROW.completion));
+  expect(fieldsOf("Hmm.")).not.toContain("credit");
+  expect(fieldsOf("4 * 10 = 40", "--credit")).toContain("credit DOUBLE");
 });
 
 it("audits a prm row of a model's own words by its claims", () => {

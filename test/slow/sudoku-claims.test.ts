@@ -22,7 +22,6 @@ function isAt(claim: Claim, picked: Picked): boolean {
 
 function share(outcomes: readonly boolean[], atLeast: number): number {
   expect(outcomes.length).toBeGreaterThanOrEqual(atLeast);
-  console.log("SHARE", outcomes.filter(Boolean).length, outcomes.length);
   return outcomes.filter(Boolean).length / outcomes.length;
 }
 

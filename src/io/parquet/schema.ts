@@ -31,7 +31,7 @@ const USUAL_COLUMNS: [sort: number, names: string][] = [
     WHOLE,
     "first_illegal first_dead_end first_wrong first_error blame solved_at prompt_tokens completion_tokens",
   ],
-  [FRACTION, "density progress"],
+  [FRACTION, "density progress credit"],
 ];
 
 /** Likewise for an item of `claims`, where no reply makes one. */

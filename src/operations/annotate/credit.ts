@@ -18,15 +18,23 @@ export class Credit {
   way = 0;
   private readonly paid = new Set<number>();
   /** For each step, the claims that tried it and were not paid. */
-  private readonly tries = new Map<number, Set<string>>();
+  private readonly tries: (Set<string> | undefined)[] = [];
   private readonly said = new Set<string>();
   private readonly gains = new Map<Claim, number>();
   private readonly errors = new Map<Claim, readonly string[]>();
 
+  get isPaidUp(): boolean {
+    return this.way > 0 && this.paid.size === this.way;
+  }
+
   /** Notes a claim that tries some steps and fails. `key` is equal for claims that say the same. */
   miss(key: string, steps: readonly number[]): void {
     this.said.add(key);
-    for (const step of steps) this.tries.set(step, (this.tries.get(step) ?? new Set<string>()).add(key));
+    for (const step of steps) {
+      if (this.paid.has(step)) continue;
+      this.tries[step] ??= new Set();
+      this.tries[step].add(key);
+    }
   }
 
   /** Notes a sound claim after which some steps have been taken. A repeat leaves them to the next new claim. */
@@ -38,7 +46,7 @@ export class Credit {
     let gain = 0;
     for (const step of open) {
       this.paid.add(step);
-      gain += share(this.way * (1 + (this.tries.get(step)?.size ?? 0)));
+      gain += share(this.way * (1 + (this.tries[step]?.size ?? 0)));
     }
     this.gains.set(claim, gain);
   }

@@ -11,7 +11,7 @@ import type { Change, Entry } from "./standing.js";
 
 export class Progress {
   /** The facts that so far only false arithmetic, or a copy of a clue, has stated. */
-  private readonly unearned = new WeakSet<Entry>();
+  private readonly unearned = new Set<Entry>();
   private hasWay = false;
 
   constructor(
@@ -29,16 +29,16 @@ export class Progress {
   }
 
   add(claim: Claim, statement: Statement, { stated, added }: Change, entries: Entry[], start: unknown): void {
-    const isCopy = this.puzzle.text.includes(this.text.slice(claim.start, claim.end));
+    const isCopy =
+      statement.type !== "equation" && this.puzzle.text.includes(this.text.slice(claim.start, claim.end));
     if (isCopy || statement.valid === false) for (const entry of added) this.unearned.add(entry);
-    else for (const entry of stated) this.unearned.delete(entry);
-    if (isCopy || !stated.some(({ places }) => places)) return;
-    const left = (isCounted: (entry: Entry) => boolean): number =>
-      this.claiming.remaining(
-        this.puzzle,
-        start,
-        entries.filter((entry) => entry.places && isCounted(entry)).map(({ fact }) => fact),
-      );
+    else if (this.unearned.size > 0) for (const entry of stated) this.unearned.delete(entry);
+    if (isCopy || this.credit.isPaidUp || !stated.some(({ places }) => places)) return;
+    const left = (isCounted: (entry: Entry) => boolean): number => {
+      const facts: unknown[] = [];
+      for (const entry of entries) if (entry.places && isCounted(entry)) facts.push(entry.fact);
+      return this.claiming.remaining(this.puzzle, start, facts);
+    };
     const between = (least: number, most: number): number[] => range(Math.max(0, most - least), least);
     const key = statement.type === "equation" ? this.wording(statement) : setKey(stated);
     if (claim.valid && claim.solvable) {
@@ -48,10 +48,15 @@ export class Progress {
       // Where trying is the method, to say so excuses nothing.
       const isHedged = claim.assumed && !this.claiming.isSolvedByTrying;
       this.credit.reach(claim, key, helps ? between(after, this.credit.way) : [], isHedged);
-    } else {
-      const before = left((entry) => entry.since !== statement.start || !added.includes(entry));
-      this.credit.miss(key, between(left(Boolean), before));
-    }
+    } else if (added.length === 0) this.credit.miss(key, []);
+    else
+      this.credit.miss(
+        key,
+        between(
+          left(Boolean),
+          left((entry) => !added.includes(entry)),
+        ),
+      );
   }
 
   /** `fault` is missing where the text alone makes the claim false. */
@@ -61,9 +66,8 @@ export class Progress {
 
   /** An equation is known by its words, since the term that it makes depends on what stands above it. */
   private wording({ start, end }: Statement | Claim): string {
-    return plainText(this.text.slice(start, end))
-      .replace(/\s+/g, "")
-      .replace(/[×·x]/g, "*")
-      .replaceAll("÷", "/");
+    const words = this.text.slice(start, end);
+    if (!/[^-+*/=()\d ]|\*\*/.test(words)) return words.replaceAll(" ", "");
+    return plainText(words).replace(/\s+/g, "").replaceAll("x", "*");
   }
 }

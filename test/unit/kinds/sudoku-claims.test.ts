@@ -78,6 +78,7 @@ describe("claims about a Sudoku", () => {
     ],
     ["If r1c2 = 3, column 2 has 3 twice. So r1c2 = 2.", ["12=3??", "12=2"]],
     ["Try r1c2 = 3, but that is invalid.", ["12=3??"]],
+    ["Since r1c2 is either 2 or 4, and either 2 or 3:\n- r1c2 = 2", ["12=2"]],
     ["Let me try again: r1c2 = 2", ["12=2"]],
   ])("reads %j", (text, expected) => {
     expect(read(text)).toEqual(expected);

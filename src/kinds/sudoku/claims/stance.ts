@@ -23,6 +23,8 @@ const NO_TRIAL = /\btry(?:ing)? (?:this )?again\b|\btrial and error\b|\b(?:check
 const NO_HEDGE = /\bonly (?:possib\w+|(?:\w+ )?(?:option|candidate))\b/gi;
 const DOUBT =
   /\b(?:(?:check|verify|sure|wonder)\w* (?:if|that)|(?:see|determine|know)\w* if|one of|thought|said|earlier|previously|why|undo|remove|erase|instead of|rather than|for example|e\.g)\b/i;
+/** The end of a line that opens a list of options, unless that line only gives the reason for what follows. */
+const OFFER = /\b(?:could|might|maybe|perhaps|either|possib\w+|candidates|options)\b[^.]{0,30}: ?$/i;
 const CLAUSE_BREAK = /\b(?:so|therefore|thus|hence|then|but|which means|this means|leaving)\b|->|=>|[;:]/gi;
 const REASON = /\b(?:since|because|as|due to|to avoid|otherwise)\b/i;
 const OBJECTION =
@@ -102,11 +104,7 @@ export class Stances {
     // A reason may deny or weigh other things before it comes to the claim.
     const own = REASON.test(clause) ? clause.slice(clause.lastIndexOf(",") + 1) : clause;
     if ((HEDGE.test(own) && !CHOICE.test(own)) || NEGATION.test(own) || REJECTION.test(own)) return undefined;
-    if (
-      !assumed &&
-      /\b(?:could|might|maybe|perhaps|either|possib\w+|candidates|options)\b[^.]{0,30}: ?$/i.test(this.opener)
-    )
-      return undefined;
+    if (!assumed && OFFER.test(this.opener) && !/^ ?(?:since|because)\b/i.test(this.opener)) return undefined;
     const comment = after.split(REASON)[0];
     const isRejected =
       type !== "exclusion" && (REJECTION.test(comment) || OBJECTION.test(comment.replace(BRACKETED, "")));
