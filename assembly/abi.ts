@@ -87,6 +87,28 @@ export const enum SplitId {
   All,
 }
 
+/** The sorts of JSON value that a column has held, as bits. */
+export const enum Sort {
+  Boolean = 1,
+  Text = 2,
+  Whole = 4,
+  Negative = 8,
+  List = 16,
+  Record = 32,
+  /** Whatever the kernel leaves to JavaScript, such as a fraction or a record with one name twice. */
+  Other = 64,
+}
+
+/** What `gatherColumn` writes: the buffers of an Arrow type, or the values as they stand. */
+export const enum Form {
+  Boolean,
+  Text,
+  Whole,
+  List,
+  Record,
+  Json,
+}
+
 export const NO_MOVE: i32 = -1;
 export const MAX_DEPTH: i32 = 1024;
 export const MAX_HORIZON: i32 = 16;

@@ -10,6 +10,7 @@ import { Out } from "./text/output";
 export { AFFIX, AFFIX_BYTES, CHUNK, CHUNK_BYTES, PARAMS, TEXT, TEXT_BYTES } from "./abi";
 export { run } from "./kinds/registry";
 export { placedRow, removeRows, rowAddress } from "./rows/block";
+export { gatherColumn, scanRows } from "./rows/columns";
 export { answerLines, countLines } from "./rows/lines";
 export { WALK } from "./search/walk";
 export { escapeOutput } from "./text/escape";

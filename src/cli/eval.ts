@@ -13,9 +13,9 @@ import { openToolbox } from "../eval/tools/toolbox.js";
 import type { Chunk } from "../io/batch.js";
 import { WRITES } from "../io/write/name.js";
 import { openOutput } from "../io/write/open.js";
+import { workersOf } from "../operations/run.js";
 import { createRunner } from "../operations/runner.js";
 import { EXIT, say, warn } from "./failure.js";
-import { parquetWriter } from "./job.js";
 import { Meter } from "./meter.js";
 import { type InlineOptions, openInput } from "./operands.js";
 import { optionFiles } from "./options.js";
@@ -65,10 +65,10 @@ export async function evaluate(
   const settings = evalSettings(options, process.env);
   const { source, paths } = openInput(operands, { kind: options.kind, state });
   const toolbox = await openToolbox(settings);
-  // Its one thread starts only to write Parquet.
+  // Its one thread starts only to write a file.
   const runner = createRunner(1);
   const output = await openOutput(path, [...paths, ...optionFiles], WRITES.rows, {
-    ...parquetWriter(runner),
+    workers: workersOf(runner),
     keep: options.keep ?? "all",
   });
   const { chunks, total } = await readAll(source, settings);

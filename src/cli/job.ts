@@ -4,13 +4,14 @@ import { statSync } from "node:fs";
 import { counted } from "../counts.js";
 import { badOption, UsageError } from "../errors.js";
 import type { Batch } from "../io/batch.js";
-import { release } from "../io/batch.js";
 import { STANDARD_INPUT } from "../io/read/files.js";
+import { THIS_THREAD } from "../io/workers.js";
 import { WRITES, type Writes } from "../io/write/name.js";
 import { type Containers, isFolder, openOutput } from "../io/write/open.js";
 import type { Recipe } from "../io/write/parts.js";
 import type { Hooks } from "../operations/operation.js";
-import { createInlineRunner, createRelayRunner, createRunner, WRITE_PARQUET } from "../operations/runner.js";
+import { workersOf } from "../operations/run.js";
+import { createInlineRunner, createRelayRunner, createRunner } from "../operations/runner.js";
 import { JOB, type Values } from "../options/table.js";
 import type { Runner } from "../pool/runner.js";
 import type { KeepOptions, RunOptions } from "../types.js";
@@ -44,7 +45,10 @@ async function recipeOf({ partRows }: Job, recipe: NonNullable<Job["recipe"]>): 
   const isFile = typeof exclude === "string" && statSync(exclude, { throwIfNoEntry: false })?.isFile();
   return {
     ...recipe,
-    options: { ...recipe.options, exclude: isFile ? `sha256:${await checksumOf(exclude)}` : exclude },
+    options: {
+      ...recipe.options,
+      exclude: isFile ? `sha256:${await checksumOf(exclude, THIS_THREAD)}` : exclude,
+    },
     partRows: partRows ?? JOB.partRows.default,
     skipsKept: recipe.skipsKept && (exclude === undefined || isFile === true),
   };
@@ -56,13 +60,6 @@ async function chooseRunner({ relay, threads, inThisThread, output }: Job): Prom
   return inThisThread && threads === undefined && output === undefined
     ? createInlineRunner()
     : createRunner(threads);
-}
-
-export function parquetWriter(runner: Runner): Containers {
-  return {
-    threads: runner.threads,
-    writeParquet: (task) => runner.run(WRITE_PARQUET, task, new AbortController().signal),
-  };
 }
 
 export async function runJob(job: Job): Promise<void> {
@@ -79,7 +76,7 @@ export async function runJob(job: Job): Promise<void> {
     [...job.inputs, ...optionFiles],
     job.writes ?? WRITES.rows,
     recipe && {
-      ...parquetWriter(runner),
+      workers: workersOf(runner),
       keep: job.keep,
       columns: job.columns,
       recipe: () => recipeOf(job, recipe),
@@ -93,10 +90,8 @@ export async function runJob(job: Job): Promise<void> {
   const batches = job.start(runner, { ...hooks, skipRows: kept });
   try {
     // `for await` would close the batches after a failed write, and so wait for an input that may never speak.
-    for (let step = await batches.next(); !step.done; step = await batches.next()) {
-      await output.write(step.value.bytes);
-      release(step.value.bytes);
-    }
+    for (let step = await batches.next(); !step.done; step = await batches.next())
+      await output.write(step.value.bytes, step.value);
     await output.finish();
   } catch (error) {
     await output.salvage?.();

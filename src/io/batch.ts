@@ -2,6 +2,7 @@
 import type { MessagePort } from "node:worker_threads";
 import type { Bytes } from "../kernel/kernel.js";
 import type { ReadOptions } from "../types.js";
+import type { Readers } from "./workers.js";
 
 /**
  * Whole lines of UTF-8, one record a line: a JSON object or a bare problem. Blank lines and lines
@@ -15,14 +16,29 @@ export interface Chunk {
   firstLine: number;
   /** Set when several files were given. */
   file?: string;
+  /** Where the bytes lie, if they are left for the worker to read. */
+  range?: Range;
 }
 
-/** Something to read rows from. Each call reads it again from the start, where that is possible. */
-export type Source = (options: ReadOptions) => AsyncIterable<Chunk>;
+export interface Range {
+  fd: number;
+  position: number;
+  length: number;
+  /** The file's, as a message gives it. */
+  name: string;
+}
+
+/**
+ * Something to read rows from. Each call reads it again from the start, where that is possible. With `readers`, the
+ * chunks must go to their tasks unread.
+ */
+export type Source = (options: ReadOptions, readers?: Readers) => AsyncIterable<Chunk>;
 
 export const CHUNK_BYTES = 512 * 1024;
 /** Where to stop filling a chunk, so that the last row does not usually spill into one of its own. */
 export const FILLED_BYTES = CHUNK_BYTES * 0.95;
+/** The same for a chunk whose bytes the main thread never touches, so that its cost is all in handing it out. */
+export const [LARGE_CHUNK_BYTES, LARGE_FILLED_BYTES] = [2048 * 1024, 1920 * 1024];
 export const [NEWLINE, RETURN] = [0x0a, 0x0d];
 
 /** Output rows as JSON Lines. */
@@ -53,17 +69,22 @@ export function ownedBytes(text: string): Bytes {
   return bytes;
 }
 
-/** Smaller buffers may share their memory with others, and are cheaper to leave to the collector. */
-const MIN_RELEASED_BYTES = 16 * 1024;
+/** Whether these bytes may lie in Node's shared pool. */
+export function mayBeShared(bytes: Uint8Array): boolean {
+  return bytes.buffer.byteLength <= Buffer.poolSize;
+}
+
+/** Smaller buffers are cheaper to leave to the collector. */
+const MIN_FREED_BYTES = 16 * 1024;
 
 let closedPort: MessagePort | undefined;
 
 /**
- * Frees a large buffer at once, since the collector would let tens of megabytes pile up in each thread. `bytes` is
- * empty afterwards, unless it is only a part of its buffer.
+ * Frees the whole of a large buffer at once, since the collector would let tens of megabytes pile up in each thread.
+ * Every view of it is empty afterwards.
  */
-export function release(bytes: Uint8Array): void {
-  if (bytes.length < MIN_RELEASED_BYTES || bytes.length < bytes.buffer.byteLength) return;
+export function free(bytes: Uint8Array): void {
+  if (bytes.buffer.byteLength < MIN_FREED_BYTES || mayBeShared(bytes)) return;
   if (!closedPort) {
     closedPort = new MessageChannel().port1;
     closedPort.close();
@@ -72,21 +93,24 @@ export function release(bytes: Uint8Array): void {
   closedPort.postMessage(null, [bytes.buffer as ArrayBuffer]);
 }
 
+/** Frees `bytes`, unless they are only a part of their buffer. */
+export function release(bytes: Uint8Array): void {
+  if (bytes.length === bytes.buffer.byteLength) free(bytes);
+}
+
 /** Text is encoded once there is this much. A longer string would survive a garbage collection, which copies its pieces. */
 const PENDING_CHARACTERS = 4096;
 const MAX_BYTES_PER_CHARACTER = 3;
-const BLOCK_BYTES = 2 ** 18;
+const NO_BYTES = Buffer.alloc(0);
 
-/** The last batch's block is reused, because allocating one for each batch causes full garbage collections. */
-let spareBlock: Buffer<ArrayBuffer> | undefined;
-const MAX_SPARE_BYTES = 2 ** 22;
-const NO_BLOCK = Buffer.alloc(0);
+/** A batch starts with room for a little more than the last one took, so that its rows are seldom moved. */
+let lastBatchBytes = 0;
+const SPARE_ROOM = 1.25;
 
-/** Gathers a batch from text and from the kernel's bytes. */
+/** Gathers a batch from text and from the kernel's bytes, in the buffer that will go to the file. */
 export class BatchWriter {
-  private readonly parts: Bytes[] = [];
   private text = "";
-  private block = NO_BLOCK;
+  private buffer = NO_BYTES;
   private used = 0;
   private rows = 0;
   private errors = 0;
@@ -103,39 +127,35 @@ export class BatchWriter {
     this.errors++;
   }
 
-  addBytes(bytes: Bytes, rows: number): void {
-    this.flushText();
-    this.parts.push(bytes);
+  /** Copies the bytes, which may be a view of the kernel's memory. */
+  addBytes(bytes: Uint8Array, rows: number): void {
+    this.encodeText();
+    this.reserve(bytes.length);
+    this.buffer.set(bytes, this.used);
+    this.used += bytes.length;
     this.rows += rows;
   }
 
   finish(): Batch {
-    this.flushText();
-    const { parts, rows, errors, block } = this;
-    if (block !== NO_BLOCK && block.length <= MAX_SPARE_BYTES) [spareBlock, this.block] = [block, NO_BLOCK];
-    return { bytes: parts.length === 1 ? parts[0] : joinOwned(parts), rows, errors };
+    const { rows, errors, text } = this;
+    if (this.used === 0) return { bytes: ownedBytes(text), rows, errors };
+    this.encodeText();
+    lastBatchBytes = this.used;
+    return { bytes: this.buffer.subarray(0, this.used), rows, errors };
+  }
+
+  private reserve(count: number): void {
+    const { buffer, used } = this;
+    if (used + count <= buffer.length) return;
+    this.buffer = Buffer.allocUnsafeSlow(Math.max(2 * used, Math.ceil(SPARE_ROOM * lastBatchBytes)) + count);
+    buffer.copy(this.buffer, 0, 0, used);
+    free(buffer);
   }
 
   private encodeText(): void {
-    if (this.block === NO_BLOCK && spareBlock) [this.block, spareBlock] = [spareBlock, undefined];
-    const room = MAX_BYTES_PER_CHARACTER * this.text.length;
-    if (this.used + room > this.block.length) {
-      const larger = Buffer.allocUnsafeSlow(Math.max(BLOCK_BYTES, 2 * this.used + room));
-      this.block.copy(larger, 0, 0, this.used);
-      this.block = larger;
-    }
-    this.used += this.block.write(this.text, this.used);
+    if (this.text === "") return;
+    this.reserve(MAX_BYTES_PER_CHARACTER * this.text.length);
+    this.used += this.buffer.write(this.text, this.used);
     this.text = "";
-  }
-
-  private flushText(): void {
-    if (this.used > 0) {
-      this.encodeText();
-      const bytes = Buffer.allocUnsafeSlow(this.used);
-      this.block.copy(bytes);
-      this.parts.push(bytes);
-    } else if (this.text !== "") this.parts.push(ownedBytes(this.text));
-    this.text = "";
-    this.used = 0;
   }
 }

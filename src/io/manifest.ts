@@ -1,12 +1,11 @@
 /** The `manifest.json` of a folder of parts. */
 
-import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { open, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isFields } from "../kinds/values.js";
 import { FORMAT_VERSION } from "../versions.js";
 import { badInput, causeOf, hasCode } from "./errors.js";
+import type { Workers } from "./workers.js";
 
 export const MANIFEST = "manifest.json";
 export const PART_NAME = /^part-\d{5,}\.(?:jsonl|jsonl\.gz|parquet)$/;
@@ -37,10 +36,13 @@ export function isFolderFile(name: string): boolean {
   return name === MANIFEST || PART_NAME.test(name);
 }
 
-export async function checksumOf(path: string): Promise<string> {
-  const hash = createHash("sha256");
-  for await (const bytes of createReadStream(path, { highWaterMark: 1 << 20 })) hash.update(bytes);
-  return hash.digest("hex");
+export async function checksumOf(path: string, workers: Workers): Promise<string> {
+  const file = await open(path);
+  try {
+    return (await workers.run("checksum", { fd: file.fd })).sha256;
+  } finally {
+    await file.close();
+  }
 }
 
 function isValid(manifest: Manifest): boolean {

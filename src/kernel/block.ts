@@ -199,7 +199,7 @@ export class Block {
    * Shuffles the rows, and gives them as JSON Lines. With `rewrite`, each is written as what that gives for it. It gets
    * them in the order in which they were added, so those of one problem come together.
    */
-  end(cut: Cut, rewrite?: (row: MadeRow) => object): Uint8Array<ArrayBuffer> {
+  end(cut: Cut, rewrite?: (row: MadeRow) => object): Uint8Array {
     const { wasm } = this;
     const { kept, from, to, firstId, firstPair = NO_PAIRS } = cut;
     const start = wasm.calls.endBlock(kept, from, to, firstId, firstPair);

@@ -59,11 +59,9 @@ export class Instance {
     return length;
   }
 
-  /** Copies the output from the address `start` on, and clears it. */
-  takeOutput(start = this.outputAt): Uint8Array<ArrayBuffer> {
-    const end = this.calls.outputEnd();
-    const bytes = Buffer.allocUnsafeSlow(end - start);
-    this.memory.copy(bytes, 0, start, end);
+  /** Clears the output, and gives what it held from the address `start` on. That is valid until it is next written. */
+  takeOutput(start = this.outputAt): Uint8Array {
+    const bytes = this.memory.subarray(start, this.calls.outputEnd());
     this.clearOutput();
     return bytes;
   }

@@ -1,5 +1,6 @@
 import { MAX_LOOKAHEAD, Op, Param, Reply, Status } from "./abi.js";
 import { Block } from "./block.js";
+import { Columns } from "./columns.js";
 import { Instance, MAX_BYTES_PER_CHARACTER } from "./instance.js";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -209,11 +210,17 @@ export class Kernel {
     this.wasm.run(Op.WriteOpenNodes);
   }
 
+  /** Sorts the values of some JSON Lines into columns, which are valid until the output is next used. */
+  scanColumns(lines: Uint8Array): Columns {
+    return new Columns(this.wasm, lines);
+  }
+
   clearOutput(): void {
     this.wasm.clearOutput();
   }
 
-  takeOutput(start?: number): Bytes {
+  /** The bytes are a view of the kernel's memory. */
+  takeOutput(start?: number): Uint8Array {
     return this.wasm.takeOutput(start);
   }
 }

@@ -4,6 +4,7 @@ import { isAscii } from "node:buffer";
 import { isRowError } from "../errors.js";
 import type { Chunk } from "../io/batch.js";
 import { type Batch, BatchWriter } from "../io/batch.js";
+import { countLines } from "../io/read/lines.js";
 import type { Fields } from "../kinds/kind.js";
 import type { LineSettings } from "../options/settings.js";
 import { keptMembers, rawColumns } from "../rows/columns.js";
@@ -200,13 +201,19 @@ export class Lines {
     const { bytes, at } = this;
     if (at === bytes.length) return [];
     const middle = bytes.indexOf(NEWLINE, Math.max(at, ((at + bytes.length) >> 1) - 1)) + 1;
-    let middleLine = this.number;
-    for (let end = at; end < middle; end = bytes.indexOf(NEWLINE, end) + 1) middleLine++;
-    const { file } = this.chunk;
-    return [
-      { bytes: new Uint8Array(bytes.subarray(at, middle)), firstLine: this.number, file },
-      { bytes: new Uint8Array(bytes.subarray(middle)), firstLine: middleLine, file },
-    ].filter((half) => half.bytes.length > 0);
+    const { file, range } = this.chunk;
+    const part = (start: number, end: number, firstLine: number): Chunk =>
+      range
+        ? {
+            bytes: new Uint8Array(),
+            firstLine,
+            file,
+            range: { ...range, position: range.position + start, length: end - start },
+          }
+        : { bytes: new Uint8Array(bytes.subarray(start, end)), firstLine, file };
+    const first = part(at, middle, this.number);
+    if (middle === bytes.length) return [first];
+    return [first, part(middle, bytes.length, this.number + countLines(bytes.subarray(at, middle)))];
   }
 
   finish(): ChunkResult {

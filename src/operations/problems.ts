@@ -14,7 +14,7 @@ export async function* readEntries(
   source: Source,
   settings: Reading & { anyKind?: boolean; withStates?: boolean },
 ): AsyncGenerator<Entry[]> {
-  const results = run.eachChunk(source(settings), (chunk) =>
+  const results = run.eachChunk(source(settings, run.readers), (chunk) =>
     run.tasks<typeof Worker>("label").readProblems({ chunk, settings }),
   );
   for await (const { entries } of results) yield entries;

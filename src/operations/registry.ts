@@ -24,6 +24,6 @@ export async function* startOperation(operation: Operation, call: Call): AsyncGe
   const settings = settingsFor(operation, call.options);
   yield* supervise(call, (run) => {
     const { answerChunk } = run.tasks<RowWorker<SearchSettings>>(operation.name);
-    return run.eachChunk(call.source(settings), (chunk) => answerChunk({ chunk, settings }));
+    return run.eachChunk(call.source(settings, run.readers), (chunk) => answerChunk({ chunk, settings }));
   });
 }

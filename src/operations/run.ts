@@ -1,9 +1,11 @@
 /** One operation under way: its tasks, its progress, its warnings and its end. */
 
 import { setMaxListeners } from "node:events";
+import type { FileHandle } from "node:fs/promises";
 import { FinestepError } from "../errors.js";
 import type { Batch, Chunk } from "../io/batch.js";
-import { inOrder, type Step } from "../pool/ordered.js";
+import type { Readers, Workers } from "../io/workers.js";
+import { inOrder, mostUnderWay, type Step } from "../pool/ordered.js";
 import type { Runner } from "../pool/runner.js";
 import type { Progress, RunOptions } from "../types.js";
 import { KeptNames } from "./kept-names.js";
@@ -19,10 +21,17 @@ export function emitWarning(message: string): void {
   process.emitWarning(message, "FinestepWarning");
 }
 
+/** The threads of a runner that can work on this process's files. */
+export function workersOf(runner: Runner): Workers {
+  const local = runner.local ?? runner;
+  return { threads: local.threads, run: (name, task) => local.run(`files.${name}`, task) };
+}
+
 export class Run {
   private readonly ending = new AbortController();
   private readonly progress: Progress = { rows: 0, errors: 0, nodes: 0 };
   private readonly warned = new Set<string>();
+  private readonly files: FileHandle[] = [];
 
   constructor(
     private readonly runner: Runner,
@@ -43,6 +52,22 @@ export class Run {
 
   get taskSize(): Runner["taskSize"] {
     return this.runner.taskSize;
+  }
+
+  /** For a source whose chunks go to `overChunks`. Other machines cannot read this one's files. */
+  get readers(): Readers | undefined {
+    if (this.runner.local) return undefined;
+    // Each file has had a step at least, so those before the last few have had all theirs.
+    const closeLater = (file: FileHandle): void => {
+      this.files.push(file);
+      this.closeFiles(mostUnderWay(this.runner.threads) + 1);
+    };
+    return { ...workersOf(this.runner), closeLater };
+  }
+
+  private closeFiles(kept: number): void {
+    for (const file of this.files.splice(0, this.files.length - (this.ending.signal.aborted ? 0 : kept)))
+      file.close().catch(() => undefined);
   }
 
   /** The functions that a worker's module exports, as calls that run on the pool. `group` names it in tasks.ts. */
@@ -103,6 +128,7 @@ export class Run {
     this.options.signal?.removeEventListener("abort", this.abort);
     this.runner.closed.removeEventListener("abort", this.abort);
     this.ending.abort();
+    this.closeFiles(0);
   }
 }
 

@@ -4,8 +4,6 @@ import type { Runner } from "../pool/runner.js";
 import { inlineRunner, threadRunner } from "../pool/runner.js";
 import { findTask } from "./tasks.js";
 
-export const WRITE_PARQUET = "parquet.writeParquet";
-
 export function createRunner(threads?: number): Runner {
   return threadRunner(new URL("worker.js", import.meta.url), threads);
 }
@@ -15,7 +13,7 @@ export function createInlineRunner(): Runner {
   return inlineRunner(findTask);
 }
 
-/** Has other machines run `slots` tasks at once. Parquet is written here, where its files are. */
+/** Has other machines run `slots` tasks at once. Files are written by threads of this one. */
 export async function createRelayRunner(slots: number): Promise<Runner> {
-  return (await import("../pool/relay.js")).relayRunner(slots, createRunner(), [WRITE_PARQUET]);
+  return (await import("../pool/relay.js")).relayRunner(slots, createRunner());
 }

@@ -1,5 +1,6 @@
 /** `check` and `solve`. The kernel answers plain lines itself, and the rest come through here. */
 
+import { NEWLINE } from "../io/batch.js";
 import { Reply, Status } from "../kernel/abi.js";
 import { threadKernel } from "../kernel/kernel.js";
 import { kindNamed } from "../kinds/registry.js";
@@ -69,16 +70,27 @@ export function solveRecord(record: PuzzleRecord, settings: AnswerSettings): Sol
   return { solvable: solvableOf(status), solution: solutionOf(status), solutions: count < 0 ? null : count };
 }
 
-/** Lets the kernel answer lines until it meets one that it cannot read. */
-function answerPlainLines(lines: Lines, settings: AnswerSettings, reply: Reply): void {
+/** The whole lines of a chunk that the kernel has a copy of. */
+type Staged = { start: number; end: number };
+
+/** Stages as many of the next lines as fit, which is none if the first does not. */
+function stageNext({ bytes, at }: Lines): Staged {
+  const kernel = threadKernel();
+  const end = Math.max(at, bytes.lastIndexOf(NEWLINE, at + kernel.chunkBytes - 1) + 1);
+  kernel.stage(bytes.subarray(at, end));
+  return { start: at, end };
+}
+
+/** Lets the kernel answer the staged lines until it meets one that it cannot read. */
+function answerPlainLines(lines: Lines, staged: Staged, settings: AnswerSettings, reply: Reply): void {
   const kernel = threadKernel();
   const bareKind = (settings.kind && kindNamed(settings.kind).search?.kernelId) ?? -1;
   kernel.ask(reply, wantedSolutions(settings), settings.budget, lines.number);
   let end: number;
   do {
-    end = Math.min(lines.at + BYTES_PER_CALL, lines.bytes.length);
-    lines.at = kernel.answerLines(lines.at, end, bareKind);
-  } while (lines.at >= end && lines.hasMore);
+    end = Math.min(lines.at + BYTES_PER_CALL, staged.end);
+    lines.at = staged.start + kernel.answerLines(lines.at - staged.start, end - staged.start, bareKind);
+  } while (lines.at >= end && lines.at < staged.end && lines.hasMore);
   const answered = kernel.line - lines.number;
   if (answered > 0) lines.output.addBytes(kernel.takeOutput(), answered);
   lines.number += answered;
@@ -89,18 +101,18 @@ export function searchChunk({ chunk, settings }: ChunkTask<AnswerSettings>, repl
   const lines = new Lines(chunk, settings);
   const answerRecord = reply === Reply.Solve ? solveRecord : checkRecord;
   const columns = settings.explain ? [...COLUMNS[reply], "proof"] : COLUMNS[reply];
-  const isPlain =
-    !settings.explain &&
-    (settings.keep ?? settings.colors ?? settings.map) === undefined &&
-    chunk.bytes.length <= kernel.chunkBytes;
+  const isPlain = !settings.explain && (settings.keep ?? settings.colors ?? settings.map) === undefined;
+  let staged: Staged = { start: 0, end: 0 };
   if (isPlain) {
-    kernel.stage(chunk.bytes);
     kernel.setAffix(fileMember(chunk.file));
     kernel.clearOutput();
   }
   while (lines.hasMore) {
-    if (isPlain) answerPlainLines(lines, settings, reply);
-    if (!lines.hasMore) break;
+    if (isPlain && lines.at >= staged.end) staged = stageNext(lines);
+    if (lines.at < staged.end) {
+      answerPlainLines(lines, staged, settings, reply);
+      if (lines.at >= staged.end || !lines.hasMore) continue;
+    }
     lines.handleNext(columns, (line) =>
       lines.output.addRow(line.answer(answerRecord(line.record, settings))),
     );

@@ -6,7 +6,7 @@ import { OPERATIONS } from "./registry.js";
 const OTHER_GROUPS: Record<string, (() => Promise<object>) | undefined> = {
   audit: () => import("./audit/worker.js"),
   checkBatch: () => import("./check-batch/worker.js"),
-  parquet: () => import("../io/parquet/write.js"),
+  files: () => import("../io/tasks.js"),
 };
 
 const found = new Map<string, Task>();

@@ -2,7 +2,7 @@
 
 import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
 import type { Batch, Chunk } from "../io/batch.js";
-import { release } from "../io/batch.js";
+import { free } from "../io/batch.js";
 import { useKernelModule } from "../kernel/module.js";
 import type { FindTask } from "./task.js";
 import { type Request, respond } from "./task.js";
@@ -13,7 +13,7 @@ export function taskHandler(find: FindTask): (request: Request) => Promise<unkno
   return async (request) => {
     const response = await respond(find, request);
     const { chunk } = request.task as { chunk?: Chunk };
-    if (chunk) release(chunk.bytes);
+    if (chunk && !chunk.range) free(chunk.bytes);
     if (!("result" in response && "bytes" in response.result)) return response;
     const { buffer } = (response.result as Batch).bytes;
     return move({ [transferableSymbol]: buffer, [valueSymbol]: response } as never);

@@ -13,6 +13,11 @@ const IN_FLIGHT_PER_THREAD = 2;
 /** How far past the first unfinished step the parts of a divided one may run. */
 const REACH_PER_THREAD = 16;
 
+/** How many of the steps that were taken from a source can be unfinished. */
+export function mostUnderWay(threads: number): number {
+  return threads * IN_FLIGHT_PER_THREAD + 1;
+}
+
 class Queue<Result> {
   private readonly slots: Slot<Result>[] = [];
   private readonly window: number;
@@ -63,7 +68,7 @@ class Queue<Result> {
     for (let index = 0; index < reach && this.running < this.window; index++) {
       if (!this.slots[index].started) void this.run(this.slots[index]);
     }
-    if (!this.reading && !this.ended && this.slots.length <= this.window) void this.read();
+    if (!this.reading && !this.ended && this.slots.length < mostUnderWay(this.threads)) void this.read();
   }
 
   private async run(slot: Slot<Result>): Promise<void> {

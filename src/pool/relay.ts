@@ -43,8 +43,8 @@ async function* readFrames(): AsyncGenerator<[id: number, value: unknown]> {
   }
 }
 
-/** `slots` is how many tasks the machines can run at once. Those that `staying` names go to `local`. */
-export function relayRunner(slots: number, local: Runner, staying: readonly string[]): Runner {
+/** `slots` is how many tasks the machines can run at once. */
+export function relayRunner(slots: number, local: Runner): Runner {
   const waiting = new Map<number, (response: Response) => void>();
   let nextId = 0;
   const ended = (async (): Promise<Response> => {
@@ -64,8 +64,8 @@ export function relayRunner(slots: number, local: Runner, staying: readonly stri
     threads: slots,
     taskSize: TASK_SIZE,
     closed: local.closed,
-    run(name, task, signal) {
-      if (staying.includes(name)) return local.run(name, task, signal);
+    local,
+    run(name, task) {
       const id = nextId++ % 2 ** 32;
       writeFrame(id, { name, task, versions: VERSIONS });
       return new Promise<Response>((settle) =>

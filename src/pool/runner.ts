@@ -1,5 +1,6 @@
 /** Where tasks run: on a pool of threads, or in this one. */
 
+import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
 import { FinestepError } from "../errors.js";
@@ -16,8 +17,10 @@ export interface Runner {
   readonly taskSize: { milliseconds: number; bytes: number };
   /** Fires when the runner is closed. */
   readonly closed: AbortSignal;
-  /** A `chunk` in the task is given away. The signal ends the task even inside a kernel. */
-  run<Result>(name: string, task: unknown, signal: AbortSignal): Promise<Result>;
+  /** Runs the tasks that need this process's files, if this one runs tasks elsewhere. */
+  readonly local?: Runner;
+  /** A `chunk` or `pieces` in the task are given away. The signal ends the task even inside a kernel. */
+  run<Result>(name: string, task: unknown, signal?: AbortSignal): Promise<Result>;
   close(): Promise<void>;
 }
 
@@ -30,7 +33,11 @@ const YOUNG_GENERATION_MB = 12;
  */
 const WORKER_FLAGS = import.meta.url.endsWith("/pool/runner.js") ? ["--no-experimental-require-module"] : [];
 
-const TASK_SIZE = { milliseconds: 30, bytes: 1 << 20 };
+const TASK_SIZE = { milliseconds: 40, bytes: 4 << 20 };
+
+/** Piscina lets the tasks that have a signal go first, so every task gets one. */
+const NEVER = new AbortController().signal;
+setMaxListeners(0, NEVER);
 
 /**
  * Piscina builds a new view of every worker for each task, which V8 keeps until a full collection, so the heap
@@ -72,11 +79,11 @@ export function threadRunner(
     threads,
     taskSize: TASK_SIZE,
     closed: closing.signal,
-    async run(name, task, signal) {
+    async run(name, task, signal = NEVER) {
       closing.signal.throwIfAborted();
       started ??= startPool(worker, threads);
-      const { chunk } = task as { chunk?: Chunk };
-      const options = { signal, transferList: chunk ? [chunk.bytes.buffer] : [] };
+      const { chunk, pieces = chunk ? [chunk.bytes] : [] } = task as { chunk?: Chunk; pieces?: Uint8Array[] };
+      const options = { signal, transferList: pieces.map(({ buffer }) => buffer) };
       const response = await (await started).run({ name, task }, options as never).catch((error: unknown) => {
         throw new FinestepError("internal", `a worker failed: ${causeOf(error)}`, { cause: error });
       });

@@ -21,7 +21,7 @@ export class Trap extends Error {
   }
 }
 
-let idle: { decoder: Decoder; timer: NodeJS.Timeout } | undefined;
+const idle = new Map<Decoder, NodeJS.Timeout>();
 
 export class Decoder {
   private readonly worker: Worker;
@@ -38,11 +38,13 @@ export class Decoder {
   }
 
   static take(capBytes: number): Decoder {
-    if (idle?.decoder.capBytes !== capBytes) return new Decoder(capBytes);
-    const { decoder, timer } = idle;
-    clearTimeout(timer);
-    idle = undefined;
-    return decoder;
+    for (const [decoder, timer] of idle) {
+      clearTimeout(timer);
+      idle.delete(decoder);
+      if (decoder.capBytes === capBytes) return decoder;
+      void decoder.end();
+    }
+    return new Decoder(capBytes);
   }
 
   /** Calls must not overlap. The thread keeps the process alive only while one is under way. */
@@ -71,11 +73,11 @@ export class Decoder {
 
   /** Keeps the thread for the next file, unless a call has failed in it. */
   async release(): Promise<void> {
-    if (idle || !this.isReusable) return this.end();
+    if (!this.isReusable) return this.end();
     const timer = setTimeout(() => {
-      idle = undefined;
+      idle.delete(this);
       void this.end();
     }, IDLE_MS);
-    idle = { decoder: this, timer: timer.unref() };
+    idle.set(this, timer.unref());
   }
 }

@@ -14,11 +14,14 @@ import { parseExact, stringifyExact, writtenKeys } from "../exact-json.js";
 import { jsonPathsIn } from "./metadata.js";
 import { scalarOf } from "./scalars.js";
 import { convertMember, convertValue, type Plan } from "./schema.js";
+import type { Categories } from "./shapes.js";
 
 /** Its `convert` throws on a value that the type would change. */
 export interface KeptPlan extends Plan {
   /** Names an extension type, such as UUID. */
   metadata?: Field["metadata"];
+  /** What its narrow dictionaries have been given. */
+  categories?: Categories[];
 }
 
 function assertFits(holds: boolean): void {
@@ -40,8 +43,8 @@ function buildable(type: DataType): DataType {
 }
 
 /** Every field may be null, as it is in an error row. A column of nulls alone can be built only at the top. */
-function planChild(child: Field, nullable = true): [Field, Plan] {
-  const plan = planField(child.type.typeId === Type.Null ? { ...child, type: utf8() } : child);
+function planChild(child: Field, categories: Categories[], nullable = true): [Field, Plan] {
+  const plan = planField(child.type.typeId === Type.Null ? { ...child, type: utf8() } : child, categories);
   return [{ ...child, type: plan.type, nullable }, plan];
 }
 
@@ -60,7 +63,7 @@ function checked(
   };
 }
 
-function planField(given: Field): Plan {
+function planField(given: Field, categories: Categories[]): Plan {
   const type = buildable(given.type);
   const scalar = scalarOf(type);
   if (scalar) {
@@ -79,19 +82,19 @@ function planField(given: Field): Plan {
     case Type.LargeUtf8:
       return checked(type, (value) => typeof value === "string");
     case Type.Dictionary: {
-      const word = planField({ ...given, type: type.dictionary });
+      const word = planField({ ...given, type: type.dictionary }, categories);
       const { bitWidth } = type.indices;
       // Several files may have more categories between them than a narrow index can count.
-      const seen = new Set<string>();
-      const fits = (value: unknown): boolean =>
-        bitWidth > 16 || seen.add(stringifyExact(value)).size < 2 ** (bitWidth - 1);
+      const [seen, limit] = [new Set<string>(), 2 ** (bitWidth - 1)];
+      categories.push({ seen, limit });
+      const fits = (value: unknown): boolean => bitWidth > 16 || seen.add(stringifyExact(value)).size < limit;
       // The rows do not show the order of the categories.
       return checked({ ...type, dictionary: word.type, id: -1, ordered: false }, fits, word.convert);
     }
     case Type.List:
     case Type.LargeList:
     case Type.FixedSizeList: {
-      const [child, item] = planChild(type.children[0]);
+      const [child, item] = planChild(type.children[0], categories);
       return checked(
         { ...type, children: [child] },
         (items: unknown) =>
@@ -100,7 +103,7 @@ function planField(given: Field): Plan {
       );
     }
     case Type.Struct: {
-      const members = type.children.map((child) => planChild(child));
+      const members = type.children.map((child) => planChild(child, categories));
       return checked(
         { ...type, children: members.map(([child]) => child) },
         (record) =>
@@ -115,7 +118,7 @@ function planField(given: Field): Plan {
       const [entries] = type.children;
       const pair = entries.type as DataType & { children: Field[] };
       const [[keyField, key], [valueField, value]] = pair.children.map((child, at) =>
-        planChild(child, at > 0),
+        planChild(child, categories, at > 0),
       );
       const convertKey = (name: string): unknown => {
         try {
@@ -146,7 +149,8 @@ export function keptPlans(
       const { name, metadata } = field;
       // An answer's id is always text.
       if (name === "id" || (keep !== "all" && !keep.includes(name))) continue;
-      const more = holdsJson.has(name) ? [] : [{ ...planField(field), metadata }];
+      const categories: Categories[] = [];
+      const more = holdsJson.has(name) ? [] : [{ ...planField(field, categories), metadata, categories }];
       plans.set(name, [...(plans.get(name) ?? []), ...more]);
     }
   }

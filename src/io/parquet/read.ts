@@ -1,14 +1,18 @@
-/** Reads Parquet as JSON Lines. A row group may be far larger than memory, so it is unpacked in windows of rows. */
+/**
+ * Reads Parquet as JSON Lines. Several threads take turns at its row groups. A group may be far larger than memory, so
+ * it is unpacked in windows of rows.
+ */
 
-import { type FileHandle, open } from "node:fs/promises";
 import { quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
+import { type Chunk, ownedBytes } from "../batch.js";
 import { badInput } from "../errors.js";
 import type { Blocks } from "../read/blocks.js";
 import { orDamaged } from "../read/blocks.js";
 import { TOO_LONG } from "../read/lines.js";
 import { cannotSpool, openAnonymousFile } from "../read/spool.js";
 import { Decoder, Trap } from "./decoder.js";
+import type { Block } from "./lines.js";
 import { noteSchema } from "./metadata.js";
 import type { Group, OpenFile } from "./worker.js";
 
@@ -24,6 +28,8 @@ const VALUE_BYTES = 8;
 const [SHRINKING, GROWTH] = [32, 8];
 /** Each row that alone meets the cap costs a few new threads. */
 const MAX_UNPACKABLE_ROWS = 8;
+/** How far a thread may run ahead, which is a whole group of finestep's own. */
+const AHEAD_BYTES = 9 * MIB;
 
 function total({ columns }: Group, measure: "values" | "storedBytes" | "bytes"): number {
   return columns.reduce((sum, column) => sum + column[measure], 0);
@@ -58,35 +64,85 @@ function capFor(group: Group): number {
   return Math.min(MAX_CAP, MIN_CAP * Math.ceil(0.75 + needed / MIN_CAP));
 }
 
+async function groupsOf(file: OpenFile): Promise<Group[]> {
+  const decoder = Decoder.take(MIN_CAP);
+  try {
+    await decoder.call("open", file);
+    const { groups, schema } = await decoder.call("describe");
+    groups.forEach(checkLimits);
+    noteSchema(schema);
+    return groups;
+  } finally {
+    await decoder.release();
+  }
+}
+
+/** One thread's share of a file's row groups. */
 class Reader {
-  private decoder = Decoder.take(MIN_CAP);
+  private decoder: Decoder;
+  private readonly blocks: AsyncGenerator<Block, undefined>;
+  private readonly ahead: Promise<Block | undefined>[] = [];
+  private aheadBytes = 0;
+  private isBusy = false;
+  private isClosed = false;
   /** The bytes that a row last took. A footer does not show how often a dictionary's texts are used. */
   private rowBytes = 1;
   private maxRows = Infinity;
-  private unpackable = 0;
 
-  constructor(private readonly file: OpenFile) {}
+  constructor(
+    private readonly file: OpenFile,
+    cap: number,
+    groups: [index: number, group: Group][],
+    private readonly onUnpackable: () => void,
+  ) {
+    this.decoder = Decoder.take(cap);
+    this.blocks = this.lines(groups);
+    this.readAhead();
+  }
 
-  async *lines(): Blocks {
+  /** The next block, of which there must be one. */
+  async take(): Promise<Block> {
+    const block = (await this.ahead.shift()) as Block;
+    this.aheadBytes -= block.bytes.length;
+    this.readAhead();
+    return block;
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.blocks.return(undefined);
+  }
+
+  private readAhead(): void {
+    if (this.isBusy || this.isClosed || this.aheadBytes >= AHEAD_BYTES) return;
+    this.isBusy = true;
+    const next = this.blocks.next().then(({ value }) => {
+      this.isBusy = value === undefined;
+      this.aheadBytes += value?.bytes.length ?? 0;
+      this.readAhead();
+      return value;
+    });
+    // A failure is reported when its turn comes.
+    next.catch(() => undefined);
+    this.ahead.push(next);
+  }
+
+  private async *lines(groups: [index: number, group: Group][]): AsyncGenerator<Block, undefined> {
     try {
-      const { groups, schema } = await this.decoder.call("open", this.file);
-      groups.forEach(checkLimits);
-      noteSchema(schema);
-      const cap = groups.reduce((most, group) => Math.max(most, capFor(group)), MIN_CAP);
-      if (cap > MIN_CAP) await this.restart(cap);
-      for (const [index, group] of groups.entries()) yield* this.linesOf(index, group);
+      await this.decoder.call("open", this.file);
+      for (const [index, group] of groups) yield* this.linesOf(index, group);
     } finally {
       await this.decoder.release();
     }
   }
 
-  private async restart(cap: number): Promise<void> {
+  private async restart(): Promise<void> {
     await this.decoder.end();
-    this.decoder = Decoder.take(cap);
+    this.decoder = Decoder.take(this.decoder.capBytes);
     await this.decoder.call("open", this.file);
   }
 
-  private async *linesOf(index: number, group: Group): Blocks {
+  private async *linesOf(index: number, group: Group): AsyncGenerator<Block> {
     const windowBytes = Math.min(Math.max(total(group, "bytes"), MIN_WINDOW), MAX_WINDOW);
     const claimed = (total(group, "bytes") + VALUE_BYTES * total(group, "values")) / group.rows;
     for (let offset = 0; offset < group.rows; ) {
@@ -98,43 +154,63 @@ class Reader {
       } catch (error) {
         if (!(error instanceof Trap) || (rows === 1 && error.heldBytes < LIMITS.rowBytes)) throw error;
         if (rows === 1) {
-          if (++this.unpackable > MAX_UNPACKABLE_ROWS)
-            throw badInput(`has more than ${MAX_UNPACKABLE_ROWS} rows that are too large to unpack`);
-          yield Buffer.from(`${TOO_LONG}\n`);
+          this.onUnpackable();
+          yield { bytes: ownedBytes(`${TOO_LONG}\n`), rows: 1 };
           offset++;
         }
         this.maxRows = Math.ceil(rows / SHRINKING);
-        await this.restart(this.decoder.capBytes);
+        await this.restart();
         continue;
       }
       for (let block = await this.decoder.call("next"); block; block = await this.decoder.call("next"))
-        if (block.length > 0) yield Buffer.from(block.buffer, block.byteOffset, block.length);
+        if (block.rows > 0) yield block;
       this.maxRows *= GROWTH;
       offset += rows;
     }
   }
 }
 
-async function* readOpenFile(handle: FileHandle): Blocks {
-  const { size } = await handle.stat();
-  yield* new Reader({ fd: handle.fd, size, tooLong: TOO_LONG }).lines();
-}
-
-export async function* readParquetFile(path: string): Blocks {
-  const handle = await open(path);
+async function* chunksOf(file: OpenFile, threads: number): AsyncGenerator<Chunk> {
+  const groups = await groupsOf(file);
+  const cap = groups.reduce((most, group) => Math.max(most, capFor(group)), MIN_CAP);
+  let unpackable = 0;
+  function onUnpackable(): void {
+    if (++unpackable > MAX_UNPACKABLE_ROWS)
+      throw badInput(`has more than ${MAX_UNPACKABLE_ROWS} rows that are too large to unpack`);
+  }
+  // Fewer threads share a file of large groups, so that their caps add up to the same.
+  const count = Math.min(groups.length, Math.max(1, Math.floor((threads * MIN_CAP) / cap)));
+  const readers = Array.from({ length: count }, (_, turn) => {
+    const share = [...groups.entries()].filter(([index]) => index % count === turn);
+    return new Reader(file, cap, share, onUnpackable);
+  });
   try {
-    yield* orDamaged("Parquet", readOpenFile(handle));
+    let line = 1;
+    for (const [index, group] of groups.entries()) {
+      for (const end = line + group.rows; line < end; ) {
+        const { bytes, rows } = await readers[index % count].take();
+        yield { bytes, firstLine: line };
+        line += rows;
+      }
+    }
   } finally {
-    await handle.close();
+    await Promise.all(readers.map((reader) => reader.close()));
   }
 }
 
+export function readParquetFile(
+  { fd, size }: { fd: number; size: number },
+  threads: number,
+): AsyncGenerator<Chunk> {
+  return orDamaged("Parquet", chunksOf({ fd, size, tooLong: TOO_LONG }, threads));
+}
+
 /** Its index is at its end, so Parquet from a pipe is first copied to a file. */
-export async function* readParquetStream(blocks: Blocks): Blocks {
+export async function* readParquetStream(blocks: Blocks, threads: number): AsyncGenerator<Chunk> {
   const handle = await openAnonymousFile();
   try {
     for await (const block of blocks) await handle.appendFile(block).catch(cannotSpool);
-    yield* orDamaged("Parquet", readOpenFile(handle));
+    yield* readParquetFile({ fd: handle.fd, size: (await handle.stat()).size }, threads);
   } finally {
     await handle.close();
   }

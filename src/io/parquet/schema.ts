@@ -1,15 +1,21 @@
-/** Finds one type for each column of some JSON rows. */
+/** Gives a column one type, from its shape. */
 
 import { bool, type DataType, field, float64, int64, list, struct, uint64, utf8 } from "@uwdata/flechette";
 import type { Claim } from "../../types.js";
 import { stringifyExact } from "../exact-json.js";
 import type { Path } from "./metadata.js";
-
-/** The sorts of value without children. `LONG` is past 2^53 and `UNSIGNED` past 2^63. `MIXED` fits no type. */
-const [BOOLEAN, TEXT, WHOLE, NEGATIVE, LONG, UNSIGNED, FRACTION, MIXED] = [1, 2, 4, 8, 16, 32, 64, 128];
-
-/** What a column has held: a set of those sorts, lists, or records. Nothing means only nulls so far. */
-export type Shape = number | { item: Shape } | { fields: Map<string, Shape> } | undefined;
+import {
+  BOOLEAN,
+  FRACTION,
+  LONG,
+  MIXED,
+  NEGATIVE,
+  type Shape,
+  TEXT,
+  UNSIGNED,
+  WHOLE,
+  widen,
+} from "./shapes.js";
 
 /** How a column is written. */
 export interface Plan {
@@ -17,11 +23,9 @@ export interface Plan {
   /** A value that is not null, as flechette takes it. */
   convert(value: never): unknown;
   jsonPaths?: Path[];
+  /** The members of a record, or under `null` the items of a list, where `convert` only hands them on. */
+  children?: (readonly [name: string | null, plan: Plan])[];
 }
-
-const MAX_NESTING = 12;
-/** An object with more keys than this, such as a map from vertices, is no record. */
-const MAX_FIELDS = 256;
 
 /** finestep's own columns keep their types when they hold only nulls, so that files agree. Any other such column is text. */
 const USUAL_COLUMNS: [sort: number, names: string][] = [
@@ -54,34 +58,6 @@ const TYPES: [sorts: number, type: () => DataType][] = [
   [WHOLE | NEGATIVE | FRACTION, float64],
 ];
 
-function sortOf(value: unknown): number {
-  if (typeof value === "string") return TEXT;
-  if (typeof value === "number")
-    return Number.isSafeInteger(value) ? (value < 0 ? NEGATIVE : WHOLE) : FRACTION;
-  if (typeof value !== "bigint") return BOOLEAN;
-  if (BigInt.asIntN(64, value) === value) return value < 0 ? LONG | NEGATIVE : LONG;
-  return BigInt.asUintN(64, value) === value ? UNSIGNED : MIXED;
-}
-
-export function addFields(fields: Map<string, Shape>, row: Record<string, unknown>, depth = 0): void {
-  for (const name in row) fields.set(name, widen(fields.get(name), row[name], depth));
-}
-
-/** The narrowest shape that holds both what `shape` does and a value. */
-function widen(shape: Shape, value: unknown, depth: number): Shape {
-  if (value === null) return shape;
-  if (typeof value !== "object") return typeof shape === "object" ? MIXED : (shape ?? 0) | sortOf(value);
-  if (depth >= MAX_NESTING || typeof shape === "number") return MIXED;
-  if (Array.isArray(value)) {
-    if (shape && !("item" in shape)) return MIXED;
-    return { item: value.reduce((item: Shape, one) => widen(item, one, depth + 1), shape?.item) };
-  }
-  if (shape && !("fields" in shape)) return MIXED;
-  const record = shape ?? { fields: new Map<string, Shape>() };
-  addFields(record.fields, value as Record<string, unknown>, depth + 1);
-  return record.fields.size > MAX_FIELDS ? MIXED : record;
-}
-
 export function convertValue(plan: Plan, value: unknown): unknown {
   return value === null || value === undefined ? null : plan.convert(value as never);
 }
@@ -109,6 +85,7 @@ export function planShape(name: string, shape: Shape): Plan {
       type: list(field("element", item.type)),
       convert: (items: unknown[]) => items.map((one) => convertValue(item, one)),
       jsonPaths: jsonPathsOf([[null, item]]),
+      children: [[null, item]],
     };
   }
   // Parquet has no empty records.
@@ -119,5 +96,6 @@ export function planShape(name: string, shape: Shape): Plan {
     convert: (record) =>
       Object.fromEntries(members.map(([member, plan]) => [member, convertMember(plan, record, member)])),
     jsonPaths: jsonPathsOf(members),
+    children: members,
   };
 }

@@ -5,7 +5,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { initSync, ParquetFile, type RowGroupMetaData, wasmMemory } from "parquet-wasm/esm";
 import { FinestepError } from "../../errors.js";
 import { causeOf } from "../errors.js";
-import { LineWriter } from "./lines.js";
+import { type Block, LineWriter } from "./lines.js";
 import { jsonPathsIn } from "./metadata.js";
 import { capMemory, lazyBlob } from "./wasm.js";
 
@@ -33,7 +33,7 @@ initSync({ module: capMemory(wasm, workerData) });
 
 let file: ParquetFile | undefined;
 let writer: LineWriter;
-let blocks: Iterator<Uint8Array, undefined>;
+let blocks: Iterator<Block, undefined>;
 
 /** The library's objects live in its own memory, which no collector watches closely. */
 function using<Held extends { free(): void }, Result>(held: Held, use: (held: Held) => Result): Result {
@@ -55,16 +55,20 @@ function describe(group: RowGroupMetaData): Group {
 }
 
 const CALLS = {
-  async open(task: OpenFile): Promise<{ groups: Group[]; schema: Uint8Array }> {
+  async open(task: OpenFile): Promise<void> {
     file?.free();
     file = undefined;
     const blob = lazyBlob(task.size, (bytes, position) => {
       if (readSync(task.fd, bytes, { position }) < bytes.length) throw new Error("it ends early");
     });
     file = await ParquetFile.fromFile(blob);
-    const groups = using(file.metadata(), (all) => all.rowGroups().map((held) => using(held, describe)));
     writer = new LineWriter(jsonPathsIn(using(file.schema(), (schema) => schema.metadata())), task.tooLong);
-    return { groups, schema: file.schema().intoIPCStream() };
+  },
+
+  async describe(): Promise<{ groups: Group[]; schema: Uint8Array }> {
+    const opened = file as ParquetFile;
+    const groups = using(opened.metadata(), (all) => all.rowGroups().map((held) => using(held, describe)));
+    return { groups, schema: opened.schema().intoIPCStream() };
   },
 
   /** Unpacks some rows for `next`, and gives the memory that they take. */
@@ -85,7 +89,7 @@ const CALLS = {
     return bytes;
   },
 
-  next: async (): Promise<Uint8Array | undefined> => blocks.next().value,
+  next: async (): Promise<Block | undefined> => blocks.next().value,
 };
 
 function fail(error: unknown): void {
@@ -101,6 +105,7 @@ function fail(error: unknown): void {
 process.on("uncaughtException", fail);
 parentPort?.on("message", ({ name, task }: { name: keyof Calls; task: never }) => {
   CALLS[name](task).then((result) => {
-    parentPort?.postMessage({ result }, result instanceof Uint8Array ? [result.buffer as ArrayBuffer] : []);
+    const { bytes } = (result ?? {}) as Partial<Block>;
+    parentPort?.postMessage({ result }, bytes ? [bytes.buffer] : []);
   }, fail);
 });

@@ -1,112 +1,93 @@
-/** Rewrites a file of JSON Lines as Parquet. A first pass finds the types, which a late row may still change. */
+/** A worker's share of writing Parquet: one row group, from its range of a file of JSON Lines. */
 
-import { readSync, writeFileSync } from "node:fs";
-import { Table as ArrowTable, columnFromArray, field, tableToIPC } from "@uwdata/flechette";
+import { readSync } from "node:fs";
 import {
   Compression,
   EnabledStatistics,
-  writeParquet as encodeTable,
-  ParquetFile,
   type RecordBatch,
   Table,
   transformParquetStream,
   type WriterProperties,
   WriterPropertiesBuilder,
+  writeParquet,
 } from "parquet-wasm";
-import { FinestepError } from "../../errors.js";
-import { FORMAT_VERSION } from "../../versions.js";
-import { NEWLINE } from "../batch.js";
-import { causeOf } from "../errors.js";
-import { parseExact } from "../exact-json.js";
+import type { Bytes } from "../../kernel/kernel.js";
+import { free, joinOwned, NEWLINE } from "../batch.js";
+import { type Plans, Rows, VERSION } from "./arrow.js";
+import { rowsIn } from "./footer.js";
 import { type KeptPlan, keptPlans, sourceColumn } from "./kept.js";
-import { JSON_PATHS } from "./metadata.js";
-import { addFields, convertMember, jsonPathsOf, planShape, type Shape } from "./schema.js";
-import { lazyBlob } from "./wasm.js";
+import { convertValue, planShape } from "./schema.js";
+import type { Shapes, Trials } from "./shapes.js";
 
-type Row = Record<string, unknown>;
-type Columns = [name: string, plan: KeptPlan][];
-
-export interface ParquetTask {
-  /** These are file descriptors, which the caller closes. */
-  from: number;
-  to: number;
-  /** A row whose columns the file has even if none of its own rows does. */
-  model: Row;
+export interface KeptTask {
+  fd: number;
+  start: number;
+  end: number;
+  /** Of the whole file. */
+  shapes: Shapes;
   /** These are the schemas of the run's Parquet inputs, and the names of the columns that were copied from them. */
   schemas: Uint8Array[];
   keep: readonly string[] | "all";
 }
 
-/** This much text is parsed into objects at a time. */
-const BATCH_BYTES = 1 << 19;
-/** An encoded row group, which bounds the memory here and in readers. */
-const [GROUP_BYTES, GROUP_ROWS] = [8 << 20, 1 << 16];
-const VERSION: [string, string] = ["finestep.format_version", String(FORMAT_VERSION)];
-
-function* batchesOf(fd: number): Iterable<Row[]> {
-  let buffer = Buffer.allocUnsafe(BATCH_BYTES);
-  for (let position = 0; ; ) {
-    const length = readSync(fd, buffer, { position });
-    if (length === 0) return;
-    const end = buffer.lastIndexOf(NEWLINE, length - 1);
-    if (end < 0) buffer = Buffer.allocUnsafe(2 * buffer.length);
-    else
-      yield buffer
-        .toString("utf8", 0, end)
-        .split("\n")
-        .map((line) => parseExact(line) as Row);
-    position += end + 1;
-  }
+export interface GroupTask extends KeptTask {
+  /** Which of its types in the inputs each kept column has, or -1. */
+  kept: Map<string, number>;
 }
 
-function holds(plan: KeptPlan, rows: readonly Row[], name: string): boolean {
+export interface EncodedGroup {
+  /** A whole Parquet file. */
+  bytes: Bytes;
+}
+
+/** This much text becomes columns at a time. */
+const BATCH_BYTES = 1 << 19;
+
+function* batchesOf({ fd, start, end }: KeptTask): Generator<Rows> {
+  let buffer = Buffer.allocUnsafeSlow(BATCH_BYTES);
+  for (let position = start; position < end; ) {
+    const length = Math.min(buffer.length, end - position);
+    if (readSync(fd, buffer, { position, length }) < length) throw new Error("its draft was cut short");
+    const whole = buffer.lastIndexOf(NEWLINE, length - 1) + 1;
+    if (whole > 0) yield new Rows(buffer.subarray(0, whole));
+    else buffer = Buffer.allocUnsafeSlow(2 * buffer.length);
+    position += whole;
+  }
+  free(buffer);
+}
+
+/** The types that each column had in the inputs. */
+function inputPlans({ shapes, schemas, keep }: KeptTask): Map<string, KeptPlan[]> {
+  const inputs = keptPlans(schemas, keep);
+  const plansOf = (source: string | undefined): KeptPlan[] =>
+    (source !== undefined && inputs.get(source)) || [];
+  return new Map([...shapes.keys()].map((name) => [name, plansOf(sourceColumn(name, inputs, shapes))]));
+}
+
+function holds(plan: KeptPlan, values: readonly unknown[]): boolean {
   try {
-    for (const row of rows) convertMember(plan, row, name);
+    for (const value of values) convertValue(plan, value);
     return true;
   } catch {
     return false;
   }
 }
 
-function survey({ from, model, schemas, keep }: ParquetTask): { columns: Columns; count: number } {
-  const inputs = keptPlans(schemas, keep);
-  const shapes = new Map<string, Shape>();
-  /** The inputs' types that have held every value so far. */
-  const fitting = new Map<string, KeptPlan[]>();
-  let count = 0;
-  addFields(shapes, model);
-  for (const rows of batchesOf(from)) {
-    count += rows.length;
-    for (const row of rows) addFields(shapes, row);
-    for (const name of shapes.keys()) {
-      const source = sourceColumn(name, inputs, shapes);
-      const plans = source === undefined ? [] : (fitting.get(name) ?? inputs.get(source) ?? []);
-      fitting.set(
+export function tryKeptTypes(task: KeptTask): { trials: Trials } {
+  const tried = [...inputPlans(task)].filter(([, plans]) => plans.length > 0);
+  const trials: Trials = new Map(tried.map(([name, plans]) => [name, plans.map((plan) => plan.categories)]));
+  for (const rows of tried.length > 0 ? batchesOf(task) : []) {
+    for (const [name, plans] of tried) {
+      const values = rows.values(name);
+      trials.set(
         name,
-        plans.filter((plan) => holds(plan, rows, name)),
+        plans.map((plan, at) =>
+          trials.get(name)?.[at] && holds(plan, values) ? plan.categories : undefined,
+        ),
       );
     }
   }
-  // A file needs one column at least.
-  if (shapes.size === 0) shapes.set("error", undefined);
-  return {
-    columns: [...shapes].map(([name, shape]) => [name, fitting.get(name)?.[0] ?? planShape(name, shape)]),
-    count,
-  };
-}
-
-function tableOf(columns: Columns, rows: readonly Row[]): Table {
-  const fields = columns.map(([name, { type, metadata }]) => field(name, type, true, metadata));
-  const metadata = new Map([VERSION, [JSON_PATHS, JSON.stringify(jsonPathsOf(columns))]]);
-  const data = columns.map(([name, plan]) =>
-    columnFromArray(
-      rows.map((row) => convertMember(plan, row, name)),
-      plan.type,
-    ),
-  );
-  return Table.fromIPCStream(
-    tableToIPC(new ArrowTable({ fields, metadata }, data), { format: "stream" }) as Uint8Array,
-  );
+  return { trials };
 }
 
 function properties(): WriterProperties {
@@ -114,34 +95,29 @@ function properties(): WriterProperties {
     new WriterPropertiesBuilder()
       .setCompression(Compression.SNAPPY)
       .setStatisticsEnabled(EnabledStatistics.Chunk)
-      .setMaxRowGroupBytes(GROUP_BYTES)
-      .setMaxRowGroupSize(GROUP_ROWS)
       // The library would write several keys in an order that varies. Those of the Arrow schema it sorts.
       .setKeyValueMetadata(new Map([VERSION]))
       .build()
   );
 }
 
-/** The library's last write holds the indexes and the footer, which is all that this reads. */
-async function countRows(tail: Uint8Array, size: number): Promise<number> {
-  const start = size - tail.length;
-  const fill = (bytes: Uint8Array, position: number): void =>
-    bytes.set(
-      tail.subarray(Math.max(0, position - start), position - start + bytes.length),
-      Math.max(0, start - position),
-    );
-  return (await ParquetFile.fromFile(lazyBlob(size, fill))).metadata().fileMetadata().numRows();
+function tableOf(rows: Rows, plans: Plans): Table {
+  const stream = rows.toArrow(plans);
+  const table = Table.fromIPCStream(stream);
+  free(stream);
+  return table;
 }
 
-async function writeRows({ from, to }: ParquetTask, columns: Columns, count: number): Promise<void> {
-  const batches = batchesOf(from)[Symbol.iterator]();
+async function encodeBatches(batches: Iterator<Rows>, plans: Plans): Promise<Bytes> {
+  let count = 0;
   let failure: unknown;
   const input = new ReadableStream<RecordBatch>({
     pull(controller) {
       try {
         const { done, value } = batches.next();
         if (done) return controller.close();
-        const table = tableOf(columns, value);
+        count += value.count;
+        const table = tableOf(value, plans);
         for (const batch of table.recordBatches()) controller.enqueue(batch);
         table.free();
       } catch (error) {
@@ -150,26 +126,24 @@ async function writeRows({ from, to }: ParquetTask, columns: Columns, count: num
       }
     },
   });
-  let [tail, size] = [new Uint8Array(), 0];
   const output = await transformParquetStream(input, properties()).catch((error: unknown) => {
     throw failure ?? error;
   });
-  for await (const bytes of output) {
-    writeFileSync(to, bytes);
-    [tail, size] = [bytes, size + bytes.length];
-  }
+  const pieces: Uint8Array[] = [];
+  for await (const piece of output) pieces.push(piece);
   if (failure) throw failure;
+  const file = joinOwned(pieces);
   // The library passes over a batch that it cannot write, and says nothing.
-  if ((await countRows(tail, size)) !== count) throw new Error("some rows cannot be stored as Parquet");
+  if (rowsIn(file) !== count) throw new Error("some rows cannot be stored as Parquet");
+  return file;
 }
 
-export async function writeParquet(task: ParquetTask): Promise<{ written: true }> {
-  try {
-    const { columns, count } = survey(task);
-    if (count > 0) await writeRows(task, columns, count);
-    else writeFileSync(task.to, encodeTable(tableOf(columns, []), properties()));
-    return { written: true };
-  } catch (error) {
-    throw new FinestepError("bad_output", causeOf(error), { cause: error });
-  }
+export async function encodeGroup(task: GroupTask): Promise<EncodedGroup> {
+  const inputs = inputPlans(task);
+  const plans: Plans = [...task.shapes].map(([name, shape]) => [
+    name,
+    inputs.get(name)?.[task.kept.get(name) ?? -1] ?? planShape(name, shape),
+  ]);
+  if (task.end > task.start) return { bytes: await encodeBatches(batchesOf(task), plans) };
+  return { bytes: joinOwned([writeParquet(tableOf(new Rows(new Uint8Array()), plans), properties())]) };
 }

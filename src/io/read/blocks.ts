@@ -6,7 +6,10 @@ import { badInput, causeOf } from "../errors.js";
  * Bytes as they arrive, cut anywhere. A block is valid only until the next is asked for, so that a
  * file is read through one buffer and leaves no garbage.
  */
-export type Blocks = AsyncIterable<Buffer>;
+export type Blocks = AsyncIterable<Buffer> & {
+  /** Whether they are still a file's own bytes, from its start. */
+  isVerbatim?: boolean;
+};
 
 /** Records that may span lines, in order, with one group for each block that was read. */
 export type Frames = AsyncIterable<Framed[]>;
@@ -34,7 +37,8 @@ export async function peek<Answer>(
       const step = await iterator.next();
       if (!step.done) head = Buffer.concat([head, step.value]);
       const answer = decide(head, step.done === true);
-      if (answer !== undefined) return [answer, fromStart()];
+      if (answer !== undefined)
+        return [answer, Object.assign(fromStart(), { isVerbatim: blocks.isVerbatim })];
     }
   } catch (error) {
     await iterator.return?.();
@@ -43,7 +47,7 @@ export async function peek<Answer>(
 }
 
 /** Reports a decompressor's failure as damage to a file in the format `name`. */
-export async function* orDamaged(name: string, blocks: Blocks): Blocks {
+export async function* orDamaged<Item>(name: string, blocks: AsyncIterable<Item>): AsyncGenerator<Item> {
   try {
     yield* blocks;
   } catch (error) {

@@ -17,11 +17,11 @@ export function countLines(bytes: Uint8Array): number {
 }
 
 /** Passes on the whole lines of each block at once, so a pipe that pauses holds no row back. */
-export async function* cutLines(blocks: Blocks): AsyncGenerator<Chunk> {
+export async function* cutLines(blocks: Blocks, firstLine = 1): AsyncGenerator<Chunk> {
   // The start of a line is held until its end arrives. Past the limit, only its length is kept.
   let held: Buffer[] = [];
   let heldBytes = 0;
-  let nextLine = 1;
+  let nextLine = firstLine;
 
   function chunkEndingIn(lines: Buffer): Chunk {
     const firstEnd = lines.indexOf(NEWLINE);

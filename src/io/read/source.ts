@@ -5,7 +5,7 @@ import type { Warn } from "../../kinds/framer.js";
 import type { ReadOptions, RowSource } from "../../types.js";
 import type { Source } from "../batch.js";
 import { badInput } from "../errors.js";
-import { checkInput, filesOf, readInput, STANDARD_INPUT } from "./files.js";
+import { checkInput, checkPart, filesOf, readInput, STANDARD_INPUT } from "./files.js";
 import { cutLines } from "./lines.js";
 import { blocksOfRows } from "./rows.js";
 import type { Replayable } from "./spool.js";
@@ -15,12 +15,19 @@ const pathsOfSource = new WeakMap<Source, readonly string[]>();
 /** Reads the files in order, and standard input for `-` or no file. */
 export function fileSource(paths: readonly string[], onWarning?: Warn): Source {
   const inputs = paths.length > 0 ? paths : [STANDARD_INPUT];
-  const source: Source = async function* (options) {
+  const source: Source = async function* (options, readers) {
     const files = (await Promise.all(inputs.map(filesOf))).flat();
     for (const { path } of files) await checkInput(path);
-    for (const file of files) {
-      for await (const chunk of readInput(file, options, onWarning))
-        yield files.length > 1 ? { ...chunk, file: file.path } : chunk;
+    // The checksums of the next parts are found while this one is read.
+    const checks: Promise<void>[] = [];
+    for (const [index, { path }] of files.entries()) {
+      while (checks.length < Math.min(files.length, index + (readers?.threads ?? 1))) {
+        checks.push(checkPart(files[checks.length], readers));
+        checks.at(-1)?.catch(() => undefined);
+      }
+      await checks[index];
+      for await (const chunk of readInput(path, options, onWarning, readers))
+        yield files.length > 1 ? { ...chunk, file: path } : chunk;
     }
   };
   pathsOfSource.set(source, inputs);

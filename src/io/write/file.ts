@@ -1,26 +1,15 @@
 /** A file that appears whole or not at all. */
 
-import {
-  closeSync,
-  fsync,
-  lstatSync,
-  openSync,
-  readlinkSync,
-  realpathSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { closeSync, fsync, lstatSync, openSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { access, chmod, constants, open, rename } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { promisify } from "node:util";
+import { free } from "../batch.js";
 import { hasCode } from "../errors.js";
+import type { Workers } from "../workers.js";
 import { draftBeside, sweepBeside } from "./drafts.js";
 import type { Output } from "./output.js";
-
-export interface FileOutput extends Output {
-  /** For a worker that writes the file itself. */
-  fd: number;
-}
+import { SpreadFile } from "./spread.js";
 
 /** Waits until the bytes are on the disk. Without this, a power cut can leave a file with its name but not its bytes. */
 async function syncFile(fd: number): Promise<void> {
@@ -48,27 +37,29 @@ function followLinks(path: string): string {
 }
 
 /** `isSwept` says that old drafts have been removed already, which a folder of parts does once for all its files. */
-export async function openFile(path: string, { isSwept = false } = {}): Promise<FileOutput> {
+export async function openFile(path: string, workers: Workers, { isSwept = false } = {}): Promise<Output> {
   const existing = statSync(path, { throwIfNoEntry: false });
   if (existing?.isDirectory()) throw new Error("it is a folder; end the name with / to write parts in it");
   const isOpenAlready = /^\/(dev\/(std|fd\/)|proc\/)/.test(resolve(path));
   if (existing && (!existing.isFile() || isOpenAlready)) {
     const file = await open(path, "a");
-    return { fd: file.fd, write: (bytes) => file.writeFile(bytes), finish: () => file.close() };
+    return { write: (bytes) => file.writeFile(bytes).then(() => free(bytes)), finish: () => file.close() };
   }
   if (existing) await access(path, constants.W_OK);
 
   const target = followLinks(path);
   if (!isSwept) sweepBeside(target);
   const draft = draftBeside(target);
-  const fd = openSync(draft.path, "wx");
+  const fd = openSync(draft.path, "wx+");
   if (existing) await chmod(draft.path, existing.mode);
+  const file = new SpreadFile(fd, workers, (task) => workers.run("write", task));
   return {
-    fd,
-    // Synchronous, which spares two switches of thread for each batch.
-    write: async (bytes) => writeFileSync(fd, bytes),
+    write: (bytes) => file.write(bytes),
+    checksum: () => file.checksum(),
     async finish() {
+      await file.flush();
       await syncFile(fd);
+      await file.leave();
       closeSync(fd);
       await rename(draft.path, target);
       draft.discard();

@@ -6,10 +6,10 @@ import { join } from "node:path";
 import { badOption, FinestepError, printable, UsageError } from "../../errors.js";
 import type { KeepOptions } from "../../types.js";
 import { causeOf } from "../errors.js";
-import type { ParquetTask } from "../parquet/write.js";
 import { STANDARD_INPUT } from "../read/files.js";
+import { THIS_THREAD, type Workers } from "../workers.js";
 import { checkOutputName, type Writes } from "./name.js";
-import { gzipped, type Output, standardOutput } from "./output.js";
+import { type Output, standardOutput } from "./output.js";
 import type { Recipe } from "./parts.js";
 
 /** A path that cannot be examined is reported by whoever opens it. */
@@ -43,11 +43,9 @@ async function refuseOverwritingInput(path: string, inputs: readonly string[]): 
   }
 }
 
-/** What the containers other than JSON Lines need. */
+/** What an output of rows needs. */
 export interface Containers {
-  threads: number;
-  /** Has a worker turn a draft into Parquet. */
-  writeParquet(task: ParquetTask): Promise<unknown>;
+  workers: Workers;
   /** A value for each column that every Parquet part must have. */
   columns?: Record<string, unknown>;
   /** The input columns that the rows may carry, which keep their types from Parquet to Parquet. */
@@ -65,12 +63,13 @@ async function openContainer(
     if (!containers?.recipe) throw badOption("output", "this command writes one file, not a folder of parts");
     const { openParts } = await import("./parts.js");
     const recipe = await containers.recipe();
-    return openParts(target, recipe, containers.threads, (path) => openContainer(path, containers, true));
+    return openParts(target, recipe, containers.workers, (path) => openContainer(path, containers, true));
   }
-  const file = await (await import("./file.js")).openFile(target, { isSwept: isPart });
+  const workers = containers?.workers ?? THIS_THREAD;
+  const file = await (await import("./file.js")).openFile(target, workers, { isSwept: isPart });
   if (/\.parquet$/i.test(target) && containers)
     return (await import("./parquet.js")).asParquet(file, target, containers, isPart);
-  return /\.gz$/i.test(target) ? gzipped(file) : file;
+  return /\.gz$/i.test(target) ? (await import("./gzip.js")).gzipped(file, workers) : file;
 }
 
 export function isFolder(path: string | undefined): boolean {
@@ -98,7 +97,7 @@ export async function openOutput(
   return {
     isTerminal: output.isTerminal,
     kept: output.kept,
-    write: (bytes) => output.write(bytes).catch(fail),
+    write: (bytes, counts) => output.write(bytes, counts).catch(fail),
     finish: () => output.finish().catch(fail),
     salvage: output.salvage?.bind(output),
   };

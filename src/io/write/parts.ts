@@ -5,8 +5,9 @@ import { mkdir, readdir, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { printable, UsageError } from "../../errors.js";
+import type { Bytes } from "../../kernel/kernel.js";
 import { FORMAT_VERSION, GENERATOR_VERSION } from "../../versions.js";
-import { NEWLINE } from "../batch.js";
+import { type Batch, free, joinOwned, NEWLINE } from "../batch.js";
 import {
   checksumOf,
   isFolderFile,
@@ -16,6 +17,7 @@ import {
   type Part,
   readManifest,
 } from "../manifest.js";
+import { THIS_THREAD, type Workers } from "../workers.js";
 import { sweepDrafts } from "./drafts.js";
 import { openFile, syncFolder } from "./file.js";
 import { lockFolder } from "./lock.js";
@@ -75,20 +77,24 @@ async function earlierManifest(
 }
 
 /** The listed parts, up to the first that is missing or has changed. */
-async function intactParts(folder: string, listed: readonly Part[]): Promise<Part[]> {
+async function intactParts(folder: string, listed: readonly Part[], workers: Workers): Promise<Part[]> {
   const names = new Set(await readdir(folder));
-  const kept: Part[] = [];
-  for (const part of listed) {
-    if (!names.has(part.name) || (await checksumOf(join(folder, part.name))) !== part.sha256) break;
-    kept.push(part);
+  const isIntact = async ({ name, sha256 }: Part): Promise<boolean> =>
+    names.has(name) && (await checksumOf(join(folder, name), workers)) === sha256;
+  for (let start = 0; start < listed.length; start += workers.threads) {
+    const first = (await Promise.all(listed.slice(start, start + workers.threads).map(isIntact))).indexOf(
+      false,
+    );
+    if (first >= 0) return listed.slice(0, start + first);
   }
-  return kept;
+  return [...listed];
 }
 
 interface OpenPart {
   name: string;
   rows: number;
   errors: number;
+  /** Stays empty if the output has a checksum of its own. */
   hash: Hash;
   /** A part that is kept from an earlier run has no output. */
   output: Output | undefined;
@@ -108,23 +114,30 @@ class Parts implements Output {
     private readonly recipe: Recipe,
     private readonly extension: string,
     private readonly openOne: (path: string) => Promise<Output>,
-    private readonly maxClosing: number,
+    private readonly workers: Workers,
   ) {
     this.index = recipe.skipsKept ? manifest.parts.length : 0;
     this.kept = rowsIn(manifest.parts.slice(0, this.index));
   }
 
-  async write(bytes: Uint8Array): Promise<void> {
+  async write(bytes: Bytes, counts?: Omit<Batch, "bytes">): Promise<void> {
     const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    for (let start = 0, end = 0; start < buffer.length; start = end) {
+    const { length } = buffer;
+    const { partRows } = this.recipe;
+    for (let start = 0, end = 0; start < length; start = end) {
       const part = await this.current();
-      for (; end < buffer.length && part.rows < this.recipe.partRows; part.rows++)
-        end = buffer.indexOf(NEWLINE, end) + 1;
+      if (start === 0 && counts && part.rows + counts.rows <= partRows) {
+        part.rows += counts.rows;
+        end = length;
+      }
+      for (; end < length && part.rows < partRows; part.rows++) end = buffer.indexOf(NEWLINE, end) + 1;
       const rows = buffer.subarray(start, end);
-      if (rows.includes(',"error":')) part.errors += rows.toString("latin1").match(ERROR_ROW)?.length ?? 0;
-      part.hash.update(rows);
-      await part.output?.write(rows);
-      if (part.rows === this.recipe.partRows) await this.close(part);
+      if (counts?.errors !== 0) part.errors += rows.toString("latin1").match(ERROR_ROW)?.length ?? 0;
+      if (!part.output?.checksum) part.hash.update(rows);
+      // Only the last rows can take the buffer with them.
+      if (part.output) await part.output.write(end < length ? joinOwned([rows]) : rows);
+      else if (end === length) free(rows);
+      if (part.rows === partRows) await this.close(part);
     }
   }
 
@@ -145,7 +158,7 @@ class Parts implements Output {
   }
 
   async save(complete: boolean): Promise<void> {
-    const file = await openFile(join(this.folder, MANIFEST), { isSwept: true });
+    const file = await openFile(join(this.folder, MANIFEST), THIS_THREAD, { isSwept: true });
     const manifest = { ...this.manifest, complete, rows: rowsIn(this.manifest.parts) };
     await file.write(Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));
     await this.commit(file);
@@ -170,22 +183,24 @@ class Parts implements Output {
   }
 
   private async close({ name, rows, errors, hash, output }: OpenPart): Promise<void> {
-    const rowsSum = hash.digest("hex");
     const index = this.index++;
     this.part = undefined;
     if (!output) {
-      if (this.manifest.parts[index].rows_sha256 !== rowsSum) throw new UsageError(INPUT_CHANGED);
+      if (this.manifest.parts[index].rows_sha256 !== hash.digest("hex")) throw new UsageError(INPUT_CHANGED);
       return;
     }
-    const listing = Promise.all([this.commit(output), this.listings.at(-1)]).then(async () => {
-      const sha256 = name.endsWith(".jsonl") ? rowsSum : await checksumOf(join(this.folder, name));
+    const summed = output.checksum?.() ?? hash.digest("hex");
+    const stored = this.commit(output).then(() =>
+      name.endsWith(".jsonl") ? summed : checksumOf(join(this.folder, name), this.workers),
+    );
+    const listing = Promise.all([summed, stored, this.listings.at(-1)]).then(async ([rowsSum, sha256]) => {
       this.manifest.parts.push({ name, rows, errors, sha256, rows_sha256: rowsSum });
       await this.save(false);
     });
     // A failure is reported when this listing is waited for.
     listing.catch(() => undefined);
     this.listings.push(listing);
-    if (this.listings.length > this.maxClosing) await this.listings.shift();
+    if (this.listings.length > this.workers.threads) await this.listings.shift();
   }
 }
 
@@ -200,7 +215,7 @@ async function makeFolder(path: string): Promise<void> {
 export async function openParts(
   folder: string,
   recipe: Recipe,
-  threads: number,
+  workers: Workers,
   openOne: (path: string) => Promise<Output>,
 ): Promise<Output> {
   const extension = /\.(parquet|jsonl\.gz)[/\\]+$/i.exec(folder)?.[1].toLowerCase() ?? "jsonl";
@@ -224,8 +239,8 @@ export async function openParts(
   if (earlier && !earlier.parts[0].name.endsWith(extension))
     throw new UsageError(`the folder's parts are not .${extension} files, as its name asks; choose another`);
   manifest.generator_version = earlier?.generator_version ?? GENERATOR_VERSION;
-  manifest.parts = await intactParts(folder, earlier?.parts ?? []);
-  const parts = new Parts(folder, assertLocked, manifest, recipe, extension, openOne, threads);
+  manifest.parts = await intactParts(folder, earlier?.parts ?? [], workers);
+  const parts = new Parts(folder, assertLocked, manifest, recipe, extension, openOne, workers);
   // A finished folder stays marked so, unless a part is written again.
   if (manifest.parts.length !== earlier?.parts.length) await parts.save(false);
   return parts;

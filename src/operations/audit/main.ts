@@ -33,7 +33,7 @@ export async function* auditRows({
         : { problems: await readFingerprints(run, against, reading, (hash) => states.isNew(hash)), states },
     );
     let errors = 0;
-    for await (const { audited } of run.eachChunk(source(settings), (chunk) =>
+    for await (const { audited } of run.eachChunk(source(settings, run.readers), (chunk) =>
       run.tasks<typeof Worker>("audit").auditChunk({ chunk, settings }),
     )) {
       const errorsBefore = errors;

@@ -5,7 +5,6 @@ import { type Byproducts, MadeExample } from "../../formats/made-example.js";
 import type { ConvertSettings } from "../../formats/settings.js";
 import { WRITERS } from "../../formats/writers.js";
 import type { Block, Cut } from "../../kernel/block.js";
-import type { Bytes } from "../../kernel/kernel.js";
 import type { Steps } from "../../kinds/series.js";
 import { WorkedReplies } from "./replies.js";
 
@@ -32,7 +31,7 @@ export class BlockWriter {
   }
 
   /** Ends the block. The first row that is written has the index `first` in the run. */
-  end(cut: Cut, first: number): Bytes {
+  end(cut: Cut, first: number): Uint8Array {
     const { block, settings, byproducts } = this;
     if (this.isPlain) return block.end(cut);
     const write = WRITERS[settings.format];

@@ -2,7 +2,7 @@
 
 import { isRowError } from "../../errors.js";
 import type { ConvertSettings } from "../../formats/settings.js";
-import type { Batch, Chunk } from "../../io/batch.js";
+import { type Batch, type Chunk, joinOwned } from "../../io/batch.js";
 import { threadKernel } from "../../kernel/kernel.js";
 import type { Search } from "../../kinds/kind.js";
 import { kindNamed, requireSearch } from "../../kinds/registry.js";
@@ -118,5 +118,5 @@ export function labelGiven(task: GivenBlock): GivenRows {
   const { kept, from, to } = task.cut ?? { kept: rows, from: 0, to: rows };
   kernel.setAffix(`${task.idPrefix}${task.block}-`);
   const bytes = writer.end({ kept, from, to, firstId: 0, firstPair: 0 }, task.block * block.maxRows + from);
-  return { bytes, rows: to - from, errors: 0, leftOut: replies?.lastFailure };
+  return { bytes: joinOwned([bytes]), rows: to - from, errors: 0, leftOut: replies?.lastFailure };
 }

@@ -57,7 +57,7 @@ async function* countTrees(run: Run, source: Source, settings: SearchSettings): 
       const open = counted.open ? [shareOut(run, counted.open, settings.budget)] : [];
       return { result: () => counted, rest: [...open, ...counted.rest.map(stepFor)] };
     };
-  for await (const settle of run.overChunks(source(settings), stepFor)) yield settle();
+  for await (const settle of run.overChunks(source(settings, run.readers), stepFor)) yield settle();
 }
 
 /** A node's number depends on all before it, so one tree's nodes are written by one thread at a time. */
@@ -73,7 +73,7 @@ async function* streamNodes(run: Run, source: Source, settings: SearchSettings):
     };
   const stepFor = (chunk: Chunk): Step<NodesResult> =>
     stepOf(() => tasksOf(run).nodesChunk({ chunk, settings }));
-  for await (const batch of run.overChunks(source(settings), stepFor)) {
+  for await (const batch of run.overChunks(source(settings, run.readers), stepFor)) {
     if (batch.cut)
       run.warn(`a tree has more nodes than the budget of ${budget}, so only its first are given`);
     yield batch;

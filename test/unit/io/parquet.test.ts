@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { readParquetFile } from "../../../dist/io/parquet/read.js";
+import { fileSource } from "../../../dist/io/read/source.js";
 import { useScratch } from "../../support/cli.js";
 import { fixture, PYARROW_ROWS } from "../../support/fixtures.js";
 import { collect, usePool } from "../../support/pool.js";
@@ -49,7 +49,8 @@ const TYPES = {
 it("writes each of pyarrow's types as JSON with its exact value", async () => {
   const members = (row: number) =>
     Object.entries(TYPES).map(([name, values]) => `"${name}":${values[row] ?? null}`);
-  expect(String(Buffer.concat(await collect(readParquetFile(fixture("types.parquet")))))).toBe(
+  const chunks = await collect(fileSource([fixture("types.parquet")])({}));
+  expect(String(Buffer.concat(chunks.map(({ bytes }) => bytes)))).toBe(
     [0, 1, 2].map((row) => `{"problem":"3 8",${members(row)}}\n`).join(""),
   );
 });
