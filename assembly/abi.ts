@@ -109,6 +109,28 @@ export const enum Form {
   Json,
 }
 
+/** What is known of a row of a block. A text takes two slots: its address, or 0 if the row lacks it, and its end. */
+export const enum Slot {
+  /** The members that the rows of one problem share, and the two values among them. */
+  Head = 0,
+  Kind = 2,
+  Problem = 4,
+  /** The row's own members, and some of their values. */
+  Tail = 6,
+  State = 8,
+  Parent = 10,
+  Grandparent = 12,
+  DeadChild = 14,
+  Solvable = 16,
+  ParentSolvable = 17,
+  /** The rest are set when the block ends. The line lacks its closing brace. */
+  Line = 18,
+  Id = 20,
+  Task = 22,
+  Place = 23,
+  Count = 24,
+}
+
 export const NO_MOVE: i32 = -1;
 export const MAX_DEPTH: i32 = 1024;
 export const MAX_HORIZON: i32 = 16;

@@ -9,11 +9,11 @@ import { Out } from "./text/output";
 
 export { AFFIX, AFFIX_BYTES, CHUNK, CHUNK_BYTES, PARAMS, TEXT, TEXT_BYTES } from "./abi";
 export { run } from "./kinds/registry";
-export { placedRow, removeRows, rowAddress } from "./rows/block";
+export { removeRows, rowAddress } from "./rows/block";
 export { gatherColumn, scanRows } from "./rows/columns";
 export { answerLines, countLines } from "./rows/lines";
 export { WALK } from "./search/walk";
-export { escapeOutput } from "./text/escape";
+export { copyText, escapeText } from "./text/escape";
 
 export function outputStart(): usize {
   return Out.start;
@@ -71,9 +71,9 @@ export function beginBlock(key: f64, index: f64): void {
   Block.begun++;
 }
 
-/** Starts a row whose members up to its difficulty JavaScript is about to append. */
-export function beginWrittenRow(): void {
-  Block.headLength = 0;
+/** Starts a row whose kind and problem JavaScript has appended, and whose next members it is about to. */
+export function beginWrittenRow(head: usize, kindLength: usize): void {
+  Block.endHead(head, kindLength);
   Block.beginRow();
 }
 

@@ -1,4 +1,4 @@
-import { MAX_BLOCK_ROWS, Param, param, Status } from "../abi";
+import { MAX_BLOCK_ROWS, Param, param, Slot, Status } from "../abi";
 import { mix, Random } from "../random";
 import { Rules } from "../search/rules";
 import { Table } from "../table";
@@ -6,38 +6,27 @@ import { Char } from "../text/input";
 import { Out } from "../text/output";
 import { Affix, writeKindAndProblem, writeSolution } from "./fields";
 
-/** A row as two pieces of the output: the problem, which rows share, and the rest. */
-@unmanaged
-class Row {
-  head: usize = 0;
-  headLength: usize = 0;
-  tail: usize = 0;
-  tailLength: usize = 0;
-}
-
-const ROWS: usize = memory.data(MAX_BLOCK_ROWS * offsetof<Row>(), 16);
+const ROW_BYTES: i32 = Slot.Count * 4;
+const ROWS: usize = memory.data(MAX_BLOCK_ROWS * ROW_BYTES, 16);
+/** The slots before `Slot.Tail`, for the current problem. */
+const shared = changetype<Table<usize>>(memory.data(Slot.Tail * 4, 16));
 const order = changetype<Table<i32>>(memory.data(MAX_BLOCK_ROWS * 4, 16));
 
 /** Makes the random choices of a block: the order of its rows, and which of them break a rule. */
 export const blockRandom = changetype<Random>(memory.data(8, 8));
 
-function row(index: i32): Row {
-  return changetype<Row>(ROWS + <usize>index * offsetof<Row>());
-}
-
-/** Where a `Row` is, so that JavaScript can read it before the block ends. */
+/** Where a row's slots are, so that JavaScript can read them. */
 export function rowAddress(index: i32): usize {
-  return changetype<usize>(row(index));
+  return ROWS + <usize>(index * ROW_BYTES);
 }
 
-/** The index of the row that `writeBlock` has put in a place. */
-export function placedRow(place: i32): i32 {
-  return order.get(place);
+function row(index: i32): Table<usize> {
+  return changetype<Table<usize>>(rowAddress(index));
 }
 
 export function removeRows(first: i32, count: i32): void {
   Block.rows -= count;
-  memory.copy(rowAddress(first), rowAddress(first + count), <usize>(Block.rows - first) * offsetof<Row>());
+  memory.copy(rowAddress(first), rowAddress(first + count), <usize>((Block.rows - first) * ROW_BYTES));
 }
 
 /** The rows of `generate` or `label` that are made together and then shuffled. */
@@ -46,21 +35,32 @@ export class Block {
   /** Counts the blocks begun, so that a sampler can tell when another starts. */
   static begun: i32 = 0;
   static rows: i32 = 0;
-  static head: usize = 0;
-  static headLength: usize = 0;
-  static tail: usize = 0;
+
+  /** Takes what was written from `head` on as the kind and the problem of the next rows. */
+  static endHead(head: usize, kindLength: usize): void {
+    const kind = head + <usize>',"kind":"'.length;
+    shared.set(Slot.Head, head);
+    shared.set(Slot.Head + 1, Out.at);
+    shared.set(Slot.Kind, kind);
+    shared.set(Slot.Kind + 1, kind + kindLength);
+    shared.set(Slot.Problem, kind + kindLength + <usize>'","problem":"'.length);
+    shared.set(Slot.Problem + 1, Out.at - 1);
+  }
 
   static beginRow(): void {
     Out.reserve();
-    Block.tail = Out.at;
+    for (let slot = 0; slot < Slot.Line; slot++) Block.note(slot, slot < Slot.Tail ? shared.get(slot) : 0);
+    Block.note(Slot.Tail, Out.at);
+  }
+
+  /** Sets a slot of the row under way. */
+  @inline static note(slot: i32, value: usize): void {
+    row(Block.rows).set(slot, value);
   }
 
   static endRow(): void {
-    const added = row(Block.rows++);
-    added.head = Block.head;
-    added.headLength = Block.headLength;
-    added.tail = Block.tail;
-    added.tailLength = Out.at - Block.tail;
+    Block.note(Slot.Tail + 1, Out.at);
+    Block.rows++;
   }
 
   static writeDifficulty(): void {
@@ -72,9 +72,9 @@ export class Block {
 /** Writes the current problem, for the rows that follow to share. */
 export function beginProblem<R extends Rules>(rules: R): void {
   Out.reserve();
-  Block.head = Out.at;
+  const head = Out.at;
   writeKindAndProblem<R>(rules);
-  Block.headLength = Out.at - Block.head;
+  Block.endHead(head, rules.name().length);
 }
 
 /** Adds the row of a problem that `generate` has just made, whose witness is its answer. */
@@ -91,13 +91,14 @@ export function addProblem<R extends Rules>(rules: R): void {
  * Deals the tasks to problems or pairs in turn. Each round starts at a random task, so that no task correlates
  * with depth.
  */
-function writeTask(unit: i64, tasks: i32, count: i64): void {
+function writeTask(unit: i64, tasks: i32, count: i64): i32 {
   const turn = <i32>((unit + <i64>(mix(unit / count) >> 32)) % count);
   const task = (tasks >> (2 * turn)) & 3;
   if (task === 0) Out.text(',"task":"solve"');
   else if (task === 1) Out.text(',"task":"check"');
   else if (task === 2) Out.text(',"task":"transition"');
   else Out.text(',"task":"trace"');
+  return task;
 }
 
 /**
@@ -108,6 +109,7 @@ function writeTask(unit: i64, tasks: i32, count: i64): void {
 export function writeBlock(kept: i32, from: i32, to: i32, firstId: i64, firstPair: i64): usize {
   for (let index = 0; index < kept; index++) order.set(index, index);
   blockRandom.shuffle(order, 0, kept);
+  for (let place = 0; place < kept; place++) row(order.get(place)).set(Slot.Place, place);
   const start = Out.at;
   const tasks = <i32>param(Param.Tasks);
   const taskCount = <i64>param(Param.TaskCount);
@@ -115,10 +117,14 @@ export function writeBlock(kept: i32, from: i32, to: i32, firstId: i64, firstPai
   for (let place = from; place < to; place++) {
     const index = order.get(place);
     const made = row(index);
-    Out.reserve(made.tailLength);
+    const tailLength = made.get(Slot.Tail + 1) - made.get(Slot.Tail);
+    Out.reserve(tailLength);
+    made.set(Slot.Line, Out.at);
     Out.text('{"id":"');
+    made.set(Slot.Id, Out.at);
     Affix.write();
     Out.number(firstId + place);
+    made.set(Slot.Id + 1, Out.at);
     if (firstPair >= 0) {
       Out.text('","pair":"');
       Affix.write();
@@ -126,10 +132,11 @@ export function writeBlock(kept: i32, from: i32, to: i32, firstId: i64, firstPai
       Out.number(firstPair + (index >> 1));
     }
     Out.byte(Char.Quote);
-    Out.bytes(made.head, made.headLength);
-    Out.bytes(made.tail, made.tailLength);
-    if (taskCount > 0)
-      writeTask(firstPair >= 0 ? firstPair + (index >> 1) : firstId + index, tasks, taskCount);
+    Out.bytes(made.get(Slot.Head), made.get(Slot.Head + 1) - made.get(Slot.Head));
+    Out.bytes(made.get(Slot.Tail), tailLength);
+    const unit = firstPair >= 0 ? firstPair + (index >> 1) : firstId + index;
+    if (taskCount > 0) made.set(Slot.Task, writeTask(unit, tasks, taskCount));
+    made.set(Slot.Line + 1, Out.at);
     Out.text("}\n");
   }
   return start;

@@ -1,6 +1,6 @@
 // The rows of `label`. A sampler calls `beginProblem` before a problem's first row. For each pair it then asks
 // `nextPairIsBroken`, adds the unsolvable row and the solvable one with `addLabel`, and calls `endPair`.
-import { MAX_LOOKAHEAD, Param, param, Status, setParam } from "../abi";
+import { MAX_LOOKAHEAD, Param, param, Slot, Status, setParam } from "../abi";
 import { TextRules } from "../search/rules";
 import { Out } from "../text/output";
 import { Block, blockRandom } from "./block";
@@ -32,7 +32,9 @@ export function addLabel<R extends TextRules>(
 ): void {
   Block.beginRow();
   Out.text(',"state":');
-  writeStateAt<R>(rules, depth);
+  addState<R>(rules, depth, Slot.State);
+  Block.note(Slot.Solvable, usize(status === Status.Solvable));
+  Block.note(Slot.ParentSolvable, usize(parentSolvable));
   writeSolvable(status);
   writeReason(status);
   Out.text(',"depth":');
@@ -42,17 +44,24 @@ export function addLabel<R extends TextRules>(
   Block.writeDifficulty();
   if (param(Param.DeadChild) !== 0) {
     Out.text(',"dead_child":');
-    writeStateAt<R>(rules, depth + 1);
+    addState<R>(rules, depth + 1, Slot.DeadChild);
   }
   if (param(Param.Ancestors) !== 0) {
     Out.text(',"parent":');
-    writeStateAt<R>(rules, depth - 1);
+    addState<R>(rules, depth - 1, Slot.Parent);
     Out.text(',"grandparent":');
-    writeStateAt<R>(rules, depth - 2);
+    addState<R>(rules, depth - 2, Slot.Grandparent);
     Out.text(',"parent_solvable":');
     Out.boolean(parentSolvable);
   }
   Block.endRow();
+}
+
+/** Writes a state, and notes where it lies within its quotes. */
+function addState<R extends TextRules>(rules: R, depth: i32, slot: Slot): void {
+  if (depth >= 0) Block.note(slot, Out.at + 1);
+  writeStateAt<R>(rules, depth);
+  Block.note(slot + 1, Out.at - 1);
 }
 
 function writeMeasures(horizon: i32, lookahead: i32): void {

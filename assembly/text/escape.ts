@@ -1,21 +1,24 @@
 import { Char } from "./input";
-import { Out } from "./output";
 
 const LETTER_N = 0x6e;
 
+/** Copies whole vectors, and gives where the copy ends. */
+export function copyText(start: usize, end: usize, target: usize): usize {
+  for (let done: usize = 0; done < end - start; done += 32) {
+    const second = v128.load(start + done, 16);
+    v128.store(target + done, v128.load(start + done));
+    v128.store(target + done, second, 16);
+  }
+  return target + end - start;
+}
+
 /**
- * Escapes the output from `start` on, as the inside of a JSON string. It knows quotes, backslashes and newlines.
- * At any other control character it drops the text, and gives false.
+ * Copies text as the inside of a JSON string, and gives where the copy ends. It needs room for twice the text and a
+ * vector more. It knows quotes, backslashes and newlines, and gives 0 at any other control character.
  */
-export function escapeOutput(start: usize): bool {
-  const length = Out.at - start;
-  Out.reserve(2 * length);
-  // The text moves out of the way of its escaped form, which is at most twice as long and is written in whole vectors.
-  let from = start + length + 32;
-  const end = from + length;
-  memory.copy(from, start, length);
-  let to = start;
-  while (from < end) {
+export function escapeText(start: usize, end: usize, target: usize): usize {
+  let to = target;
+  for (let from = start; from < end; from += 16) {
     const bytes = v128.load(from);
     const marks = v128.or(
       i8x16.eq(bytes, i8x16.splat(<i8>Char.Quote)),
@@ -28,17 +31,12 @@ export function escapeOutput(start: usize): bool {
     for (; special !== 0; special &= special - 1) {
       const place = <usize>ctz(special);
       const code = <i32>load<u8>(from + place);
-      if (code < Char.Space && code !== Char.Newline) {
-        Out.at = start;
-        return false;
-      }
+      if (code < Char.Space && code !== Char.Newline) return 0;
       store<u16>(to + place, Char.Backslash | ((code === Char.Newline ? LETTER_N : code) << 8));
       to++;
       v128.store(to + place + 1, v128.load(from + place + 1));
     }
-    from += count;
     to += count;
   }
-  Out.at = to;
-  return true;
+  return to;
 }

@@ -4,7 +4,7 @@ import { badRow } from "../errors.js";
 import type { Position } from "../rows/position.js";
 import type { Task } from "../types.js";
 import { moveBetween } from "./route.js";
-import { present, type StateName, type Subject, showState } from "./subject.js";
+import { type StateName, type Subject, showState } from "./subject.js";
 import { fillTemplate, type Placeholder } from "./template.js";
 
 /** `turn` asks for the one next move. */
@@ -48,25 +48,24 @@ function requireNextState(position: Position): void {
 }
 
 function hasGrandparent(subject: Subject): boolean {
-  if (subject.isTrusted) return subject.text("grandparent") !== undefined;
+  if (!subject.position) return subject.text("grandparent") !== undefined;
   const { puzzle, states } = subject.position;
   return states.grandparent !== undefined && puzzle.distance(states.grandparent, states.parent) === 1;
 }
 
 function statesText(subject: Subject, ask: Ask): string {
-  const { start, shownStart, show } = present(subject);
-  const status = (name: Parameters<Subject["isSolvable"]>[0]): string => {
+  const status = (name: StateName): string => {
     const solvable = ask === "transition" ? subject.isSolvable(name) : null;
     return solvable === null ? "" : solvable ? " (solvable)" : " (unsolvable)";
   };
-  const section = (title: string, name: Exclude<StateName, "dead_child">): string =>
-    `\n\n${title}${status(name)}:\n${show(subject.text(name) ?? start)}`;
+  const section = (title: string, name: StateName): string =>
+    `\n\n${title}${status(name)}:\n${subject.shown(name) ?? subject.shown("start")}`;
   // The current state is labelled first, in case the others use up the budget.
   const current = ask === "solve" ? "" : section("The current state", "state");
-  let text = `The start${status("start")}:\n${shownStart}`;
+  let text = `The start${status("start")}:\n${subject.shown("start")}`;
   if (ask === "solve") return text;
   if (ask === "trace" || ask === "turn") {
-    const { position } = subject;
+    const position = subject.position as Position;
     const { puzzle, state, states } = position;
     const isStart = puzzle.distance(puzzle.start, state) === 0 && states.path.length === 0;
     return text + (isStart ? "" : `${current}\n\n${historyText(position)}`) + undoneText(position);
@@ -75,10 +74,10 @@ function statesText(subject: Subject, ask: Ask): string {
     if (hasGrandparent(subject)) text += section("The grandparent state", "grandparent");
     text += section("The parent state", "parent");
   }
-  const deadChild = subject.text("dead_child");
+  const deadChild = subject.shown("deadChild");
   const warning =
     "\n\nThe following state is one move on from the current one, and is known to be unsolvable:\n";
-  return text + current + (deadChild === undefined ? "" : warning + show(deadChild));
+  return text + current + (deadChild === undefined ? "" : warning + deadChild);
 }
 
 /** What `undo` can take back. The moves stand in one sentence, so that none reads as a step. */
@@ -106,10 +105,9 @@ function undoneText(position: Position): string {
     : `\n\nThese moves were already made from here, and undone: ${moves.join("; ")}.`;
 }
 
-function rulesText(subject: Subject, ask: Ask): string {
-  const { rules } = present(subject);
+function rulesText({ rules, wording }: Subject, ask: Ask): string {
   if (ask === "solve") return rules;
-  return `${rules}\n\n${subject.wording.moveRule} ${ask === "check" || ask === "transition" ? SOLVABLE : UNDO}`;
+  return `${rules}\n\n${wording.moveRule} ${ask === "check" || ask === "transition" ? SOLVABLE : UNDO}`;
 }
 
 /** `form` replaces the sentence on how to write the answer. */
@@ -119,7 +117,7 @@ export function writePrompt(
   template: string | undefined,
   form = FORMS[ask](subject.wording.forms),
 ): string {
-  if (ask === "transition" && !subject.isTrusted) requireNextState(subject.position);
+  if (ask === "transition" && subject.position) requireNextState(subject.position);
   const builtIn = (): string =>
     `${rulesText(subject, ask)}\n\n${statesText(subject, ask)}\n\n${REQUESTS[ask]}\n\n${BY_HAND} ${form}`;
   if (template === undefined) return builtIn();
@@ -132,10 +130,10 @@ export function writePrompt(
     kind: () => subject.kind,
     task: () => ask,
     problem: () => subject.problem,
-    state: () => subject.text("state") ?? present(subject).start,
+    state: () => subject.text("state") ?? subject.text("start"),
     parent: () => subject.text("parent"),
     grandparent: () => subject.text("grandparent"),
-    dead_child: () => subject.text("dead_child"),
+    dead_child: () => subject.text("deadChild"),
   };
   return fillTemplate(template, (name) => values[name]() ?? "");
 }

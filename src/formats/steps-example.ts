@@ -19,7 +19,11 @@ const FORM =
   'After any reasoning, give each step\'s result on a line of its own, in the form "Step N: result". ' +
   'End your reply with "Answer:" and then the result of the last step.';
 
-export function stepsPrompt(kind: string, steps: Steps, template: string | undefined): string {
+export function stepsPrompt(
+  kind: string,
+  steps: Pick<Steps, "rules" | "text" | "question">,
+  template: string | undefined,
+): string {
   const puzzle = steps.question();
   const prompt = `${steps.rules}\n\n${puzzle}\n\n${REQUEST}\n\n${BY_HAND} ${FORM}`;
   if (template === undefined) return prompt;

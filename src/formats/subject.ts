@@ -1,58 +1,55 @@
-/** What a prompt is about, as canonical text. It comes from a checked position, or from a row that the kernel made. */
+/** What a prompt is about. It comes from a checked position, or has holes for a row that the kernel made. */
 
 import type { Presentation, Search } from "../kinds/kind.js";
+import { rewritten } from "../kinds/shown.js";
 import type { Position } from "../rows/position.js";
 import type { KindName } from "../types.js";
 import { trueDeadChild } from "./rows.js";
 
-/** The states that a row may name, by their columns. */
-export type StateName = "state" | "parent" | "grandparent" | "dead_child";
+export type StateName = "start" | "state" | "parent" | "grandparent" | "deadChild";
 
 export interface Subject {
-  readonly kind: KindName;
-  readonly wording: Search["wording"];
-  readonly problem: string;
-  /** Whether its states are known to lie one move apart, and to have a next state. */
-  readonly isTrusted: boolean;
-  /** Gives nothing for a state that the row lacks, and for a dead child that is none. */
+  kind: KindName;
+  wording: Search["wording"];
+  problem: string;
+  rules: string;
+  /** As canonical text. Gives nothing for a state that the row lacks, and for a dead child that is none. */
   text(name: StateName): string | undefined;
+  /** The same in the form that is asked for. */
+  shown(name: StateName): string | undefined;
   /** A row without a state has the start in its place. */
-  isSolvable(name: "start" | Exclude<StateName, "dead_child">): boolean | null;
-  readonly position: Position;
+  isSolvable(name: StateName): boolean | null;
+  /** A trace needs it. A subject without one is trusted to have a next state, and ancestors one move apart. */
+  position?: Position;
+}
+
+let last: { problem: string; presentation: Presentation } | undefined;
+
+/** The rows of one problem mostly stand together, so it is put into words once for them all. */
+function present({ wording, puzzle: { text } }: Position): Presentation {
+  if (last?.problem !== text) last = { problem: text, presentation: wording.present(text) };
+  return last.presentation;
+}
+
+export function showState(position: Position, state: unknown): string {
+  const { heading = "" } = present(position);
+  return heading + rewritten(position.wording.show, position.puzzle.format(state));
 }
 
 export function subjectOf(position: Position): Subject {
   const { kind, wording, puzzle } = position;
+  const stateOf = (name: StateName): unknown =>
+    name === "start" ? puzzle.start : name === "deadChild" ? trueDeadChild(position) : position.states[name];
+  const written = (state: unknown, write: (state: unknown) => string): string | undefined =>
+    state === undefined ? undefined : write(state);
   return {
     kind: kind.name,
     wording,
     problem: puzzle.text,
-    isTrusted: false,
-    text(name) {
-      const state = name === "dead_child" ? trueDeadChild(position) : position.states[name];
-      return state === undefined ? undefined : puzzle.format(state);
-    },
-    isSolvable: (name) =>
-      position.isSolvable((name === "start" ? undefined : position.states[name]) ?? puzzle.start),
+    rules: present(position).rules,
+    text: (name) => written(stateOf(name), (state) => puzzle.format(state)),
+    shown: (name) => written(stateOf(name), (state) => showState(position, state)),
+    isSolvable: (name) => position.isSolvable(stateOf(name) ?? puzzle.start),
     position,
   };
-}
-
-let last: (Presentation & { problem: string; wording: unknown; shownStart: string }) | undefined;
-
-/** The rows of one problem are written together, so it is put into words once for them all. */
-export function present({
-  wording,
-  problem,
-}: Pick<Subject, "wording" | "problem">): Presentation & { shownStart: string } {
-  if (last?.problem !== problem || last.wording !== wording) {
-    const { rules, start, show } = wording.present(problem);
-    last = { problem, wording, rules, start, show, shownStart: show(start) };
-  }
-  return last;
-}
-
-/** A state in the form that prompts ask for. */
-export function showState({ wording, puzzle }: Position, state: unknown): string {
-  return present({ wording, problem: puzzle.text }).show(puzzle.format(state));
 }

@@ -1,8 +1,7 @@
 /** The block of rows that the kernel is making for `generate` or `label`. */
-import { isAscii } from "node:buffer";
-import { MAX_BLOCK_ROWS, Op, Param, type SplitId } from "./abi.js";
+import { MAX_BLOCK_ROWS, Op, Param, Slot, type SplitId } from "./abi.js";
 import type { Instance } from "./instance.js";
-import { JsonLines } from "./json.js";
+import { Output, type Range } from "./output.js";
 
 /** What `label` asks of a pair of states. */
 export interface PairFilter {
@@ -30,68 +29,42 @@ export interface Cut {
   firstPair?: number;
 }
 
-/** A search is faster from a rare character, so a quote leads only where it must. */
-const OPENINGS = {
-  state: 'state":"',
-  parent: '"parent":"',
-  grandparent: 'grandparent":"',
-  dead_child: 'hild":"',
-};
-
 const NO_PAIRS = -1;
 const BITS_PER_TASK = 2;
-/** Of the address of a row's own text, in the kernel's `Row`. */
-const TAIL_OFFSET = 8;
+const SLOT_BYTES = Uint32Array.BYTES_PER_ELEMENT;
 
-/** One line of a block. No text in it needs an escape, so its columns can be cut out of it without parsing. */
+/** A row of a block that has ended. */
 export class MadeRow {
-  readonly id: string;
-  readonly kind: string;
-  readonly problem: string;
-  /** Where the last text that was cut out ends. */
-  private end = 0;
-  private readonly problemEnd: number;
-
   constructor(
-    readonly json: string,
+    private readonly slots: Uint32Array,
+    private readonly first: number,
     /** Its place among the rows written, from 0. */
     readonly place: number,
-    /** As `Block.key` gave it. */
-    readonly key: number,
-  ) {
-    this.id = this.cut('id":"', 0) as string;
-    this.kind = this.cut('kind":"', this.end) as string;
-    this.problem = this.cut('problem":"', this.end) as string;
-    this.problemEnd = this.end;
+  ) {}
+
+  /** As `Block.key` gave it. */
+  get key(): number {
+    return this.get(Slot.Tail);
   }
 
-  /** The last column, where the block has tasks. */
-  get task(): string {
-    return this.json.slice(this.json.lastIndexOf(":") + 2, -2);
+  get(slot: Slot): number {
+    return this.slots[this.first + slot];
   }
 
-  /** A column after the problem. Gives nothing if it is missing or null. */
-  text(name: keyof typeof OPENINGS): string | undefined {
-    return this.cut(OPENINGS[name], this.problemEnd);
-  }
-
-  /** Whether a column is `false`. */
-  denies(name: string): boolean {
-    return this.json.includes(`"${name}":false`, this.problemEnd);
-  }
-
-  private cut(opening: string, from: number): string | undefined {
-    const found = this.json.indexOf(opening, from);
-    if (found < 0) return undefined;
-    this.end = this.json.indexOf('"', found + opening.length);
-    return this.json.slice(found + opening.length, this.end);
+  /** Where the text ends that starts at `get(slot)`. */
+  end(slot: Slot): number {
+    return this.slots[this.first + slot + 1];
   }
 }
 
 export class Block {
   readonly maxRows = MAX_BLOCK_ROWS;
+  /** What is put here lasts until the block ends. */
+  readonly output: Output;
 
-  constructor(private readonly wasm: Instance) {}
+  constructor(private readonly wasm: Instance) {
+    this.output = new Output(wasm);
+  }
 
   get rows(): number {
     return this.wasm.calls.blockRows();
@@ -148,13 +121,14 @@ export class Block {
     this.wasm.run(Op.AddProblem);
   }
 
-  /** Adds a problem that was made outside the kernel. */
+  /** Adds a problem that was made outside the kernel. Like the kernel's own, its texts need no escape in JSON. */
   addWritten(kind: string, problem: string, answer: string): void {
-    this.wasm.calls.beginWrittenRow();
-    this.wasm.append(
-      `,"kind":"${kind}","problem":${JSON.stringify(problem)},"answer":${JSON.stringify(answer)}`,
-    );
-    this.wasm.calls.endWrittenRow();
+    const { wasm } = this;
+    const head = wasm.calls.outputEnd();
+    wasm.append(`,"kind":"${kind}","problem":"${problem}"`);
+    wasm.calls.beginWrittenRow(head, kind.length);
+    wasm.append(`,"answer":"${answer}"`);
+    wasm.calls.endWrittenRow();
   }
 
   /** Seeds the sampler for the next `addPairs`. */
@@ -169,17 +143,14 @@ export class Block {
 
   /** The columns of a row that has been added. It has no id, pair or task yet. */
   row(index: number): Record<string, unknown> {
-    const { memory, calls } = this.wasm;
-    const [head, headBytes, tail, tailBytes] = new Uint32Array(memory.buffer, calls.rowAddress(index), 4);
-    const members =
-      memory.toString("utf8", head, head + headBytes) + memory.toString("utf8", tail, tail + tailBytes);
+    const members = this.text(index, Slot.Head) + this.text(index, Slot.Tail);
     // Each member follows a comma.
     return JSON.parse(`{${members.slice(1)}}`);
   }
 
   /** Tells a row from the others of its block, wherever removals and the shuffle put it. */
   key(index: number): number {
-    return this.wasm.memory.readUInt32LE(this.wasm.calls.rowAddress(index) + TAIL_OFFSET);
+    return this.slot(index, Slot.Tail);
   }
 
   removeProblem(index: number): void {
@@ -196,27 +167,29 @@ export class Block {
   }
 
   /**
-   * Shuffles the rows, and gives them as JSON Lines. With `rewrite`, each is written as what that gives for it. It gets
-   * them in the order in which they were added, so those of one problem come together.
+   * Shuffles the rows, and gives them as JSON Lines. With `rewrite`, each is replaced by the line that it puts in
+   * `output`. It gets them in the order in which they were added, so those of one problem come together.
    */
-  end(cut: Cut, rewrite?: (row: MadeRow) => object): Uint8Array {
+  end(cut: Cut, rewrite?: (row: MadeRow) => Range): Uint8Array {
     const { wasm } = this;
     const { kept, from, to, firstId, firstPair = NO_PAIRS } = cut;
     const start = wasm.calls.endBlock(kept, from, to, firstId, firstPair);
     if (!rewrite) return wasm.takeOutput(start);
-    const bytes = wasm.memory.subarray(start, wasm.calls.outputEnd());
-    const lines = bytes.toString(isAscii(bytes) ? "latin1" : "utf8").split("\n");
-    const made = new Array<MadeRow | undefined>(kept);
-    for (let place = 0; place < to - from; place++) {
-      const index = wasm.calls.placedRow(from + place);
-      made[index] = new MadeRow(lines[place], place, this.key(index));
+    // They are copied, since the memory may grow.
+    const slots = new Uint32Array(wasm.memory.buffer, wasm.calls.rowAddress(0), kept * Slot.Count).slice();
+    const lines = new Array<Range>(to - from);
+    for (let first = 0; first < slots.length; first += Slot.Count) {
+      const place = slots[first + Slot.Place] - from;
+      if (place >= 0 && place < lines.length) lines[place] = rewrite(new MadeRow(slots, first, place));
     }
-    const rows = new Array<object>(to - from);
-    for (const row of made) if (row) rows[row.place] = rewrite(row);
-    wasm.clearOutput();
-    const output = new JsonLines(wasm);
-    for (const row of rows) output.add(row);
-    output.finish();
-    return wasm.takeOutput();
+    return this.output.take(lines);
+  }
+
+  private slot(index: number, slot: number): number {
+    return this.wasm.memory.readUInt32LE(this.wasm.calls.rowAddress(index) + slot * SLOT_BYTES);
+  }
+
+  private text(index: number, slot: Slot): string {
+    return this.output.text(this.slot(index, slot), this.slot(index, slot + 1));
   }
 }

@@ -1,6 +1,7 @@
 /** What a kind of puzzle gives the rest of finestep. Nothing above this folder knows a kind by name. */
 
 import type { KindId } from "../kernel/abi.js";
+import type { Rewrite } from "../kernel/output.js";
 import type { KindName, ProofStep, ReadOptions, Reason, StateArray, StateBatch } from "../types.js";
 import type { Claiming } from "./claims.js";
 import type { Blame, Drawing } from "./drawing.js";
@@ -97,13 +98,15 @@ export interface Presentation {
   rules: string;
   /** The canonical text of the start. */
   start: string;
-  /** Turns a state's canonical text into the form that is asked for. */
-  show(state: string): string;
+  /** What stands before each state. */
+  heading?: string;
 }
 
 /** The words of prompts and worked replies. A form shows the notation and is never an answer. */
 export interface Wording<State, Rules> {
   present(problem: string): Presentation;
+  /** Turns a state's canonical text into the form that is asked for. */
+  readonly show: Rewrite;
   /** What one move is. */
   readonly moveRule: string;
   readonly forms: { solution: string; state: string; move: string };

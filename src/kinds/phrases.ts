@@ -4,7 +4,8 @@
 export function listed(items: readonly (string | number)[], joiner: "and" | "or"): string {
   const last = items.length - 1;
   let text = `${items[0]}`;
-  for (let index = 1; index <= last; index++) text += `${index < last ? "," : ` ${joiner}`} ${items[index]}`;
+  for (let index = 1; index <= last; index++)
+    text += (index < last ? ", " : joiner === "and" ? " and " : " or ") + items[index];
   return text;
 }
 

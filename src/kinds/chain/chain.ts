@@ -1,6 +1,8 @@
 /** One chain: its question, and the result of every step. Text is built only when it is asked for. */
 import { hash } from "node:crypto";
+import { LIMITS } from "../../limits.js";
 import type { ChainMode, ChainStep } from "../../types.js";
+import { range } from "../lists.js";
 import type { Pick, Stated, Steps } from "../series.js";
 import type { Names, Rule } from "./family.js";
 import { numberCandidates, resultOf } from "./reader.js";
@@ -32,6 +34,16 @@ const RULES = [
   `- Eight people sit at a round table, in these seats: ${PEOPLE.map((name, at) => `${name} ${at + 1}`).join(", ")}. ` +
     "Going forward leads to higher seats, and from seat 8 on to seat 1.",
 ].join("\n");
+
+/** What starts each step's line, and how later steps name its result. */
+const STEP_WORDS = range(LIMITS.chainSteps, 1).map((step) => {
+  // A joined string is flat, whereas a concatenated one is walked piece by piece at every use.
+  const name = (register: Register): string => ["the", register, "from step", step].join(" ");
+  return {
+    label: `\nStep ${step}: `,
+    results: { number: name("number"), word: name("word"), person: name("person") },
+  };
+});
 
 /** The first 53 bits of the text's SHA-256. Splits rest on it, so it can never change. */
 export function fingerprintOf(text: string): number {
@@ -98,15 +110,18 @@ export class Chain implements Steps {
       word: "the starting word",
       person: "the starting person",
     };
-    const lines = this.links.map(({ rule }, index) => {
-      const line = rule.ask(this.reveals ? revealed(sources, this.states[index]) : sources);
-      sources[rule.writes] = `the ${rule.writes} from step ${index + 1}`;
-      return `Step ${index + 1}: ${line}`;
-    });
-    const opening =
-      `The starting number is ${start.number}, the starting word is ${shown("word", start)}, ` +
-      `and the starting person is ${shown("person", start)}.`;
-    return [opening, ...lines].join("\n");
+    let text =
+      `The starting number is ${start.number}, the starting word is "${start.word}", ` +
+      `and the starting person is ${PEOPLE[start.person]}.`;
+    for (let index = 0; index < this.links.length; index++) {
+      const { rule } = this.links[index];
+      const { label, results } = STEP_WORDS[index];
+      text += label + rule.ask(this.reveals ? revealed(sources, this.states[index]) : sources);
+      if (rule.writes === "number") sources.number = results.number;
+      else if (rule.writes === "word") sources.word = results.word;
+      else sources.person = results.person;
+    }
+    return text;
   }
 
   gold(): { mode: ChainMode; answer: string }[] {

@@ -54,6 +54,13 @@ export function letterKey(choices: Choices): Key {
   };
 }
 
+/** On a few items this is faster than `join`, which copies them. */
+export function joined(items: readonly (string | number)[], separator: string): string {
+  let text = `${items[0]}`;
+  for (let at = 1; at < items.length; at++) text += separator + items[at];
+  return text;
+}
+
 /** `a, b and c`. */
 export function listed(items: readonly (string | number)[]): string {
   let text = `${items[0]}`;

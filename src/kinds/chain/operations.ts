@@ -2,7 +2,7 @@
 
 import { range } from "../lists.js";
 import type { Choices } from "./choices.js";
-import { ORDINALS } from "./family.js";
+import { joined, ORDINALS } from "./family.js";
 import { ALPHABET, letterValue, NUMBERS, rearranged, shifted, wrap } from "./state.js";
 
 export interface Operation<Item> {
@@ -78,7 +78,7 @@ export function rearrangement(choices: Choices): Operation<string> {
   if (choice === 0)
     return ownInverse(
       () => "reverse the order of the letters",
-      (word) => [...word].reverse().join(""),
+      (word) => rearranged(word, range(word.length).reverse()),
     );
   if (choice === 1) {
     return {
@@ -115,7 +115,10 @@ export function wordOperations(choices: Choices): Operation<string>[] {
 }
 
 export function operationsText(operations: readonly Operation<unknown>[]): string {
-  return operations.map(({ text }) => text()).join(", then ");
+  return joined(
+    operations.map(({ text }) => text()),
+    ", then ",
+  );
 }
 
 export function applyAll<Item>(operations: readonly Operation<Item>[], item: Item): Item {

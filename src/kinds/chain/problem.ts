@@ -7,6 +7,8 @@ import { badRow, quote } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import type { ChainMode } from "../../types.js";
 import type { Pick } from "../series.js";
+import { put } from "../shown.js";
+import { SPACE, ZERO } from "../values.js";
 import { Chain, type Link } from "./chain.js";
 import { Choices, lettersAt, wordsAt } from "./choices.js";
 import { ABDUCTION } from "./families/abduction.js";
@@ -55,41 +57,60 @@ const BY_NAME = new Map([...FAMILIES.flat(), LAST_FAMILY].map((family) => [famil
 
 /** A step that leaves its input as it was, or shows it in an example, would ask nothing. */
 function asksSomething(rule: Rule, state: State, value: unknown): boolean {
-  return value !== state[rule.writes] && !rule.prints?.(state);
+  const { writes } = rule;
+  const input = writes === "number" ? state.number : writes === "word" ? state.word : state.person;
+  return value !== input && !rule.prints?.(state);
+}
+
+/** The text of the chain being drawn. As a string it would be a rope of some sixty pieces, which is slow to read. */
+const draft = Buffer.allocUnsafeSlow(MAX_CHARS);
+
+function putChoice(at: number, choice: number): number {
+  draft[at] = SPACE;
+  if (choice >= 10) return put(draft, at + 1, `${choice}`);
+  draft[at + 1] = ZERO + choice;
+  return at + 2;
 }
 
 export function drawChain({ level, steps, reveals, thresholds }: Recipe, pick: Pick): Chain {
   const words = wordsAt(level);
   let state: State = { number: pick(NUMBERS), word: words[pick(words.length)], person: pick(SEATS) };
-  let text = `chain ${level} ${state.number} ${state.word} ${PEOPLE[state.person]}${reveals ? " reveal" : ""}`;
-  let drawn = "";
+  let end = put(
+    draft,
+    0,
+    `chain ${level} ${state.number} ${state.word} ${PEOPLE[state.person]}${reveals ? " reveal" : ""}`,
+  );
   const choices = new Choices(level, (low, high) => {
     const choice = low + pick(high - low + 1);
-    drawn += ` ${choice}`;
+    end = putChoice(end, choice);
     return choice;
   });
   const links: Link[] = [];
   const states = [state];
   const tryToAdd = ({ name, mode, make }: NamedFamily, isLast: boolean): boolean => {
-    drawn = "";
+    const start = end;
+    end = put(draft, put(draft, end, SEPARATOR), name);
     const rule = make(choices);
-    if (!rule) return false;
-    const value = rule.apply(state);
-    if (!isLast && !asksSomething(rule, state, value)) return false;
+    const value = rule?.apply(state);
+    if (!rule || value === undefined || (!isLast && !asksSomething(rule, state, value))) {
+      end = start;
+      return false;
+    }
     state = withValue(state, rule.writes, value);
-    text += SEPARATOR + name + drawn;
     links.push({ mode, rule });
     states.push(state);
     return true;
   };
   while (links.length < steps - 1) {
     const draw = pick(thresholds[thresholds.length - 1]);
-    const families = FAMILIES[thresholds.findIndex((threshold) => draw < threshold)];
+    let mode = 0;
+    while (draw >= thresholds[mode]) mode++;
+    const families = FAMILIES[mode];
     // The mode stays through the retries, so that its share does.
     while (!tryToAdd(families[pick(families.length)], false));
   }
   tryToAdd(LAST_FAMILY, true);
-  return new Chain(text, reveals, links, states);
+  return new Chain(draft.toString("latin1", 0, end), reveals, links, states);
 }
 
 function readHead(head: string): { level: number; start: State; reveals: boolean } {

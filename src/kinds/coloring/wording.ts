@@ -2,12 +2,11 @@ import { LIMITS } from "../../limits.js";
 import type { Wording } from "../kind.js";
 import { range } from "../lists.js";
 import { pickClash } from "../places.js";
+import { listRewrite, rewritten } from "../shown.js";
 import { codeAt, ZERO } from "../values.js";
 import type { Coloring, Colors } from "./puzzle.js";
 
-function listText(state: string): string {
-  return `[${state.replaceAll(" ", ", ")}]`;
-}
+const show = listRewrite(" ", "[", ", ", "]");
 
 /** The numbers of a graph's canonical text: its vertices, its colours, and then the ends of each edge. */
 function numbersIn(problem: string): number[] {
@@ -43,7 +42,7 @@ export const wording: Wording<Colors, Coloring> = {
       "A colouring is written as a list of the vertices' colours in order from v0, with 0 for a vertex that has none yet.\n\n" +
       "The neighbours of each vertex are:";
     const rules = [opening, ...lists.map((list, vertex) => list || `v${vertex}: none`)].join("\n");
-    return { rules, start: `0${" 0".repeat(vertices - 1)}`, show: listText };
+    return { rules, start: `0${" 0".repeat(vertices - 1)}` };
   },
 
   moveRule: "A move gives one uncoloured vertex a colour that none of its neighbours has.",
@@ -54,7 +53,8 @@ export const wording: Wording<Colors, Coloring> = {
     move: "vN = C, which gives the vertex vN the colour C",
   },
 
-  solution: (puzzle, state) => listText(puzzle.format(state)),
+  show,
+  solution: (puzzle, state) => rewritten(show, puzzle.format(state)),
 
   obstacle(puzzle, state) {
     const { colors, neighbors } = puzzle.graph;

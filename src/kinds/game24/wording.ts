@@ -1,4 +1,5 @@
 import type { Wording } from "../kind.js";
+import { listRewrite } from "../shown.js";
 import { calculate, type Fraction, formatFraction, fraction } from "./fraction.js";
 import { type Game24, type Terms, valueText } from "./puzzle.js";
 import { DEFAULT_TARGET } from "./sizes.js";
@@ -14,11 +15,6 @@ function resultsOf(terms: Terms): string[] {
   return [...new Set(results.filter((value) => value !== undefined).map(formatFraction))];
 }
 
-/** FineReason's scorer reads a state as a Python list of strings. */
-function listText(state: string): string {
-  return `['${state.replaceAll(", ", "', '")}']`;
-}
-
 export const wording: Wording<Terms, Game24> = {
   present(problem) {
     const [numbers, target = DEFAULT_TARGET] = problem.split(" = ");
@@ -27,7 +23,7 @@ export const wording: Wording<Terms, Game24> = {
       `This is an arithmetic puzzle. Make exactly ${target} from these numbers: ${start}. ` +
       "Use each number exactly as often as it is listed, in any order, with only +, -, *, / and brackets. " +
       "Fractions and negative values may occur on the way, but division by zero may not.";
-    return { rules, start, show: listText };
+    return { rules, start };
   },
 
   moveRule:
@@ -43,6 +39,8 @@ export const wording: Wording<Terms, Game24> = {
       "The brackets list every value that then remains, including C. Write a fraction as P/Q, without spaces",
   },
 
+  /** FineReason's scorer reads a state as a Python list of strings. */
+  show: listRewrite(", ", "['", "', '", "']"),
   solution: (_puzzle, [term]) => withoutOuterBrackets(term),
 
   obstacle(puzzle, state) {

@@ -30,7 +30,8 @@ export const NEGATIONS: Record<Comparison, Comparison> = {
 const ATOM = /^([A-H][1-8])(?:(!?=)([A-H][1-8])|-([A-H][1-8])(!=|[<>]=?|=)(.+))$/;
 
 const MILLION = 1_000_000n;
-export const DECIMAL = /^(-?)(\d{1,12})(?:\.(\d{1,6}))?$/;
+export const [WHOLE_DIGITS, DECIMAL_PLACES] = [12, 6];
+const DECIMAL = new RegExp(String.raw`^(-?)(\d{1,${WHOLE_DIGITS}})(?:\.(\d{1,${DECIMAL_PLACES}}))?$`);
 
 /** A grid's numbers are exact to a millionth, so this gives millionths, or undefined for other text. */
 export function parseDecimal(text: string): bigint | undefined {

@@ -1,5 +1,7 @@
 import type { Wording } from "../kind.js";
-import { DECIMAL } from "./condition.js";
+import { listRewrite, put, rewritten } from "../shown.js";
+import { isDigit } from "../values.js";
+import { DECIMAL_PLACES, parseDecimal, WHOLE_DIGITS } from "./condition.js";
 import { EMPTY } from "./problem.js";
 import type { Grid } from "./puzzle.js";
 import { NONE, nameOf, type Table } from "./table.js";
@@ -7,32 +9,55 @@ import { NONE, nameOf, type Table } from "./table.js";
 /** Enough to hold a way that makes the clue false, if there is any. */
 const WAYS_TRIED = 200;
 
-function cellText(name: string): string {
-  return DECIMAL.test(name) ? name : `"${name}"`;
+const [BLANK, COMMA, SEMICOLON, BAR, MINUS, POINT] = Buffer.from(`${EMPTY},;|-.`);
+const showClues = listRewrite(" ", "\nApplied clues: [", ", ", "]");
+
+function headingText(names: readonly string[]): string {
+  return `[[${names.map((name) => (parseDecimal(name) === undefined ? `"${name}"` : name)).join(", ")}],\n `;
 }
 
-/** `header` holds the names of the categories, each as a cell. */
-function tableText(header: readonly string[], state: string): string {
-  let text = `[[${header.join(", ")}]`;
-  const last = state.lastIndexOf(" |");
-  for (let start = 0, cell = 1; start < last; cell++) {
-    const endsRow = cell % header.length === 0;
-    const mark = state.indexOf(endsRow ? ";" : ",", start);
-    const end = mark < 0 ? last : mark;
-    const name = state.slice(start, end);
-    text += `${cell % header.length === 1 ? ",\n [" : ", "}${name === EMPTY ? '""' : cellText(name)}${endsRow ? "]" : ""}`;
-    start = end + 2;
+/** Whether `parseDecimal` would take these bytes. */
+function isDecimal(bytes: Uint8Array, start: number, end: number): boolean {
+  const first = bytes[start] === MINUS ? start + 1 : start;
+  let at = first;
+  while (at < end && isDigit(bytes[at])) at++;
+  if (at === first || at - first > WHOLE_DIGITS) return false;
+  if (at === end) return true;
+  if (bytes[at++] !== POINT || at === end || end - at > DECIMAL_PLACES) return false;
+  while (at < end && isDigit(bytes[at])) at++;
+  return at === end;
+}
+
+/** The rows under the heading. A name stands in quotes unless it is a number. */
+function showRows(bytes: Uint8Array, start: number, _end: number, target: number): number {
+  let at = put(bytes, target, "[");
+  for (let from = start; ; from += 2) {
+    let mark = from;
+    while (bytes[mark] !== COMMA && bytes[mark] !== SEMICOLON && bytes[mark] !== BAR) mark++;
+    const end = bytes[mark] === BAR ? mark - 1 : mark;
+    const quote = isDecimal(bytes, from, end) ? "" : '"';
+    at = put(bytes, at, quote);
+    if (bytes[from] !== BLANK) while (from < end) bytes[at++] = bytes[from++];
+    at = put(bytes, at, quote);
+    if (bytes[mark] === BAR) return put(bytes, at, "]]");
+    at = put(bytes, at, bytes[mark] === COMMA ? ", " : "],\n [");
+    from = mark;
   }
-  return `${text}]`;
+}
+
+function show(bytes: Uint8Array, start: number, end: number, target: number): number {
+  let bar = end - 1;
+  while (bytes[bar] !== BAR) bar--;
+  return showClues(bytes, bar + 2, end, showRows(bytes, start, end, target));
 }
 
 export const wording: Wording<Table, Grid> = {
   present(problem) {
     const [story, lists, clues] = problem.split(" ||");
     const categories = lists.slice(1).split(" | ");
-    const header = categories.map((list) => cellText(list.slice(0, list.indexOf(":"))));
+    const heading = headingText(categories.map((list) => list.slice(0, list.indexOf(":"))));
     const keys = categories[0].slice(categories[0].indexOf(":") + 2).split(", ");
-    const blanks = `, ${EMPTY}`.repeat(header.length - 1);
+    const blanks = `, ${EMPTY}`.repeat(categories.length - 1);
     const sentences = clues.split(" |").map((clue) => clue.slice(1, clue.lastIndexOf(" {")));
     const rules = [
       `This is a logic grid puzzle. ${story}`.trim(),
@@ -41,9 +66,7 @@ export const wording: Wording<Table, Grid> = {
       `The categories and their values are:\n${categories.join("\n")}`,
       `The clues are:\n${sentences.join("\n")}`,
     ].join("\n\n");
-    const show = (state: string): string =>
-      `${tableText(header, state)}\nApplied clues: [${state.slice(state.lastIndexOf("|") + 2).replaceAll(" ", ", ")}]`;
-    return { rules, start: `${keys.join(`${blanks}; `)}${blanks} |`, show };
+    return { rules, start: `${keys.join(`${blanks}; `)}${blanks} |`, heading };
   },
 
   moveRule:
@@ -58,11 +81,11 @@ export const wording: Wording<Table, Grid> = {
     move: "clue N: V = R, V = R, with each value V that it places and the first cell R of its row; or V = R alone to fill one cell",
   },
 
-  solution: (puzzle, table) =>
-    tableText(
-      puzzle.problem.categories.map(({ name }) => cellText(name)),
-      puzzle.format(table),
-    ),
+  show,
+  solution(puzzle, table) {
+    const names = puzzle.problem.categories.map(({ name }) => name);
+    return headingText(names) + rewritten(showRows, puzzle.format(table));
+  },
 
   obstacle(puzzle, table) {
     const { cells, applied } = table;

@@ -1,10 +1,11 @@
 /** The deductions of a Sudoku: a cell with one digit left, and a digit with one place in a row, column or box. */
 import type { ProofStep } from "../../types.js";
+import { range } from "../lists.js";
 import { listed, trialText } from "../phrases.js";
 import { firstPlace } from "../places.js";
 import type { Deducer, Deduction } from "../proof.js";
 import { codeAt, ZERO } from "../values.js";
-import { type Board, UNIT_NAMES } from "./board.js";
+import { UNIT_NAMES } from "./board.js";
 import type { Sudoku } from "./puzzle.js";
 
 /** It is about `digit` in `unit`, or about `cell` where `unit` is `NONE`. */
@@ -12,15 +13,13 @@ interface Step extends Deduction {
   cell: number;
   digit: number;
   unit: number;
-  /** Its place among the steps that stand, from 1. */
-  time: number;
 }
 
 const NONE = -1;
 const SLOTS = 10;
 
 function step(cell: number, digit: number, unit: number): Step {
-  return { isMove: cell !== NONE && digit > 0, cell, digit, unit, time: 0 };
+  return { isMove: cell !== NONE && digit > 0, cell, digit, unit };
 }
 
 function lowestDigit(mask: number): number {
@@ -33,17 +32,55 @@ function digitsIn(mask: number): number[] {
   return digits;
 }
 
+const FIRST_UNITS = UNIT_NAMES.map((name) => ["its", name, "has "].join(" "));
+const LATER_UNITS = UNIT_NAMES.map((name) => [", its", name, ""].join(" "));
 /** The digits of each mask as text, kept since most sentences hold three of them. */
 const DIGIT_LISTS = new Array<string | undefined>(1 << SLOTS);
 
+/** A board's lists, flat, and the phrases that only it decides. */
+interface Tables {
+  /** The three units of each cell, and the cells of each unit. */
+  units: Uint8Array;
+  members: Uint8Array;
+  unitNames: string[];
+  /** For each cell and digit, its move. For each unit, the sentence on its last digit. */
+  moves: string[];
+  lastDigits: string[];
+}
+
+const TABLES: Tables[] = [];
+
+/** The phrases are joined, since a concatenated string is walked piece by piece at every use. */
+function makeTables(puzzle: Sudoku): Tables {
+  const { side, units, members, names } = puzzle.board;
+  // A box goes by its corners, since the prompt does not number the boxes.
+  const unitNames = members.map((cells, unit) =>
+    (unit < 2 * side
+      ? [UNIT_NAMES[unit < side ? 0 : 1], " ", (unit % side) + 1]
+      : ["box ", names[cells[0]], "-", names[cells[side - 1]]]
+    ).join(""),
+  );
+  return {
+    units: Uint8Array.from(units.flat()),
+    members: Uint8Array.from(members.flat()),
+    unitNames,
+    moves: range(names.length * SLOTS).map((move) => puzzle.moveText(Math.floor(move / SLOTS), move % SLOTS)),
+    lastDigits: unitNames.map((name) => ["The only digit missing from ", name, "."].join("")),
+  };
+}
+
 export class SudokuDeducer implements Deducer<Step> {
   readonly solvedText = "Every cell is filled, and no digit repeats in a row, column or box.";
-  private readonly board: Board;
+  private readonly side: number;
+  private readonly tables: Tables;
+  private readonly units: Uint8Array;
   private readonly allDigits: number;
   private readonly first: number;
   private readonly digits: number[];
   /** The step that filled each cell, unless the state had it. */
   private readonly made: (Step | undefined)[];
+  /** That step's place among those that stand, from 1, or else 0. */
+  private readonly times: number[];
   /** A mask of digits for each unit, and the cell of each of those digits. */
   private readonly used: number[];
   private readonly holders: number[];
@@ -56,11 +93,15 @@ export class SudokuDeducer implements Deducer<Step> {
     private readonly puzzle: Sudoku,
     state: string,
   ) {
-    this.board = puzzle.board;
-    const { side } = this.board;
+    const { side } = puzzle.board;
+    this.side = side;
+    TABLES[side] ??= makeTables(puzzle);
+    this.tables = TABLES[side];
+    this.units = this.tables.units;
     this.allDigits = (2 << side) - 2;
     this.digits = new Array<number>(state.length).fill(0);
     this.candidates = this.digits.slice();
+    this.times = this.digits.slice();
     this.made = new Array<Step | undefined>(state.length);
     this.used = new Array<number>(3 * side).fill(0);
     this.singles = this.used.slice();
@@ -73,18 +114,23 @@ export class SudokuDeducer implements Deducer<Step> {
   }
 
   clashes(): Step[] {
-    const { digits, candidates, used } = this;
+    const { digits, candidates, used, side } = this;
+    const { members } = this.tables;
     const clashes: Step[] = [];
     for (let cell = 0; cell < digits.length; cell++) {
-      candidates[cell] = digits[cell] ? 0 : this.open(cell);
-      if (!digits[cell] && !candidates[cell]) clashes.push(step(cell, 0, NONE));
+      // It is 0 for a filled cell. Whether a cell is filled is too random to branch on.
+      const isEmpty = (digits[cell] - 1) >> 31;
+      const open = this.open(cell) & isEmpty;
+      candidates[cell] = open;
+      if ((open | ~isEmpty) === 0) clashes.push(step(cell, 0, NONE));
     }
-    for (let unit = 0; unit < used.length; unit++) {
+    for (let unit = 0, at = 0; unit < used.length; unit++) {
       let once = 0;
       let twice = 0;
-      for (const cell of this.board.members[unit]) {
-        twice |= once & candidates[cell];
-        once |= candidates[cell];
+      for (const end = at + side; at < end; at++) {
+        const open = candidates[members[at]];
+        twice |= once & open;
+        once |= open;
       }
       this.singles[unit] = once & ~twice;
       const lost = this.allDigits & ~(once | used[unit]);
@@ -94,16 +140,17 @@ export class SudokuDeducer implements Deducer<Step> {
   }
 
   forced(): Step[] {
-    const { candidates, singles } = this;
+    const { candidates, singles, units } = this;
     const round: Step[] = [];
-    for (let turn = 0; turn < candidates.length; turn++) {
-      const cell = (this.first + turn) % candidates.length;
+    for (let left = candidates.length, cell = this.first; left > 0; left--, cell++) {
+      if (cell === candidates.length) cell = 0;
       const open = candidates[cell];
       if (open === 0) continue;
+      let at = 3 * cell;
       if ((open & (open - 1)) === 0) round.push(step(cell, lowestDigit(open), NONE));
-      else {
-        const unit = this.board.units[cell].find((one) => open & singles[one]);
-        if (unit !== undefined) round.push(step(cell, lowestDigit(open & singles[unit]), unit));
+      else if (open & (singles[units[at]] | singles[units[at + 1]] | singles[units[at + 2]])) {
+        while (!(open & singles[units[at]])) at++;
+        round.push(step(cell, lowestDigit(open & singles[units[at]]), units[at]));
       }
     }
     return round;
@@ -123,39 +170,41 @@ export class SudokuDeducer implements Deducer<Step> {
     if (this.digits[move.cell] || !((this.open(move.cell) >> move.digit) & 1)) return false;
     this.toggle(move.cell, move.digit);
     this.made[move.cell] = move;
-    move.time = ++this.time;
+    this.times[move.cell] = ++this.time;
     return true;
   }
 
   undo({ cell, digit }: Step): void {
     this.toggle(cell, digit);
     this.made[cell] = undefined;
+    this.times[cell] = 0;
     this.time--;
   }
 
   needs({ cell, digit, unit }: Step): Step[] {
     const needs: Step[] = [];
-    const add = (reason: number): void => {
-      const made = reason === NONE ? undefined : this.made[reason];
-      if (made) needs.push(made);
-    };
-    if (unit === NONE) {
-      for (let other = 1; other <= this.board.side; other++)
-        if (other !== digit) add(this.earliestBlocker(cell, other));
-    } else {
-      for (const other of this.board.members[unit])
-        if (other !== cell) add(this.earliestBlocker(other, digit));
+    const { side, times } = this;
+    for (let turn = 0; turn < side; turn++) {
+      const place = unit === NONE ? cell : this.tables.members[unit * side + turn];
+      const other = unit === NONE ? turn + 1 : digit;
+      if (place === cell && other === digit) continue;
+      const reason = this.earliestBlocker(place, other);
+      if (reason !== NONE && times[reason] > 0) needs.push(this.made[reason] as Step);
     }
     return needs;
   }
 
   write({ isMove, cell, digit, unit }: Step): ProofStep {
     if (isMove)
-      return { type: "forced", move: this.puzzle.moveText(cell, digit), text: this.why(cell, digit, unit) };
+      return {
+        type: "forced",
+        move: this.tables.moves[cell * SLOTS + digit],
+        text: this.why(cell, digit, unit),
+      };
     const text =
       unit === NONE
         ? `No digit is left for ${this.puzzle.cellName(cell)}: ${this.seenFrom(cell)}.`
-        : `No place is left for ${digit} in ${this.unitName(unit)}${this.blockers(unit, digit, NONE)}.`;
+        : `No place is left for ${digit} in ${this.tables.unitNames[unit]}${this.blockers(unit, digit, NONE)}.`;
     return { type: "clash", move: null, text };
   }
 
@@ -163,17 +212,18 @@ export class SudokuDeducer implements Deducer<Step> {
     const { cell, digit } = options[index];
     const digits = options.map((option) => option.digit);
     const text = trialText("this cell", digits, index, this.seenFrom(cell));
-    return { type: "guess", move: this.puzzle.moveText(cell, digit), text };
+    return { type: "guess", move: this.tables.moves[cell * SLOTS + digit], text };
   }
 
   private open(cell: number): number {
-    const units = this.board.units[cell];
-    return this.allDigits & ~(this.used[units[0]] | this.used[units[1]] | this.used[units[2]]);
+    const { units, used } = this;
+    return this.allDigits & ~(used[units[3 * cell]] | used[units[3 * cell + 1]] | used[units[3 * cell + 2]]);
   }
 
   private toggle(cell: number, digit: number): void {
     this.digits[cell] ^= digit;
-    for (const unit of this.board.units[cell]) {
+    for (let at = 3 * cell; at < 3 * cell + 3; at++) {
+      const unit = this.units[at];
       this.used[unit] ^= 1 << digit;
       this.holders[unit * SLOTS + digit] = cell;
     }
@@ -186,27 +236,19 @@ export class SudokuDeducer implements Deducer<Step> {
   /** The cell, maybe this one, whose filling first kept a digit out of this cell. */
   private earliestBlocker(cell: number, digit: number): number {
     let blocker = this.digits[cell] ? cell : NONE;
-    for (const unit of this.board.units[cell]) {
-      const other = this.holder(unit, digit);
-      if (other === NONE) continue;
-      if (blocker === NONE || (this.made[other]?.time ?? 0) < (this.made[blocker]?.time ?? 0))
-        blocker = other;
+    for (let at = 3 * cell; at < 3 * cell + 3; at++) {
+      const other = this.holder(this.units[at], digit);
+      if (other !== NONE && (blocker === NONE || this.times[other] < this.times[blocker])) blocker = other;
     }
     return blocker;
   }
 
   private why(cell: number, digit: number, unit: number): string {
-    const full = this.board.units[cell].find((one) => (this.used[one] | (1 << digit)) === this.allDigits);
-    if (full !== undefined) return `The only digit missing from ${this.unitName(full)}.`;
+    for (let at = 3 * cell; at < 3 * cell + 3; at++)
+      if ((this.used[this.units[at]] | (1 << digit)) === this.allDigits)
+        return this.tables.lastDigits[this.units[at]];
     if (unit === NONE) return `The only digit left: ${this.seenFrom(cell)}.`;
-    return `The only place for ${digit} in ${this.unitName(unit)}${this.blockers(unit, digit, cell)}.`;
-  }
-
-  /** A box goes by its corners, since the prompt does not number the boxes. */
-  private unitName(unit: number): string {
-    const { side, members } = this.board;
-    if (unit < 2 * side) return `${UNIT_NAMES[unit < side ? 0 : 1]} ${(unit % side) + 1}`;
-    return `box ${this.puzzle.cellName(members[unit][0])}-${this.puzzle.cellName(members[unit][side - 1])}`;
+    return `The only place for ${digit} in ${this.tables.unitNames[unit]}${this.blockers(unit, digit, cell)}.`;
   }
 
   /** The digits that a cell sees, each named once. */
@@ -214,10 +256,10 @@ export class SudokuDeducer implements Deducer<Step> {
     let text = "";
     let named = 0;
     for (let which = 0; which < 3; which++) {
-      const fresh = this.used[this.board.units[cell][which]] & ~named;
+      const fresh = this.used[this.units[3 * cell + which]] & ~named;
       if (fresh === 0) continue;
       DIGIT_LISTS[fresh] ??= digitsIn(fresh).join(" ");
-      text += `${named ? ", its" : "its"} ${UNIT_NAMES[which]}${named ? "" : " has"} ${DIGIT_LISTS[fresh]}`;
+      text += (named ? LATER_UNITS : FIRST_UNITS)[which] + DIGIT_LISTS[fresh];
       named |= fresh;
     }
     return text;
@@ -225,17 +267,22 @@ export class SudokuDeducer implements Deducer<Step> {
 
   /** The cells that keep a digit out of a unit's empty cells, other than `cell`. */
   private blockers(unit: number, digit: number, cell: number): string {
+    const { side, units } = this;
     const cells: number[] = [];
-    for (const other of this.board.members[unit]) {
+    for (let member = unit * side; member < (unit + 1) * side; member++) {
+      const other = this.tables.members[member];
       if (other === cell || this.digits[other]) continue;
       let blocker = NONE;
-      for (const one of this.board.units[other]) {
-        const holder = this.holder(one, digit);
-        if (holder !== NONE && !cells.includes(blocker)) blocker = holder;
+      let isNamed = false;
+      for (let at = 3 * other; at < 3 * other + 3 && !isNamed; at++) {
+        const holder = this.holder(units[at], digit);
+        if (holder === NONE) continue;
+        blocker = holder;
+        for (let index = 0; index < cells.length; index++) if (cells[index] === holder) isNamed = true;
       }
-      if (!cells.includes(blocker)) cells.push(blocker);
+      if (!isNamed) cells.push(blocker);
     }
     const names = cells.map((one) => this.puzzle.cellName(one));
-    return `, given the ${digit}${names.length > 1 ? "s" : ""} in ${listed(names, "and")}`;
+    return `, given the ${digit}${names.length > 1 ? "s in " : " in "}${listed(names, "and")}`;
   }
 }

@@ -1,23 +1,24 @@
 import type { Wording } from "../kind.js";
 import { pickClash } from "../places.js";
-import { codeAt, ZERO } from "../values.js";
+import { rewritten } from "../shown.js";
+import { ZERO } from "../values.js";
 import { boardOf, EMPTY, UNIT_NAMES } from "./board.js";
 import type { Sudoku } from "./puzzle.js";
 
 /** For each side, a grid's text as bytes. Only its digits change, and every prompt shows several grids. */
 const BLANK_GRIDS: Buffer[] = [];
 
-function gridText(state: string): string {
-  const { side } = boardOf(state);
+function show(bytes: Uint8Array, start: number, end: number, target: number): number {
+  const side = Math.sqrt(end - start) | 0;
   BLANK_GRIDS[side] ??= Buffer.from(
     `[${Array(side)
       .fill(`[${Array(side).fill(0).join(", ")}]`)
       .join(",\n ")}]`,
   );
-  const bytes = BLANK_GRIDS[side];
-  for (let cell = 0, at = 2, row = 0; row < side; row++, at += 3)
-    for (let column = 0; column < side; column++, at += 3) bytes[at] = Math.max(codeAt(state, cell++), ZERO);
-  return bytes.toString("latin1");
+  bytes.set(BLANK_GRIDS[side], target);
+  for (let cell = start, at = target + 2; cell < end; at += 3)
+    for (let column = 0; column < side; column++, at += 3) bytes[at] = Math.max(bytes[cell++], ZERO);
+  return target + BLANK_GRIDS[side].length;
 }
 
 function brokenRule(puzzle: Sudoku, state: string): string {
@@ -47,7 +48,7 @@ export const wording: Wording<string, Sudoku> = {
       `This is a Sudoku on a ${side}x${side} grid, which is divided into boxes ${boxHeight} rows high and ${boxWidth} columns wide. ` +
       `Fill the empty cells so that every row, column and box holds each digit from 1 to ${side} exactly once. ` +
       "The digits given at the start may not be changed. A grid is written as a list of its rows, with 0 for an empty cell.";
-    return { rules, start: problem, show: gridText };
+    return { rules, start: problem };
   },
 
   moveRule: "A move writes a digit in one empty cell whose row, column and box do not hold that digit yet.",
@@ -58,7 +59,8 @@ export const wording: Wording<string, Sudoku> = {
     move: "rRcC = D, which writes the digit D in row R and column C. Rows count from 1 at the top, and columns from 1 at the left",
   },
 
-  solution: (_puzzle, state) => gridText(state),
+  show,
+  solution: (_puzzle, state) => rewritten(show, state),
 
   obstacle(puzzle, state) {
     if (puzzle.fault(state)) return brokenRule(puzzle, state);

@@ -71,7 +71,7 @@ function addProblems(
     if (source.isSmall) laps = source.loadFromDeck(position, replies && hasReplies);
     else loadRandom();
     kernel.block.addProblem();
-    if (!replies || source.isSmall || replies.keepsProblem()) position++;
+    if (!replies || replies.keepsProblem()) position++;
   }
   if (laps === 0) return undefined;
   return `${source.kind}: these options allow only ${source.deckSize} problems, so some repeat; choose a larger size${source.share.split ? ", or --split all" : ""}`;

@@ -48,7 +48,7 @@ export function addWritten(
       continue;
     }
     kernel.block.addWritten(kind, problem.text, problem.answer);
-    writer.keepSteps(problem);
+    writer.keepQuestion(problem);
     if (!writer.replies || writer.replies.keepsProblem()) added++;
     misses = 0;
   }

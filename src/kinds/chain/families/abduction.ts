@@ -5,6 +5,7 @@ import type { Choices } from "../choices.js";
 import {
   DIGIT_KEY,
   type Family,
+  joined,
   letterKey,
   listed,
   namesOf,
@@ -90,14 +91,14 @@ function unword(choices: Choices): Rule {
 
 function unlock(choices: Choices): Rule {
   const key = choices.flag() ? SEAT_KEY : DIGIT_KEY;
-  const places = choices.order(choices.letters).slice(0, choices.level).sort();
+  const places = choices.order(choices.letters).slice(0, choices.level);
   const apply = (state: State): string =>
     shifted(state.word, (at) => (places.includes(at) ? -key.of(state) : 0));
   return {
     writes: "word",
     apply,
     ask: (names) =>
-      `Let k be ${key.name(names)}. A faulty printer shifts the ${listed(places.map((at) => ORDINALS[at]))} ` +
+      `Let k be ${key.name(names)}. A faulty printer shifts the ${listed(ORDINALS.filter((_, at) => places.includes(at)))} ` +
       `letter${places.length > 1 ? "s" : ""} of a word forward by k, and prints the rest as it is. ` +
       `It printed ${names.word}. What word was it given?`,
     work: (state) => `k = ${key.of(state)}, and shifting back gives ${state.word} -> ${apply(state)}`,
@@ -142,7 +143,7 @@ function suspect(choices: Choices): Rule {
       const clues = CLOTHES.map(
         (name, item) => `${has(differences, item) ? "differ" : "are alike"} in whether they wear a ${name}`,
       );
-      return `One of the eight broke a vase. ${facts.join(" ")} The culprit and ${person} ${listed(clues)}. Who broke the vase?`;
+      return `One of the eight broke a vase. ${joined(facts, " ")} The culprit and ${person} ${listed(clues)}. Who broke the vase?`;
     },
     work: ({ person }) =>
       `${PEOPLE[person]} wears ${outfitText(outfits[person])}, and the culprit ${outfitText(outfits[person] ^ differences)}`,

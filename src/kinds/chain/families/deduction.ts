@@ -4,10 +4,10 @@ import { range } from "../../lists.js";
 import type { Choices } from "../choices.js";
 import {
   type Family,
+  joined,
   letterKey,
   listed,
   NUMBER_KEY,
-  namesOf,
   type Rule,
   seatsOn,
   seatWork,
@@ -75,20 +75,21 @@ function logic(choices: Choices): Rule {
     roles.slice(1 + depth, 1 + 2 * depth),
   ];
   const holds = (person: number): boolean => members.includes(person) === membersAre;
-  const premises = (line: string[], last: string): string[] =>
-    line.map((role, at) =>
-      at + 1 < depth ? `Every ${role} is a ${line[at + 1]}.` : `${last} ${role} is a ${goal}.`,
-    );
+  const premise = (index: number): string => {
+    const line = index < depth ? leading : barred;
+    const at = index % depth;
+    if (at + 1 < depth) return `Every ${line[at]} is a ${line[at + 1]}.`;
+    return `${index < depth ? "Every" : "No"} ${line[at]} is a ${goal}.`;
+  };
   const change = (person: number): number => (holds(person) ? gain : -loss);
   return {
     writes: "number",
     apply: ({ number, person }) => wrap(number + change(person), NUMBERS),
     ask({ number, person }) {
-      const all = [...premises(leading, "Every"), ...premises(barred, "No")];
       const [own, other] = membersAre ? [leading[0], barred[0]] : [barred[0], leading[0]];
       return (
-        `${listed(namesOf(members).sort())} are ${own}s, and the other four are ${other}s. ` +
-        `${order.map((at) => all[at]).join(" ")} If ${person} is a ${goal}, add ${gain} to ${number}; ` +
+        `${listed(PEOPLE.filter((_, one) => members.includes(one)))} are ${own}s, and the other four are ${other}s. ` +
+        `${joined(order.map(premise), " ")} If ${person} is a ${goal}, add ${gain} to ${number}; ` +
         `if not, subtract ${loss} from it. What number results, modulo 100?`
       );
     },
@@ -108,21 +109,21 @@ function kin(choices: Choices): Rule {
     return ring[seatsOn(at, at % 2 === link ? 1 : -1)];
   };
   const relation = (link: number): string => (link === 0 ? "spouse" : "sibling");
-  const pairs = (link: number): string =>
-    range(SEATS)
-      .filter((person) => person < relative(person, link))
-      .map((person) => listed(namesOf([person, relative(person, link)])))
-      .join("; ");
+  const pairs = (link: number): string => {
+    let text = "";
+    for (let person = 0; person < SEATS; person++) {
+      const other = relative(person, link);
+      if (person < other) text += `${text && "; "}${PEOPLE[person]} and ${PEOPLE[other]}`;
+    }
+    return text;
+  };
   const reached = (person: number, count: number): number => links.slice(0, count).reduce(relative, person);
   return {
     writes: "person",
     apply: ({ person }) => links.reduce(relative, person),
     ask: ({ person }) =>
       `These are married couples: ${pairs(0)}. These are pairs of siblings: ${pairs(1)}. ` +
-      `Who is ${links
-        .map((link) => `the ${relation(link)} of `)
-        .reverse()
-        .join("")}${person}?`,
+      `Who is ${links.reduce((whose, link) => `the ${relation(link)} of ${whose}`, person)}?`,
     work: ({ person }) =>
       listed(
         links.map(

@@ -48,16 +48,9 @@ function line(choices: Choices): Rule | undefined {
   };
 }
 
-function digitRule(
-  swaps: boolean,
-  multiplier: number,
-  tens: number,
-  ones: number,
-): (number: number) => number {
-  return (number) => {
-    const read = swaps ? swappedDigits(number) : number;
-    return ((Math.floor(read / 10) * multiplier + tens) % 10) * 10 + ((read * multiplier + ones) % 10);
-  };
+function withDigits(number: number, swaps: boolean, multiplier: number, tens: number, ones: number): number {
+  const read = swaps ? swappedDigits(number) : number;
+  return ((Math.floor(read / 10) * multiplier + tens) % 10) * 10 + ((read * multiplier + ones) % 10);
 }
 
 function digits(choices: Choices): Rule | undefined {
@@ -66,21 +59,20 @@ function digits(choices: Choices): Rule | undefined {
   const [swaps, multiplier] = [choices.oneOf(orders), choices.oneOf(multipliers)];
   const [tens, ones] = [choices.between(1, 9), choices.between(1, 9)];
   const inputs = range(choices.level > 3 ? 3 : 2).map(() => choices.between(10, NUMBERS - 1));
-  const rule = digitRule(swaps, multiplier, tens, ones);
-  // A rival's amounts are those that make it fit the first example.
-  const fits = (order: boolean, times: number): boolean => {
-    const [bare, goal] = [digitRule(order, times, 0, 0)(inputs[0]), rule(inputs[0])];
-    const rival = digitRule(
-      order,
-      times,
-      10 + Math.floor(goal / 10) - Math.floor(bare / 10),
-      NUMBERS + goal - bare,
-    );
-    return inputs.every((input) => rival(input) === rule(input));
-  };
-  const fitting = orders.flatMap((order) => multipliers.filter((times) => fits(order, times)));
-  if (fitting.length > 1 || !allDiffer(inputs)) return undefined;
-  const padded = (number: number): string => String(number).padStart(2, "0");
+  const rule = (number: number): number => withDigits(number, swaps, multiplier, tens, ones);
+  const goal = rule(inputs[0]);
+  let fitting = 0;
+  for (const order of orders) {
+    for (const times of multipliers) {
+      // A rival's amounts are those that make it fit the first example.
+      const bare = withDigits(inputs[0], order, times, 0, 0);
+      const left = 10 + Math.floor(goal / 10) - Math.floor(bare / 10);
+      const right = NUMBERS + goal - bare;
+      if (inputs.every((input) => withDigits(input, order, times, left, right) === rule(input))) fitting++;
+    }
+  }
+  if (fitting > 1 || !allDiffer(inputs)) return undefined;
+  const padded = (number: number): string => (number < 10 ? `0${number}` : `${number}`);
   return {
     writes: "number",
     apply: ({ number }) => rule(number),
@@ -191,8 +183,9 @@ function sieve(choices: Choices): Rule | undefined {
   const most = choices.byLevel(5, 7, 9, 13, 19);
   const divisor = choices.between(3, most);
   const inputs = range(3).map(() => choices.between(most + 1, choices.byLevel(30, 50, 99, 99, 99)));
-  const fits = (rival: number): boolean => inputs.every((input) => input % rival === input % divisor);
-  if (!allDiffer(inputs) || range(most - 1).filter((index) => fits(index + 2)).length > 1) return undefined;
+  if (!allDiffer(inputs)) return undefined;
+  for (let rival = 2; rival <= most; rival++)
+    if (rival !== divisor && inputs.every((input) => input % rival === input % divisor)) return undefined;
   return {
     writes: "person",
     apply: ({ number, person }) => seatsOn(person, number % divisor),

@@ -3,10 +3,11 @@
 import { counted } from "../../../counts.js";
 import { range } from "../../lists.js";
 import type { Choices } from "../choices.js";
-import { type Family, letterKey, listed, namesOf, type Rule, SEAT_KEY, sumWork } from "../family.js";
+import { type Family, joined, letterKey, listed, namesOf, type Rule, SEAT_KEY, sumWork } from "../family.js";
 import { letterValue, NUMBERS, PEOPLE, rearranged, SEATS, type State, shifted, wrap } from "../state.js";
 
 const KEYBOARD = "qwertyuiopasdfghjklzxcvbnm";
+const SPACED_KEYBOARD = [...KEYBOARD].join(" ");
 const LOWER_NAMES = PEOPLE.map((name) => name.toLowerCase());
 
 function base(choices: Choices): Rule {
@@ -85,9 +86,13 @@ function keys(choices: Choices): Rule {
     KEYBOARD[wrap(KEYBOARD.indexOf(letter) + sign * places, KEYBOARD.length)];
   return {
     writes: "word",
-    apply: ({ word }) => [...word].map(moved).join(""),
+    apply({ word }) {
+      let result = "";
+      for (let place = 0; place < word.length; place++) result += moved(word[place]);
+      return result;
+    },
     ask: ({ word }) =>
-      `The letters form a ring in keyboard order, with q again after m: ${[...KEYBOARD].join(" ")}. Replace each ` +
+      `The letters form a ring in keyboard order, with q again after m: ${SPACED_KEYBOARD}. Replace each ` +
       `letter of ${word} by the letter that is ${counted(places, "place")} ${sign > 0 ? "after" : "before"} it in this ring. ` +
       "What word results?",
     work: ({ word }) => listed([...word].map((letter) => `${letter} -> ${moved(letter)}`)),
@@ -123,7 +128,10 @@ function rank(choices: Choices): Rule {
   const given = choices.level > 3 ? choices.order(SEATS) : range(SEATS);
   const heights = choices.level > 3 ? measures(choices, given, 140) : undefined;
   const each = (values: number[]): string =>
-    PEOPLE.map((name, person) => `${name} ${values[person]}`).join(", ");
+    joined(
+      PEOPLE.map((name, person) => `${name} ${values[person]}`),
+      ", ",
+    );
   const queue = (): string => namesOf(range(SEATS).map((place) => ranks.indexOf(place))).join(", ");
   return {
     writes: "person",
@@ -150,7 +158,7 @@ function analogy(choices: Choices): Rule {
   const [down, right] = [Math.floor(move / width), move % width];
   const moved = (at: number): number =>
     ((Math.floor(at / width) + down) % 2) * width + ((at + right) % width);
-  const rowText = (start: number): string => namesOf(photo.slice(start, start + width)).join(", ");
+  const rowText = (start: number): string => joined(namesOf(photo.slice(start, start + width)), ", ");
   return {
     writes: "person",
     apply: ({ person }) => photo[moved(photo.indexOf(person))],

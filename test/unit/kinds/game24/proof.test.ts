@@ -5,6 +5,7 @@ import { prove } from "../../../../dist/kinds/game24/proof.js";
 import { Game24 } from "../../../../dist/kinds/game24/puzzle.js";
 import { reader } from "../../../../dist/kinds/game24/reader.js";
 import { wording } from "../../../../dist/kinds/game24/wording.js";
+import { rewritten } from "../../../../dist/kinds/shown.js";
 import { game24 } from "../../../reference/game24.js";
 import { Random, range } from "../../../reference/random.js";
 import { solvable } from "../../../reference/search.js";
@@ -59,7 +60,7 @@ describe("a hand's proof", () => {
 it("writes a state as a Python list of strings, and reads it with or without the quotes", () => {
   const puzzle = new Game24(parseHand("5 9 12 12"));
   const state = puzzle.parseState("(5 + 9), 12, 12", "state");
-  expect(wording.present(puzzle.text).show(puzzle.format(state))).toBe("['(5 + 9)', '12', '12']");
+  expect(rewritten(wording.show, puzzle.format(state))).toBe("['(5 + 9)', '12', '12']");
   for (const text of ["['(5 + 9)', '12', '12']", "[(5 + 9), 12, 12]"]) {
     const [{ value = [] }] = reader.states(text, puzzle, [puzzle.start], puzzle.start);
     expect(puzzle.format(value)).toBe("(5 + 9), 12, 12");
