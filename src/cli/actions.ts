@@ -4,6 +4,7 @@ import { badOption, UsageError } from "../errors.js";
 import { rowSource } from "../io/read/source.js";
 import { extensionOf, WRITES } from "../io/write/name.js";
 import { KIND_NAMES } from "../kinds/catalog.js";
+import { CREDITED } from "../operations/annotate/columns.js";
 import type { Operation } from "../operations/operation.js";
 import { startOperation } from "../operations/registry.js";
 import type { AnnotateOptions, KeepOptions, LabelOptions, SearchOptions, TreeOptions } from "../types.js";
@@ -101,7 +102,7 @@ export async function annotate(
   operands: string[],
   { show, ...all }: Reading<AnnotateOptions & { show?: boolean }>,
 ): Promise<void> {
-  if (!show) return answer(operation, operands, all);
+  if (!show) return answer(all.credit ? { ...operation, columns: CREDITED } : operation, operands, all);
   if (all.keep) throw badOption("show", "prints text, so --keep does not apply");
   const [job, given] = splitOptions(all);
   const { source, paths } = openInput(operands, { kind: given.kind });

@@ -14,4 +14,9 @@ export const ANNOTATION: Required<Annotation> = {
   text: "",
 };
 
+export const CREDITED: Required<Annotation> = {
+  ...ANNOTATION,
+  claims: [{ ...ANNOTATION.claims[0], credit: 0.5 }],
+};
+
 export const ANNOTATION_COLUMNS = Object.keys(ANNOTATION);
