@@ -10,6 +10,7 @@ import { checkSuite } from "./suites/check.js";
 import { clientsSuite } from "./suites/clients.js";
 import { coloringSuite } from "./suites/coloring.js";
 import { dimacsSuite } from "./suites/dimacs.js";
+import { formatsSuite } from "./suites/formats.js";
 import { game24Suite } from "./suites/game24.js";
 import { gridSuite } from "./suites/grid.js";
 import { memorySuite } from "./suites/memory.js";
@@ -36,6 +37,7 @@ const SUITES: Suite[] = [
   labelSuite,
   generateSuite,
   chainSuite,
+  formatsSuite,
   verifySuite,
   memorySuite,
   threadsSuite,
