@@ -10,6 +10,7 @@ import { checkSuite } from "./suites/check.js";
 import { clientsSuite } from "./suites/clients.js";
 import { coloringSuite } from "./suites/coloring.js";
 import { dimacsSuite } from "./suites/dimacs.js";
+import { filesSuite } from "./suites/files.js";
 import { formatsSuite } from "./suites/formats.js";
 import { game24Suite } from "./suites/game24.js";
 import { gridSuite } from "./suites/grid.js";
@@ -39,6 +40,7 @@ const SUITES: Suite[] = [
   chainSuite,
   formatsSuite,
   verifySuite,
+  filesSuite,
   memorySuite,
   threadsSuite,
   startSuite,

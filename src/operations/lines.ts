@@ -157,8 +157,10 @@ export class Lines {
     const now = performance.now();
     this.stride = now - this.clocked < FAST_ROW_MS ? Math.min(2 * this.stride, MAX_STRIDE) : 1;
     this.clocked = now;
-    this.unclocked = now < this.deadline ? this.stride : 0;
-    return now < this.deadline;
+    // Past its middle, a task gets as long again, since what it handed back would be too small to share.
+    const goesOn = now < this.deadline + (2 * this.at > this.bytes.length ? SLICE_MS : 0);
+    this.unclocked = goesOn ? this.stride : 0;
+    return goesOn;
   }
 
   /** Decoding several lines at once is far cheaper, but only in ASCII do the places of bytes and text agree. */

@@ -28,7 +28,7 @@ export class Decoder {
   private isReusable = true;
 
   private constructor(readonly capBytes: number) {
-    const resourceLimits = { maxYoungGenerationSizeMb: 12 };
+    const resourceLimits = { maxYoungGenerationSizeMb: 3 };
     // The host's flags, such as `--input-type`, may not suit a worker.
     this.worker = new Worker(new URL(WORKER, import.meta.url), {
       workerData: capBytes,

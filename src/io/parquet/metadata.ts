@@ -24,6 +24,10 @@ export function watchSchemas(): () => Uint8Array[] {
   return () => [...seen.values()];
 }
 
+export function writesParquet(): boolean {
+  return schemas !== undefined;
+}
+
 export function noteSchema(schema: Uint8Array): void {
   schemas?.set(Buffer.from(schema).toString("latin1"), schema);
 }

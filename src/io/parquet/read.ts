@@ -13,7 +13,7 @@ import { TOO_LONG } from "../read/lines.js";
 import { cannotSpool, openAnonymousFile } from "../read/spool.js";
 import { Decoder, Trap } from "./decoder.js";
 import type { Block } from "./lines.js";
-import { noteSchema } from "./metadata.js";
+import { noteSchema, writesParquet } from "./metadata.js";
 import type { Group, OpenFile } from "./worker.js";
 
 const MIB = 2 ** 20;
@@ -28,8 +28,8 @@ const VALUE_BYTES = 8;
 const [SHRINKING, GROWTH] = [32, 8];
 /** Each row that alone meets the cap costs a few new threads. */
 const MAX_UNPACKABLE_ROWS = 8;
-/** How far a thread may run ahead, which is a whole group of finestep's own. */
-const AHEAD_BYTES = 9 * MIB;
+/** The more threads there are, the further each must run ahead, up to about a whole group of finestep's own. */
+const [AHEAD_BYTES_PER_THREAD, MAX_AHEAD_BYTES] = [MIB, 7 * MIB];
 
 function total({ columns }: Group, measure: "values" | "storedBytes" | "bytes"): number {
   return columns.reduce((sum, column) => sum + column[measure], 0);
@@ -93,6 +93,7 @@ class Reader {
     private readonly file: OpenFile,
     cap: number,
     groups: [index: number, group: Group][],
+    private readonly maxAheadBytes: number,
     private readonly onUnpackable: () => void,
   ) {
     this.decoder = Decoder.take(cap);
@@ -114,7 +115,7 @@ class Reader {
   }
 
   private readAhead(): void {
-    if (this.isBusy || this.isClosed || this.aheadBytes >= AHEAD_BYTES) return;
+    if (this.isBusy || this.isClosed || this.aheadBytes >= this.maxAheadBytes) return;
     this.isBusy = true;
     const next = this.blocks.next().then(({ value }) => {
       this.isBusy = value === undefined;
@@ -178,11 +179,19 @@ async function* chunksOf(file: OpenFile, threads: number): AsyncGenerator<Chunk>
     if (++unpackable > MAX_UNPACKABLE_ROWS)
       throw badInput(`has more than ${MAX_UNPACKABLE_ROWS} rows that are too large to unpack`);
   }
+  // Beside encoding, unpacking is under half the work, and each thread for it takes some 40 MB.
+  const most = writesParquet() ? Math.ceil(threads / 2) : threads;
   // Fewer threads share a file of large groups, so that their caps add up to the same.
-  const count = Math.min(groups.length, Math.max(1, Math.floor((threads * MIN_CAP) / cap)));
+  const count = Math.min(groups.length, Math.max(1, Math.floor((most * MIN_CAP) / cap)));
   const readers = Array.from({ length: count }, (_, turn) => {
     const share = [...groups.entries()].filter(([index]) => index % count === turn);
-    return new Reader(file, cap, share, onUnpackable);
+    return new Reader(
+      file,
+      cap,
+      share,
+      Math.min(count * AHEAD_BYTES_PER_THREAD, MAX_AHEAD_BYTES),
+      onUnpackable,
+    );
   });
   try {
     let line = 1;

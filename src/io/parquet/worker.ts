@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { parentPort, workerData } from "node:worker_threads";
 import { initSync, ParquetFile, type RowGroupMetaData, wasmMemory } from "parquet-wasm/esm";
 import { FinestepError } from "../../errors.js";
+import { free } from "../batch.js";
 import { causeOf } from "../errors.js";
 import { type Block, LineWriter } from "./lines.js";
 import { jsonPathsIn } from "./metadata.js";
@@ -29,10 +30,14 @@ export type Calls = typeof CALLS;
 export type Reply = { result: unknown } | { fault: string; isRefusal: boolean; trappedAt?: number };
 
 const wasm = readFileSync(createRequire(import.meta.url).resolve("parquet-wasm/esm/parquet_wasm_bg.wasm"));
-initSync({ module: capMemory(wasm, workerData) });
+const capped = capMemory(wasm, workerData);
+initSync({ module: capped });
+[wasm, capped].forEach(free);
 
 let file: ParquetFile | undefined;
 let writer: LineWriter;
+/** What the library has been given of the file, which it copies. */
+const stored: Uint8Array[] = [];
 let blocks: Iterator<Block, undefined>;
 
 /** The library's objects live in its own memory, which no collector watches closely. */
@@ -59,9 +64,11 @@ const CALLS = {
     file?.free();
     file = undefined;
     const blob = lazyBlob(task.size, (bytes, position) => {
+      stored.push(bytes);
       if (readSync(task.fd, bytes, { position }) < bytes.length) throw new Error("it ends early");
     });
     file = await ParquetFile.fromFile(blob);
+    stored.splice(0).forEach(free);
     writer = new LineWriter(jsonPathsIn(using(file.schema(), (schema) => schema.metadata())), task.tooLong);
   },
 
@@ -79,6 +86,7 @@ const CALLS = {
       limit: rows,
       batchSize: batchRows,
     });
+    stored.splice(0).forEach(free);
     const bytes = table.getArrayMemorySize();
     const batches = using(table, () => table.recordBatches());
     if (batches.reduce((sum, { numRows }) => sum + numRows, 0) !== rows) throw new Error("rows are missing");

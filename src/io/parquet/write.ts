@@ -42,6 +42,8 @@ export interface EncodedGroup {
 
 /** This much text becomes columns at a time. */
 const BATCH_BYTES = 1 << 19;
+/** A column with more different text than this in one group gains little from a dictionary, which is slow to build. */
+const DICTIONARY_BYTES = 1 << 16;
 
 function* batchesOf({ fd, start, end }: KeptTask): Generator<Rows> {
   let buffer = Buffer.allocUnsafeSlow(BATCH_BYTES);
@@ -95,6 +97,7 @@ function properties(): WriterProperties {
     new WriterPropertiesBuilder()
       .setCompression(Compression.SNAPPY)
       .setStatisticsEnabled(EnabledStatistics.Chunk)
+      .setDictionaryPageSizeLimit(DICTIONARY_BYTES)
       // The library would write several keys in an order that varies. Those of the Arrow schema it sorts.
       .setKeyValueMetadata(new Map([VERSION]))
       .build()
@@ -133,6 +136,7 @@ async function encodeBatches(batches: Iterator<Rows>, plans: Plans): Promise<Byt
   for await (const piece of output) pieces.push(piece);
   if (failure) throw failure;
   const file = joinOwned(pieces);
+  pieces.forEach(free);
   // The library passes over a batch that it cannot write, and says nothing.
   if (rowsIn(file) !== count) throw new Error("some rows cannot be stored as Parquet");
   return file;

@@ -23,7 +23,7 @@ export async function peek<Answer>(
   decide: (head: Buffer, ended: boolean) => Answer | undefined,
 ): Promise<[Answer, Blocks]> {
   const iterator = blocks[Symbol.asyncIterator]();
-  let head = Buffer.alloc(0);
+  let head: Buffer = Buffer.alloc(0);
   async function* fromStart(): Blocks {
     try {
       yield head;
@@ -33,9 +33,11 @@ export async function peek<Answer>(
     }
   }
   try {
-    for (;;) {
+    for (let blocksRead = 0; ; ) {
+      // The first block is copied only if it has to outlast the second.
+      if (blocksRead++ === 1) head = Buffer.from(head);
       const step = await iterator.next();
-      if (!step.done) head = Buffer.concat([head, step.value]);
+      if (!step.done) head = blocksRead === 1 ? step.value : Buffer.concat([head, step.value]);
       const answer = decide(head, step.done === true);
       if (answer !== undefined)
         return [answer, Object.assign(fromStart(), { isVerbatim: blocks.isVerbatim })];

@@ -13,9 +13,9 @@ import { countLines } from "./lines.js";
 
 /** Few enough to be still in the cache when they are counted. */
 const READ_BYTES = 1 << 18;
-const COUNTED_BYTES = 128 * READ_BYTES;
+const COUNTED_BYTES = 192 * READ_BYTES;
 /** A task costs the main thread the same at any size, but each thread should get several. */
-const [MIN_RANGE_BYTES, MAX_RANGE_BYTES, RANGES_PER_THREAD] = [1 << 19, 4 << 20, 8];
+const [MIN_RANGE_BYTES, MAX_RANGE_BYTES, RANGES_PER_THREAD] = [1 << 19, 8 << 20, 8];
 
 /** The lines that end in a piece of a file, and the place after the last of them. */
 export interface Piece {
@@ -33,7 +33,7 @@ let spare: Buffer<ArrayBuffer> | undefined;
 
 /** The bytes are valid until the next call. */
 function readAt(fd: number, position: number, length: number): Buffer<ArrayBuffer> {
-  spare ??= Buffer.allocUnsafeSlow(2 * MAX_RANGE_BYTES);
+  spare ??= Buffer.allocUnsafeSlow(MAX_RANGE_BYTES + MIN_RANGE_BYTES);
   const buffer = length <= spare.length ? spare : Buffer.allocUnsafeSlow(length);
   let done = 0;
   for (let more = -1; more !== 0 && done < length; done += more)
