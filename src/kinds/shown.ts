@@ -12,12 +12,20 @@ export function put(bytes: Uint8Array, at: number, text: string): number {
 export function listRewrite(separator: string, open: string, between: string, close: string): Rewrite {
   const mark = separator.charCodeAt(0);
   const skipped = mark === SPACE ? 0 : 1;
+  // It has two to four bytes, which are stored at once, since a loop over so few is mostly overhead.
+  const [first, second, third = 0, fourth = 0] = Buffer.from(between);
+  const { length } = between;
   return (bytes, start, end, target) => {
     let at = put(bytes, target, open);
     for (let from = start; from < end; from++) {
-      if (bytes[from] !== mark) bytes[at++] = bytes[from];
+      const byte = bytes[from];
+      if (byte !== mark) bytes[at++] = byte;
       else {
-        at = put(bytes, at, between);
+        bytes[at] = first;
+        bytes[at + 1] = second;
+        bytes[at + 2] = third;
+        bytes[at + 3] = fourth;
+        at += length;
         from += skipped;
       }
     }

@@ -81,6 +81,21 @@ describe.each(FORMATS)("%s", (format) => {
   });
 });
 
+it.each(["chat", "verl"] as const)(
+  "writes %s across blocks and kinds, where no task is named",
+  async (format) => {
+    const kind = KINDS.map((known) => known.kind);
+    const base = { ...QUIET, seed: "blocks", count: 600, difficulty: 2 };
+    await expectConverted(
+      pool.label({ ...base, kind, format }),
+      pool.label({ ...base, kind, task: "check" }),
+      { format },
+    );
+    const mix = { ...base, kind: [...kind, "chain"] };
+    await expectConverted(pool.generate({ ...mix, format }), pool.generate(mix), { format });
+  },
+);
+
 it("writes a given grid with letters beyond ASCII as convert does", async () => {
   const [{ problem }] = await collect(pool.generate({ kind: "grid", count: 1, seed: 1 }));
   const options = { from: [{ problem: `Zoë’s 🧩: ${problem}` }], task: "check,transition" };

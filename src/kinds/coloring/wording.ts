@@ -1,9 +1,7 @@
-import { LIMITS } from "../../limits.js";
 import type { Wording } from "../kind.js";
-import { range } from "../lists.js";
 import { pickClash } from "../places.js";
-import { listRewrite, rewritten } from "../shown.js";
-import { codeAt, ZERO } from "../values.js";
+import { listRewrite, put, rewritten } from "../shown.js";
+import { codeAt, NEWLINE, SPACE, ZERO } from "../values.js";
 import type { Coloring, Colors } from "./puzzle.js";
 
 const show = listRewrite(" ", "[", ", ", "]");
@@ -22,26 +20,52 @@ function numbersIn(problem: string): number[] {
   return numbers;
 }
 
-/** Each name with the comma that goes before it in a list. */
-const LISTED = range(LIMITS.vertices).map((vertex) => `, v${vertex}`);
+const LETTER_V = 0x76;
+const COMMA = 0x2c;
+
+function putVertex(bytes: Uint8Array, start: number, vertex: number): number {
+  let at = start;
+  bytes[at++] = LETTER_V;
+  if (vertex >= 100) return put(bytes, at, `${vertex}`);
+  if (vertex >= 10) bytes[at++] = ZERO + Math.floor(vertex / 10);
+  bytes[at] = ZERO + (vertex % 10);
+  return at + 1;
+}
+
+/** A line for each vertex. It is written as bytes, since a string would be a rope of hundreds of pieces. */
+function neighborLines(numbers: readonly number[]): string {
+  const [vertices] = numbers;
+  // Each end of an edge links to the next at its vertex, or to 0. The edges are sorted, so the lists ascend.
+  const firsts = new Array<number>(vertices).fill(0);
+  const nexts = new Array<number>(numbers.length);
+  for (let end = numbers.length - 1; end >= 2; end--) {
+    nexts[end] = firsts[numbers[end]];
+    firsts[numbers[end]] = end;
+  }
+  const bytes = Buffer.allocUnsafe(`, v${vertices}`.length * (numbers.length + 2 * vertices) + vertices);
+  let at = 0;
+  for (let vertex = 0; vertex < vertices; vertex++) {
+    bytes[at++] = NEWLINE;
+    at = put(bytes, putVertex(bytes, at, vertex), firsts[vertex] ? ": " : ": none");
+    for (let end = firsts[vertex]; end > 0; end = nexts[end]) {
+      at = putVertex(bytes, at, numbers[end ^ 1]);
+      if (nexts[end] === 0) break;
+      bytes[at++] = COMMA;
+      bytes[at++] = SPACE;
+    }
+  }
+  return bytes.toString("latin1", 0, at);
+}
 
 export const wording: Wording<Colors, Coloring> = {
   present(problem) {
     const numbers = numbersIn(problem);
     const [vertices, colors] = numbers;
-    const lists = new Array<string>(vertices).fill("");
-    // The edges are sorted, so each list comes out ascending.
-    for (let at = 2; at < numbers.length; at++) {
-      const vertex = numbers[at];
-      const other = numbers[at ^ 1];
-      lists[vertex] += lists[vertex] ? LISTED[other] : `v${vertex}: v${other}`;
-    }
-    const opening =
+    const rules =
       `This is a graph colouring puzzle with the vertices v0 to v${vertices - 1}. ` +
       `Give every vertex one of the colours 1 to ${colors}, so that no two neighbours have the same colour. ` +
       "A colouring is written as a list of the vertices' colours in order from v0, with 0 for a vertex that has none yet.\n\n" +
-      "The neighbours of each vertex are:";
-    const rules = [opening, ...lists.map((list, vertex) => list || `v${vertex}: none`)].join("\n");
+      `The neighbours of each vertex are:${neighborLines(numbers)}`;
     return { rules, start: `0${" 0".repeat(vertices - 1)}` };
   },
 

@@ -1,6 +1,6 @@
 import type { Wording } from "../kind.js";
 import { listRewrite, put, rewritten } from "../shown.js";
-import { isDigit } from "../values.js";
+import { isDigit, SPACE } from "../values.js";
 import { DECIMAL_PLACES, parseDecimal, WHOLE_DIGITS } from "./condition.js";
 import { EMPTY } from "./problem.js";
 import type { Grid } from "./puzzle.js";
@@ -9,11 +9,20 @@ import { NONE, nameOf, type Table } from "./table.js";
 /** Enough to hold a way that makes the clue false, if there is any. */
 const WAYS_TRIED = 200;
 
-const [BLANK, COMMA, SEMICOLON, BAR, MINUS, POINT] = Buffer.from(`${EMPTY},;|-.`);
+const QUOTE = 0x22;
+const COMMA = 0x2c;
+const MINUS = 0x2d;
+const POINT = 0x2e;
+const SEMICOLON = 0x3b;
+const BAR = 0x7c;
+const BLANK = EMPTY.charCodeAt(0);
 const showClues = listRewrite(" ", "\nApplied clues: [", ", ", "]");
 
 function headingText(names: readonly string[]): string {
-  return `[[${names.map((name) => (parseDecimal(name) === undefined ? `"${name}"` : name)).join(", ")}],\n `;
+  let text = "";
+  for (const name of names)
+    text += (text ? ", " : "[[") + (parseDecimal(name) === undefined ? `"${name}"` : name);
+  return `${text}],\n `;
 }
 
 /** Whether `parseDecimal` would take these bytes. */
@@ -32,16 +41,23 @@ function isDecimal(bytes: Uint8Array, start: number, end: number): boolean {
 function showRows(bytes: Uint8Array, start: number, _end: number, target: number): number {
   let at = put(bytes, target, "[");
   for (let from = start; ; from += 2) {
-    let mark = from;
-    while (bytes[mark] !== COMMA && bytes[mark] !== SEMICOLON && bytes[mark] !== BAR) mark++;
-    const end = bytes[mark] === BAR ? mark - 1 : mark;
-    const quote = isDecimal(bytes, from, end) ? "" : '"';
-    at = put(bytes, at, quote);
-    if (bytes[from] !== BLANK) while (from < end) bytes[at++] = bytes[from++];
-    at = put(bytes, at, quote);
-    if (bytes[mark] === BAR) return put(bytes, at, "]]");
-    at = put(bytes, at, bytes[mark] === COMMA ? ", " : "],\n [");
-    from = mark;
+    const cell = at;
+    bytes[at++] = QUOTE;
+    if (bytes[from] === BLANK) from++;
+    let mark = bytes[from];
+    for (; mark !== COMMA && mark !== SEMICOLON && mark !== BAR; mark = bytes[++from]) bytes[at++] = mark;
+    // A space stands before the bar.
+    if (mark === BAR) at--;
+    if (isDigit(bytes[at - 1]) && isDecimal(bytes, cell + 1, at)) {
+      at--;
+      for (let place = cell; place < at; place++) bytes[place] = bytes[place + 1];
+    } else bytes[at++] = QUOTE;
+    if (mark === BAR) return put(bytes, at, "]]");
+    if (mark === SEMICOLON) at = put(bytes, at, "],\n [");
+    else {
+      bytes[at++] = COMMA;
+      bytes[at++] = SPACE;
+    }
   }
 }
 
@@ -53,20 +69,27 @@ function show(bytes: Uint8Array, start: number, end: number, target: number): nu
 
 export const wording: Wording<Table, Grid> = {
   present(problem) {
-    const [story, lists, clues] = problem.split(" ||");
-    const categories = lists.slice(1).split(" | ");
-    const heading = headingText(categories.map((list) => list.slice(0, list.indexOf(":"))));
-    const keys = categories[0].slice(categories[0].indexOf(":") + 2).split(", ");
-    const blanks = `, ${EMPTY}`.repeat(categories.length - 1);
-    const sentences = clues.split(" |").map((clue) => clue.slice(1, clue.lastIndexOf(" {")));
-    const rules = [
-      `This is a logic grid puzzle. ${story}`.trim(),
-      "Fill the table so that each value of a category is in exactly one row and every clue is true. " +
-        'A table is written as a list of its rows under a header, with "" for an empty cell. Its first column is given.',
-      `The categories and their values are:\n${categories.join("\n")}`,
-      `The clues are:\n${sentences.join("\n")}`,
-    ].join("\n\n");
-    return { rules, start: `${keys.join(`${blanks}; `)}${blanks} |`, heading };
+    // A bar is only ever a separator, and splitting at one character is several times as fast as at two.
+    const [story, , ...parts] = problem.split("|");
+    const width = parts.indexOf("");
+    let rules =
+      `This is a logic grid puzzle. ${story}`.trim() +
+      "\n\nFill the table so that each value of a category is in exactly one row and every clue is true. " +
+      'A table is written as a list of its rows under a header, with "" for an empty cell. Its first column is given.' +
+      "\n\nThe categories and their values are:";
+    const names: string[] = [];
+    for (let index = 0; index < parts.length; index++) {
+      const part = parts[index];
+      if (index > width) rules += `\n${part.slice(1, part.indexOf("{") - 1)}`;
+      else if (index === width) rules += "\n\nThe clues are:";
+      else {
+        rules += `\n${part.slice(1, -1)}`;
+        names.push(part.slice(1, part.indexOf(":")));
+      }
+    }
+    const blanks = `, ${EMPTY}`.repeat(width - 1);
+    const keys = parts[0].slice(names[0].length + ": ".length + 1, -1);
+    return { rules, start: `${keys.replaceAll(",", `${blanks};`)}${blanks} |`, heading: headingText(names) };
   },
 
   moveRule:
