@@ -39,37 +39,43 @@ describe("Parquet", () => {
     ]);
   });
 
-  it("gives kept columns the types and the stored values that pyarrow gave them", async () => {
-    const typeOf = ({ element: { type, logical_type, converted_type }, children }: SchemaTree): unknown =>
-      children.length > 0
-        ? children.map(typeOf)
-        : converted_type === "DECIMAL"
-          ? logical_type
-          : [type, logical_type];
-    async function stored(path: string) {
-      const file = await asyncBufferFromFile(path);
-      const metadata = await parquetMetadataAsync(file);
-      const parsers = { timestampFromMicroseconds: String, timestampFromNanoseconds: String };
-      const rows = await parquetReadObjects({ file, metadata, utf8: false, parsers: parsers as never });
-      const columns = parquetSchema(metadata).children.map((column) => {
-        const { name } = column.element;
-        return [name, { type: typeOf(column), values: rows.map((row) => row[name]) }];
+  it.each([
+    ["typed.parquet", ""],
+    ["parts.parquet/", "part-00000.parquet"],
+  ])(
+    "gives kept columns the types and the stored values that pyarrow gave them, in %s",
+    async (output, part) => {
+      const typeOf = ({ element: { type, logical_type, converted_type }, children }: SchemaTree): unknown =>
+        children.length > 0
+          ? children.map(typeOf)
+          : converted_type === "DECIMAL"
+            ? logical_type
+            : [type, logical_type];
+      async function stored(path: string) {
+        const file = await asyncBufferFromFile(path);
+        const metadata = await parquetMetadataAsync(file);
+        const parsers = { timestampFromMicroseconds: String, timestampFromNanoseconds: String };
+        const rows = await parquetReadObjects({ file, metadata, utf8: false, parsers: parsers as never });
+        const columns = parquetSchema(metadata).children.map((column) => {
+          const { name } = column.element;
+          return [name, { type: typeOf(column), values: rows.map((row) => row[name]) }];
+        });
+        return Object.fromEntries(columns);
+      }
+      expect(run(`check ${fixture("types.parquet")} --keep all -o ${output}`).status).toBe(0);
+      const { reason, ...given } = await stored(fixture("types.parquet"));
+      expect(await stored(scratch.path(output + part))).toMatchObject({
+        ...given,
+        // The library marks a UUID only in the Arrow schema.
+        uuid: {
+          type: ["FIXED_LEN_BYTE_ARRAY", undefined],
+          values: [Uint8Array.of(...Array(15).fill(0), 1), new Uint8Array(16).fill(255), null],
+        },
+        input_reason: reason,
+        reason: { type: ["BYTE_ARRAY", { type: "STRING" }] },
       });
-      return Object.fromEntries(columns);
-    }
-    expect(run(`check ${fixture("types.parquet")} --keep all -o typed.parquet`).status).toBe(0);
-    const { reason, ...given } = await stored(fixture("types.parquet"));
-    expect(await stored(scratch.path("typed.parquet"))).toMatchObject({
-      ...given,
-      // The library marks a UUID only in the Arrow schema.
-      uuid: {
-        type: ["FIXED_LEN_BYTE_ARRAY", undefined],
-        values: [Uint8Array.of(...Array(15).fill(0), 1), new Uint8Array(16).fill(255), null],
-      },
-      input_reason: reason,
-      reason: { type: ["BYTE_ARRAY", { type: "STRING" }] },
-    });
-  });
+    },
+  );
 });
 
 describe("a folder of parts", () => {

@@ -6,9 +6,10 @@ import { join } from "node:path";
 import { badOption, FinestepError, printable, UsageError } from "../../errors.js";
 import type { KeepOptions } from "../../types.js";
 import { causeOf } from "../errors.js";
+import { watchSchemas } from "../parquet/metadata.js";
 import { STANDARD_INPUT } from "../read/files.js";
 import { THIS_THREAD, type Workers } from "../workers.js";
-import { checkOutputName, type Writes } from "./name.js";
+import { checkOutputName, extensionOf, type Writes } from "./name.js";
 import { type Output, standardOutput } from "./output.js";
 import type { Recipe } from "./parts.js";
 
@@ -62,6 +63,8 @@ async function openContainer(
   if (isFolder(target)) {
     if (!containers?.recipe) throw badOption("output", "this command writes one file, not a folder of parts");
     const { openParts } = await import("./parts.js");
+    // The first part is opened only once an input has been read.
+    if (extensionOf(target) === "parquet") watchSchemas();
     const recipe = await containers.recipe();
     return openParts(target, recipe, containers.workers, (path) => openContainer(path, containers, true));
   }

@@ -8,7 +8,7 @@ import { type Plans, Rows } from "../../../dist/io/parquet/arrow.js";
 import { shapesIn } from "../../../dist/io/parquet/columns.js";
 import { LineWriter } from "../../../dist/io/parquet/lines.js";
 import { convertMember, planShape } from "../../../dist/io/parquet/schema.js";
-import { addFields, type Row, type Shapes } from "../../../dist/io/parquet/shapes.js";
+import { addFields, addTrials, type Row, type Shapes, type Trials } from "../../../dist/io/parquet/shapes.js";
 
 type Json = fc.Arbitrary<string>;
 
@@ -122,4 +122,12 @@ it("writes Arrow's text, flags and whole numbers as `JSON.stringify` does", () =
     }),
     { seed: 1, numRuns: 200 },
   );
+});
+
+it("keeps an input's type only if it holds the values of every row group, and all their categories", () => {
+  const seen = (...values: string[]) => [{ seen: new Set(values), limit: 4 }];
+  const trials: Trials = new Map();
+  addTrials(trials, new Map([["a", [seen("x", "y"), seen("x", "y"), undefined, []]]]));
+  addTrials(trials, new Map([["a", [seen("y", "z"), seen("z", "w"), [], undefined]]]));
+  expect(trials.get("a")).toEqual([seen("x", "y", "z"), undefined, undefined, undefined]);
 });
