@@ -50,6 +50,9 @@ export class Working {
   }
 
   get text(): string {
-    return this.lines.join("\n");
+    // A reply is read once, when it is written out, so `join` would only copy it once more.
+    let text = this.lines[0] ?? "";
+    for (let index = 1; index < this.lines.length; index++) text += `\n${this.lines[index]}`;
+    return text;
   }
 }

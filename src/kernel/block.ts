@@ -141,11 +141,15 @@ export class Block {
     this.wasm.run(Op.AddPairs, skip, take);
   }
 
-  /** The columns of a row that has been added. It has no id, pair or task yet. */
-  row(index: number): Record<string, unknown> {
-    const members = this.text(index, Slot.Head) + this.text(index, Slot.Tail);
-    // Each member follows a comma.
-    return JSON.parse(`{${members.slice(1)}}`);
+  /** The puzzle's columns of a row that has been added. */
+  row(index: number): { kind: string; problem: string } & Record<string, string | undefined> {
+    return {
+      kind: this.text(index, Slot.Kind) as string,
+      problem: this.text(index, Slot.Problem) as string,
+      state: this.text(index, Slot.State),
+      parent: this.text(index, Slot.Parent),
+      grandparent: this.text(index, Slot.Grandparent),
+    };
   }
 
   /** Tells a row from the others of its block, wherever removals and the shuffle put it. */
@@ -160,7 +164,7 @@ export class Block {
   /** Takes out the pair that starts at a row, as if it had never been added. */
   removePair(index: number): void {
     const { wasm } = this;
-    const isBroken = this.row(index).reason === "rule_broken";
+    const isBroken = this.text(index, Slot.Tail)?.includes('"reason":"rule_broken"');
     wasm.set(Param.BrokenLeft, wasm.get(Param.BrokenLeft) + Number(isBroken));
     wasm.set(Param.PairsLeft, wasm.get(Param.PairsLeft) + 1);
     wasm.calls.removeRows(index, 2);
@@ -189,7 +193,8 @@ export class Block {
     return this.wasm.memory.readUInt32LE(this.wasm.calls.rowAddress(index) + slot * SLOT_BYTES);
   }
 
-  private text(index: number, slot: Slot): string {
-    return this.output.text(this.slot(index, slot), this.slot(index, slot + 1));
+  private text(index: number, slot: Slot): string | undefined {
+    const start = this.slot(index, slot);
+    return start === 0 ? undefined : this.output.text(start, this.slot(index, slot + 1));
   }
 }

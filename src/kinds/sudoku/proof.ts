@@ -1,7 +1,7 @@
 /** The deductions of a Sudoku: a cell with one digit left, and a digit with one place in a row, column or box. */
 import type { ProofStep } from "../../types.js";
 import { range } from "../lists.js";
-import { listed, trialText } from "../phrases.js";
+import { trialText } from "../phrases.js";
 import { firstPlace } from "../places.js";
 import type { Deducer, Deduction } from "../proof.js";
 import { codeAt, ZERO } from "../values.js";
@@ -32,6 +32,7 @@ function digitsIn(mask: number): number[] {
   return digits;
 }
 
+const GIVEN = range(2 * SLOTS).map((key) => [", given the ", key >> 1, key & 1 ? "s" : "", " in "].join(""));
 const FIRST_UNITS = UNIT_NAMES.map((name) => ["its", name, "has "].join(" "));
 const LATER_UNITS = UNIT_NAMES.map((name) => [", its", name, ""].join(" "));
 /** The digits of each mask as text, kept since most sentences hold three of them. */
@@ -46,6 +47,8 @@ interface Tables {
   /** For each cell and digit, its move. For each unit, the sentence on its last digit. */
   moves: string[];
   lastDigits: string[];
+  /** For each unit and digit, how the sentence on its only place starts. */
+  onlyPlaces: string[];
 }
 
 const TABLES: Tables[] = [];
@@ -66,6 +69,9 @@ function makeTables(puzzle: Sudoku): Tables {
     unitNames,
     moves: range(names.length * SLOTS).map((move) => puzzle.moveText(Math.floor(move / SLOTS), move % SLOTS)),
     lastDigits: unitNames.map((name) => ["The only digit missing from ", name, "."].join("")),
+    onlyPlaces: range(members.length * SLOTS).map((key) =>
+      ["The only place for", key % SLOTS, "in", unitNames[Math.floor(key / SLOTS)]].join(" "),
+    ),
   };
 }
 
@@ -248,7 +254,7 @@ export class SudokuDeducer implements Deducer<Step> {
       if ((this.used[this.units[at]] | (1 << digit)) === this.allDigits)
         return this.tables.lastDigits[this.units[at]];
     if (unit === NONE) return `The only digit left: ${this.seenFrom(cell)}.`;
-    return `The only place for ${digit} in ${this.tables.unitNames[unit]}${this.blockers(unit, digit, cell)}.`;
+    return `${this.tables.onlyPlaces[unit * SLOTS + digit]}${this.blockers(unit, digit, cell)}.`;
   }
 
   /** The digits that a cell sees, each named once. */
@@ -282,7 +288,10 @@ export class SudokuDeducer implements Deducer<Step> {
       }
       if (!isNamed) cells.push(blocker);
     }
-    const names = cells.map((one) => this.puzzle.cellName(one));
-    return `, given the ${digit}${names.length > 1 ? "s in " : " in "}${listed(names, "and")}`;
+    const { names } = this.puzzle.board;
+    let text = GIVEN[2 * digit + Number(cells.length > 1)] + names[cells[0]];
+    for (let index = 1; index < cells.length; index++)
+      text += (index + 1 < cells.length ? ", " : " and ") + names[cells[index]];
+    return text;
   }
 }
