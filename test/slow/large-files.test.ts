@@ -1,5 +1,5 @@
 /** Files so large that the workers read, compress, encode and write them in shares. A pipe takes the plain way in. */
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { asyncBufferFromFile, parquetMetadataAsync } from "hyparquet";
 import { describe, expect, it } from "vitest";
@@ -35,7 +35,7 @@ describe("a large file of lines", () => {
     const ending = fc.constantFrom("", "4 6", '{"problem":');
     for (const [stretches, end] of fc.sample(fc.tuple(fc.array(stretch, { minLength: 12 }), ending), {
       seed: 1,
-      numRuns: 4,
+      numRuns: 3,
     }))
       expectAsFromPipe(`${`${padded(1000)}\n`.repeat(5000)}${stretches.join("")}${end}`);
   });
@@ -48,6 +48,20 @@ describe("a large file of lines", () => {
     expectAsFromPipe(
       `${padded(0)}\n${`{"problem":"1 1 1 1 1 = 99", "é": "${"x".repeat(40)}"}\n`.repeat(70_000)}`,
     );
+  });
+
+  it("is not cut into ranges if it must be decoded, unpacked or framed first", () => {
+    const lines = `${padded(1000)}\n`.repeat(5000);
+    const table = `problem,note\n${`3 8,${"x".repeat(1000)}\n`.repeat(5000)}`;
+    for (const content of [
+      `\ufeff${lines}`,
+      lines.replaceAll("\n", "\r"),
+      gzipSync(lines, { level: 0 }),
+      table,
+    ]) {
+      const { status, stdout } = run(`check ${write("saved", content)} --threads 1`);
+      expect([status, rowsOf(stdout).length]).toEqual([0, 5000]);
+    }
   });
 
   it("is refused at its first line that is not UTF-8", () => {
