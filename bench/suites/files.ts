@@ -42,7 +42,7 @@ function labelJob(rows: number, ...more: string[]): Job {
     "--per-problem",
     "20",
     "--seed",
-    "bench",
+    "files",
     ...more,
   ];
   return job(() => args, rows);

@@ -50,6 +50,10 @@ export class Run {
     this.ending.abort(new FinestepError("aborted", message, { cause: signal?.reason }));
   };
 
+  get threads(): number {
+    return this.runner.threads;
+  }
+
   get taskSize(): Runner["taskSize"] {
     return this.runner.taskSize;
   }

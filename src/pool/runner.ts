@@ -33,7 +33,7 @@ const YOUNG_GENERATION_MB = 12;
  */
 const WORKER_FLAGS = import.meta.url.endsWith("/pool/runner.js") ? ["--no-experimental-require-module"] : [];
 
-const TASK_SIZE = { milliseconds: 40, bytes: 4 << 20 };
+const TASK_SIZE = { milliseconds: 100, bytes: 4 << 20 };
 
 /** Piscina lets the tasks that have a signal go first, so every task gets one. */
 const NEVER = new AbortController().signal;

@@ -20,7 +20,9 @@ async function* stageBatches(run: Run, plan: Plan, start: number, stop: number):
   async function* steps(): AsyncGenerator<Step<MadeRows>> {
     for (let next = start; next < stop; ) {
       const first = next;
-      const end = Math.min(stop, (Math.floor(first / plan.blockRows) + blocksPerTask) * plan.blockRows);
+      // Tasks shrink towards the end, so that the threads finish together.
+      const blocks = Math.min(blocksPerTask, Math.ceil((stop - first) / plan.blockRows / (2 * run.threads)));
+      const end = Math.min(stop, (Math.floor(first / plan.blockRows) + blocks) * plan.blockRows);
       next = end;
       yield async () => ({
         result: await run.tasks<typeof Worker>("generate").makeRows({ plan, first, end }),
