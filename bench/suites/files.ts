@@ -150,7 +150,7 @@ function serialShare(name: string, work: Job, start: () => string[], ending: str
   };
 }
 
-const LABELS = labelJob(800_000);
+const LABELS = labelJob(1_000_000);
 const FEW_LABELS = labelJob(2);
 const GZIPPED = labelJob(400_000);
 const VERL = labelJob(200_000, "--format", "verl");
