@@ -1,6 +1,6 @@
 /** `annotate` on real replies, and on floods. */
 import { describe, expect, it, vi } from "vitest";
-import { annotate } from "../../dist/index.js";
+import { annotate, verify } from "../../dist/index.js";
 import { threadKernel } from "../../dist/kernel/kernel.js";
 import { Random } from "../reference/random.js";
 import { isFoundAt, plantFault, totalCredit } from "../support/annotated.js";
@@ -32,6 +32,19 @@ describeShared("real replies", () => {
     expect(annotations.every(({ read_to_end }) => read_to_end)).toBe(true);
     const share = annotations.filter(({ claims }) => claims.length > 1).length / annotations.length;
     expect(share).toBeGreaterThanOrEqual(least);
+  });
+
+  it.each(["game24", "coloring", "sudoku", "grid"])("on %s are solved, if their answer is right", (kind) => {
+    const right = realReplies(kind)
+      .filter((row) => verify(row).correct)
+      .map((row) => ({ completion: row.completion, ...annotate(row) }));
+    expect(right.length).toBeGreaterThan(10);
+    for (const { completion, claims, solved_at } of right) {
+      expect(solved_at, completion).not.toBeNull();
+      const last = claims.findLast(({ type }) => type === "state");
+      if (last?.possible && kind !== "game24")
+        expect(last, completion).toMatchObject({ valid: true, solvable: true });
+    }
   });
 
   it.each(["game24", "sudoku"])("on %s show a planted fault at its place", (kind) => {

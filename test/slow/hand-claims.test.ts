@@ -57,7 +57,8 @@ describeShared("real replies on hands", () => {
     for (const { row, annotation, lines } of replies) {
       if (!row.expected || annotation.first_error !== null) continue;
       const characters = [...row.completion];
-      for (const line of lines.slice(0, 3)) {
+      // A false line in such a reply is a goal under trial, which has no true digit to spoil.
+      for (const line of lines.filter(({ isTrue }) => isTrue).slice(0, 3)) {
         for (let at = line.start; at < line.end; at++) {
           if (!/\d/.test(characters[at])) continue;
           const completion = characters.with(at, `${((Number(characters[at]) + at) % 9) + 1}`).join("");

@@ -11,6 +11,8 @@ export interface Entry extends Known {
   statedAt: number;
   /** Whether it is a trial, or is false and follows from one. */
   trial: "offered" | "follows" | undefined;
+  /** Whether it is impossible, or broke a rule when it was claimed. */
+  isFalse: boolean;
   until: number | undefined;
   /** What it took the place of, which stands again if it is undone or expires. */
   replaced: Entry[];
@@ -62,6 +64,7 @@ export class Standing {
           since: start,
           statedAt: start,
           trial,
+          isFalse: false,
           until,
           replaced: [],
           revisedAt: undefined,

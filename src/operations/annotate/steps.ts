@@ -15,6 +15,7 @@ import { Work } from "./work.js";
 
 /** To work out one step costs about as much as so many comparisons. */
 const STEP_COST = 100;
+const RUNS_ON = /^[-+*/=a-z]/;
 
 interface Result extends Span {
   /** From 0. */
@@ -35,11 +36,13 @@ function* resultsIn(text: string, steps: Steps): Iterable<Result> {
   for (const section of sections) {
     const lines = plainLines(section);
     const step = section.step - 1;
-    const stated = steps.stated(
-      step,
-      lines.map((line) => line.text),
-    );
+    const texts = lines.map((line) => line.text);
+    const stated = steps.stated(step, texts);
     if (!stated || !(stated.isNamed || last.get(section.step) === section)) continue;
+    // A value whose sentence or sum runs on to another one may be the step's input.
+    const below = texts.slice(stated.line + 1);
+    const later = RUNS_ON.test(below[0] ?? "") ? steps.stated(step, below) : undefined;
+    if (later && later.value !== stated.value) continue;
     const { start, end } = lines[stated.line];
     const line = text.slice(start, end);
     yield {

@@ -1,11 +1,11 @@
 /**
  * Labels the claims of one reply, for every kind that has a search. A claim stands until the text takes it back: by
- * contradicting it, by showing the puzzle without it, by `undo`, or by starting over.
+ * contradicting it, by showing the puzzle without it, by rejecting it, by `undo`, or by starting over.
  *
- * Writers seldom say what they take back, so three rules keep what is stale from making a sound claim an error. A
+ * Writers seldom say what they take back, so four rules keep what is stale from making a sound claim an error. A
  * possible placement ends the impossible trials that it clashes with. A false claim is `assumed` while a failed trial
- * stands, since it may follow from that. And a clash is left open if the writer is in the middle of a revision, and
- * goes on to change the other claim too.
+ * stands, since it may follow from that. A label is left open if it rests on a false claim that the writer has since
+ * doubted. And so is a clash if the writer is in the middle of a revision, and goes on to change the other claim too.
  */
 
 import type { Claiming, Statement } from "../../kinds/claims.js";
@@ -20,6 +20,7 @@ import { Progress } from "./progress.js";
 import { KEY_COST, type Known, Solutions, setKey } from "./solutions.js";
 import { type Change, type Entry, Standing } from "./standing.js";
 import type { Tracked } from "./tracked.js";
+import { Turns } from "./turns.js";
 import { Work } from "./work.js";
 
 /** To test one fact against the rules costs about as much as so many comparisons. */
@@ -40,6 +41,11 @@ class Tracker {
   private readonly faults: Fault[] = [];
   /** The facts that were asserted and are false. */
   private readonly errors = new Set<Entry>();
+  private readonly turns: Turns;
+  /** The latest statement with facts, until the words after it have been read. */
+  private latest: Statement | undefined;
+  /** Whether the words before this claim took one back, so that its revision is the same backtrack. */
+  private hasWithdrawn = false;
   private readonly deadEnds = new Set<string>();
   private solvedAt: number | null = null;
   private backtracks = 0;
@@ -55,6 +61,7 @@ class Tracker {
   private isRepeating = false;
 
   constructor(
+    private readonly text: string,
     private readonly position: Position,
     private readonly path: readonly unknown[],
     private readonly progress: Progress | undefined,
@@ -63,18 +70,30 @@ class Tracker {
     this.puzzle = position.puzzle;
     this.standing = new Standing(this.claiming, this.puzzle, this.work);
     this.solutions = this.solutionsOf(path.at(-1));
+    this.turns = new Turns(text, ({ facts }, earlier) => {
+      this.work.comparisons += facts.length * earlier.facts.length;
+      return facts.some((fact) => this.claiming.displaced(this.puzzle, fact, earlier.facts).length > 0);
+    });
   }
 
-  track(text: string, readAnswer: () => unknown): Tracked {
+  track(readAnswer: () => unknown): Tracked {
+    const { text } = this;
     let isReadToEnd = true;
     this.saysUndo = hasUndo(text);
     for (const event of eventsIn(text, this.position, this.path)) {
       isReadToEnd = this.claims.length < LIMITS.claims && !this.work.isSpent;
       if (!isReadToEnd) break;
       if (this.standing.expire(event.start)) this.stepBack();
+      this.withdraw(event.start);
       if (event.type === "retreat") this.retreat(event);
-      else this.claims.push(this.label(event));
+      else {
+        // A hand's reader settles what is a trial, and its next try takes the last one back.
+        const since = this.claiming.isSolvedByTrying ? undefined : this.turns.settle(event);
+        if (since !== undefined && this.standing.rewind((entry) => entry.since >= since)) this.stepBack();
+        this.claims.push(this.label(event));
+      }
     }
+    this.withdraw(text.length);
     const faults = withoutStale(this.faults, this.claims, text);
     const answer = faults.length > 0 ? readAnswer() : undefined;
     const restsOn = (entry: Entry): boolean =>
@@ -103,6 +122,28 @@ class Tracker {
     this.stepBack();
   }
 
+  /** Takes back the latest placement if the words up to an offset reject it. Of a whole state they may mean any part. */
+  private withdraw(to: number): void {
+    const { latest, standing } = this;
+    this.latest = undefined;
+    this.hasWithdrawn = false;
+    if (!latest || latest.isWhole || this.saysUndo || !this.turns.withdraws(latest, to)) return;
+    const gone = standing.entries.filter(({ seenIn, places }) => seenIn === latest && places);
+    if (gone.length === 0) return;
+    standing.drop(gone, undefined);
+    this.backtracks++;
+    this.hasWithdrawn = true;
+    this.stepBack();
+  }
+
+  /** A whole state also ends the exclusions that only its givens, or several of its facts together, contradict. */
+  private endDenials(stated: readonly Entry[]): void {
+    const gone = this.standing.entries.filter((entry) => !entry.places && this.breaksRule(entry, stated));
+    if (gone.length === 0) return;
+    this.standing.drop(gone, undefined);
+    this.stepBack();
+  }
+
   private label(statement: Statement): Claim {
     const { start, end, type, assumed, valid = null } = statement;
     const claim: Claim = { start, end, type, assumed, valid, possible: null, solvable: null };
@@ -111,6 +152,9 @@ class Tracker {
     const { standing, solutions } = this;
     const change = standing.add(statement);
     const { stated } = change;
+    // A condition may restate what stands, and its rejection leaves that alone.
+    if (statement.until === undefined) this.latest = statement;
+    if (statement.isWhole && this.latest) this.endDenials(stated);
     if (change.displaced.length + change.leftOut.length > 0) this.stepBack();
     let isRevision =
       change.displaced.length > 0 || change.leftOut.some((entry) => solutions.isDefinite(entry));
@@ -130,14 +174,32 @@ class Tracker {
     const pair = clashes.find(({ length }) => length === 2);
     if (pair && this.knownClashes.length < KEPT_CLASHES) this.knownClashes.push(pair);
     if (isRevision && statement.until === undefined) {
-      this.backtracks++;
+      if (!this.hasWithdrawn) this.backtracks++;
       this.revisedAt = start;
     }
     this.isDead = claim.solvable === false;
-    if (change.added.some(({ places }) => places)) this.visit(claim);
+    if (change.added.some(({ places }) => places) || (statement.isWhole && claim.solvable)) this.visit(claim);
+    if (this.isDead && (claim.possible || clashes.length > 0))
+      clashes = this.allowForDoubt(claim, stated, clashes);
     this.noteFault(claim, statement, change, clashes);
     this.progress?.add(claim, statement, change, standing.entries, solutions.start);
     return claim;
+  }
+
+  /** Reopens the labels that rest on false claims which the writer has doubted since. Gives the clashes that are left. */
+  private allowForDoubt(claim: Claim, stated: readonly Entry[], clashes: Clash[]): Clash[] {
+    const { entries } = this.standing;
+    const doubtAt = this.turns.lastDoubt(claim.start);
+    const [{ seenIn }] = stated;
+    const firm = entries.filter(
+      (entry) => !entry.isFalse || entry.statedAt > doubtAt || entry.seenIn === seenIn,
+    );
+    if (firm.length === entries.length) return clashes;
+    if (claim.possible && this.solutions.agreeWith(firm) !== false) claim.solvable = null;
+    if (clashes.length === 0) return clashes;
+    const left = this.clashesOf(stated, claim, firm);
+    if (left.length === 0) claim.valid = null;
+    return left;
   }
 
   private breaksRule({ fact }: Known, others: readonly Known[]): boolean {
@@ -159,10 +221,10 @@ class Tracker {
   }
 
   /** An impossible fact is false whatever it clashes with, so one clash is enough, and needs no rival. */
-  private clashesOf(stated: readonly Entry[], { possible }: Claim): Clash[] {
+  private clashesOf(stated: readonly Entry[], { possible }: Claim, entries = this.standing.entries): Clash[] {
     const clashes: Clash[] = [];
     for (const entry of stated) {
-      const others = this.standing.entries.filter((other) => other !== entry);
+      const others = entries.filter((other) => other !== entry);
       if (!this.breaksRule(entry, others)) continue;
       if (possible === false && this.solutions.agreeWith([entry]) === false) return [...clashes, [entry]];
       const rivals = this.breaksRule(entry, []) ? [] : this.rivalsOf(entry, others);
@@ -204,14 +266,17 @@ class Tracker {
   private noteFault(claim: Claim, statement: Statement, { stated, added }: Change, clashes: Clash[]): void {
     const { solutions, claiming } = this;
     const isImpossible = claim.possible === false && !claiming.isSolvedByTrying;
-    if (claim.valid && !isImpossible) return;
+    if (claim.possible === false && stated.length === 1) stated[0].isFalse = true;
+    if (claim.valid !== false && !isImpossible) return;
     const impossible = isImpossible ? stated.filter((entry) => solutions.agreeWith([entry]) === false) : [];
     const causes: Entry[][] = clashes.slice();
     for (const entry of impossible) causes.push([entry]);
     const lastRevision = isImpossible || clashes.length === 0 ? undefined : this.revisedAt;
     const fault = { index: this.claims.length, causes: causes.length > 0 ? causes : [stated], lastRevision };
     this.faults.push(fault);
+    for (const [entry] of causes) entry.isFalse = true;
     if (statement.valid !== false) this.progress?.addFault(claim, fault);
+    if (claim.assumed) for (const entry of impossible) entry.trial &&= "follows";
     if (claim.assumed || claiming.isSolvedByTrying || statement.valid === false) return;
     // A state that leaves nothing open is an answer, whatever led to it.
     const isAnswer = statement.isWhole && stated.length >= this.puzzle.remaining(solutions.start);
@@ -243,5 +308,5 @@ export function trackClaims(
   // The prompt of `solve` shows the start, whatever state the row has.
   const path = task === "solve" ? [puzzle.start] : [...position.states.path, position.state];
   const progress = credit && new Progress(credit, search.claims, puzzle, text);
-  return new Tracker(position, path, progress).track(text, readAnswer);
+  return new Tracker(text, position, path, progress).track(readAnswer);
 }

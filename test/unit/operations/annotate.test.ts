@@ -1,7 +1,8 @@
 /** What `annotate` makes of short replies: which text it reads, what stands, and the columns that follow. */
 import { describe, expect, it } from "vitest";
 import { annotate, verify } from "../../../dist/index.js";
-import { labelsOf, wordsOf } from "../../support/annotated.js";
+import { creditsOf, labelsOf, wordsOf } from "../../support/annotated.js";
+import { CAFE } from "../../support/grids.js";
 import { collect, usePool } from "../../support/pool.js";
 
 const pool = usePool();
@@ -132,6 +133,72 @@ describe("the labels", () => {
     const row = { kind: "game24", problem: "1 2 3 4 5 6 = 100003", completion: "1 + 2 = 3" };
     expect(labelsOf(annotate(row, { budget: 10 }))).toBe("+??");
     expect(labelsOf(annotate(row))).toBe("+--");
+  });
+});
+
+describe("the words between claims", () => {
+  const GRID = { kind: "grid", problem: CAFE };
+  const TABLE = "$4.50 | Dev | milk\n$5 | Ada | tea\n$5.50 | Mary Ann | iced tea";
+
+  it.each([
+    // A withdrawal takes a claim back, and a vaguer doubt leaves open what rests on a false one.
+    [SUDOKU, "r1c1 = 3. Oh, that is a mistake. r1c3 = 3.", "+-- +++"],
+    [SUDOKU, "r1c4 = 3.\n\nWait, r1c4 is a given.\nr1c3 = 3.", "--- +++"],
+    [SQUARE, "v0 = 1\nv1 = 1\nNo, that's wrong.\nv2 = 1", "+++ -+- +++"],
+    [GRID, "Ada drank milk. Scratch that. Dev paid $4.50.", "--- +++"],
+    [HAND, "4 * 10 = 40. That doesn't work. 4 * 5 = 20", "+-- +++"],
+    [SUDOKU, "r1c1 = 3. r3c2 = 1. I should rethink. r1c3 = 3. r2c1 = 3.", "+-- ++- ?+? ?+?"],
+    [SUDOKU, "r1c1 = 3. Let me recheck. r1c1 = 3. r1c3 = 3.", "+-- +-- -+-"],
+    [SQUARE, "v0 = 1\nLet me recheck.\nv1 = 1", "+++ -+-"],
+    [SUDOKU, "r1c1 = 3. There is no conflict. r1c3 = 3.", "+-- -+-"],
+    // A conclusion is asserted, and ends its supposition.
+    [GRID, "If Ada drank milk, clue 2 fails. Hence Ada drank tea, and Dev paid $5.", "a--- +++ +--"],
+    [GRID, "If Dev paid $5, Ada paid $5.50. Then nobody is left. So Dev paid $4.50.", "a+-- a+-- +++"],
+    [
+      GRID,
+      "Assume Dev paid $5.\n\nThen Ada paid $5.50.\n\nThat is no good. So Dev paid $4.50.",
+      "a+-- a+-- +++",
+    ],
+    [GRID, "If Dev paid $5, Ada paid $5.50. So Mary Ann paid $4.50.", "a+-- a+-- a+--"],
+    [SUDOKU, "If r1c1 = 3, then r2c1 has nothing left. So r1c1 = 1.", "a+-- +++"],
+    [SQUARE, "v0 = 1\nAnother 1 would clash, so vertex 1 is color 2.", "+++ +++"],
+    [SQUARE, "v0 = 1\nAnother 1 would clash, so try vertex 1 = 2.", "+++ a+++"],
+    // A trial reaches what follows from it.
+    [SUDOKU, "Suppose the corner is 3.\n\nThen r1c3 = 1.\n\nNo. r1c3 = 3.", "a--- +++"],
+    [SUDOKU, "If r1c1 = 3, row 1 lacks 1 and 2.\nColumn 2 lacks them too.\nSo r1c2 = 1.", "a+-- a+--"],
+    [SUDOKU, "If r1c1 = 3, row 1 lacks 1 and 2.\n\nColumn 2 lacks them too.\nSo r1c2 = 1.", "a+-- +--"],
+    [HAND, "We test this one:\n\n$$\n4 + 5 + 6 + 10 = 24\n$$\n\nIt makes 25, not 24.", "a---"],
+    // These words offer no trial.
+    [HAND, "After trying a few, the answer is 4 + 5 + 6 + 10 = 24. Let me check.", "---"],
+    [HAND, "5 * 5 is not 24 and 30 - 2 - 4 is not 24.", "+?? -??"],
+    [GRID, "Ada tried milk. Dev did not try tea.", "--- ++-"],
+    [GRID, "Dev paid $5 only if Ada paid $5.50. Ada drank milk.", "a+-- a+-- ---"],
+    [SUDOKU, "r1c1 = 3 (by trial and error).", "+--"],
+    // A whole state ends the exclusions that it contradicts.
+    [SUDOKU, `r1c4 cannot be 4.\n\n${SOLUTION}`, "--- +++"],
+    [GRID, `Ada did not drink tea.\n\n${TABLE}`, "+-- +++"],
+    [SUDOKU, `Row 1: 1 2 3 4\n\n${SOLUTION}`, "+++ +++"],
+    [SQUARE, "Give 0 the color 1 and 1 the color 1.", "+++ -+-"],
+    [HAND, "10 + 6 / 4 - 5 = 10 + 1.5", ""],
+  ])("(%#) decide the labels", (row, completion, labels) => {
+    expect(labelsOf(annotate({ ...row, completion })), completion).toBe(labels);
+  });
+
+  it("may leave a grid with nothing new to say, which is still the solution", () => {
+    const completion = `r1c4 = 1\nr1c1 = 1\nr1c2 = 2\nr1c3 = 3\nr2c1 = 3\nr3c2 = 1\n\n${SOLUTION}`;
+    expect(annotate({ ...SUDOKU, completion }).solved_at).toBe(7);
+  });
+
+  it.each(["That's wrong.", "Let me reconsider."])("erase no penalty and pay no step twice (%s)", (words) => {
+    const credits = (...lines: string[]): number[] => creditsOf({ ...SQUARE, completion: lines.join("\n") });
+    expect(credits("v0 = 1", "v1 = 1", words, "v1 = 2")).toEqual([1 / 4, -1 / 2, 1 / 8]);
+    expect(credits("v0 = 1", words, "v0 = 1", words, "v0 = 2")).toEqual([1 / 4, 0, 0]);
+  });
+
+  it("may carry a chain's step on past its first value", () => {
+    const row = { kind: "chain", problem: "chain 1 47 bat Ada | uncalc 1 0 3 | fold 3 9" };
+    expect(labelsOf(annotate({ ...row, completion: "Step 1: 47\n+ 3 = 50" }))).toBe("");
+    expect(labelsOf(annotate({ ...row, completion: "Step 1: 47\nso it is 47" }))).toBe("---");
   });
 });
 

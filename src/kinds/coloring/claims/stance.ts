@@ -1,12 +1,10 @@
 /** Whether a sentence asserts a colour, tries it, doubts it or takes it back. */
-import { REJECTION, TRIAL } from "../../mood.js";
+import { NO_FAULT, REJECTION, TRIAL } from "../../mood.js";
 
 const CONDITION = /\b(?:if|would|were|otherwise|hypothetically)\b/;
 const DOUBT =
   /\b(?:whether|maybe|perhaps|might|either|unless|for (?:example|instance)|e\.g|(?:check|see|verify) if|options?:|alternatively|(?:earlier|previously|initially|originally),? (?:i|we)|(?:can't|not|cannot) have (?:both|vertex|v?\d+(?= ?=))|instead of|rather than)\b/;
 const CORRECTION = /\b(?:wait|but|instead|actually|change|switch|recolou?r|reassign|no,)/;
-const NO_FAULT =
-  /\b(?:no|not|without|avoids?|avoiding|prevent|resolves?|fix(?:es)?|minimi[sz]e)\b[a-z ]{0,24}(?:conflict|violat)\w*|n't [a-z ]{0,16}(?:conflict|violat)\w*/g;
 const OBJECTION =
   /^[, ]{0,2}but (?!(?:we |i |let's )?(?:(?:need to|should|must|have to) )?(?:ensure|check|verify|make sure)|we can)|^\W{0,4}(?:no[,.!]|wait|nope|oops)|\bbut (?:wait|no\b|that|this|then)|\b(?:clash|fails?\b|not ok)/;
 const REASON = /\b(?:since|because|as)\b/;

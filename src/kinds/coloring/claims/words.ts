@@ -48,7 +48,7 @@ export const REMARK = String.raw`(?: ?\((?:[^()\n]|\([^()\n]{0,60}\)){0,120}\))?
 export const LEAD = `(?:(?:let(?:'s| us| me)|(?:we|i|you)(?:'ll|'ve)?|${MODAL}|now|first|next(?! to)|finally|also|just|simply|safely|again|similarly|instead|actually|(?:this |that |which )?(?:means|forces|gives)(?: that)?|meaning|(?:know|see|note|given)(?: that)?|(?:start|begin) by|(?:suppos|assum)(?:e|ing)(?: that)?|(?:say|try)(?= (?:${ONE} (?:is|=|gets|has)|[a-z]{1,9}ing|to ))(?: to)?|have|already|arbitrarily|tentatively) ){0,8}`;
 
 /** A further number or colour makes a list of choices or of neighbours, unless it opens the next phrase. */
-const NO_SECOND = String.raw`(?!["']?(?:,? and |, ?| ?\/ ?| ?-> ?| ?- ?)(?:${NAMED_COLOR}|v?${DIGITS})(?! (?:to|for|with|is|are|has|gets|needs|can|could|would|must|will|should|as|colou?r)|["']? ?(?::|=|->| \(colou?r)| ${NAME}))`;
+const NO_SECOND = String.raw`(?!["']?(?:,? and |, ?| ?\/ ?| ?-> ?| ?- ?)(?:${NAMED_COLOR}|v?${DIGITS})(?! (?:to|for|with|is|are|has|gets|needs|can|could|would|must|will|should|as|(?:the )?colou?r)|["']? ?(?::|=|->| \(colou?r)| ${NAME}))`;
 const NO_CHOICE = String.raw`(?!["']?,? ?\(?(?:or|if|unless|only if|provided|when|vs)\b)`;
 const CLAUSE_END = String.raw`(?=["']?(?: ?(?:$|[,;:.!)}✓✔✅—]|-> )| [-(]| (?:and|so|since|because|as|but|then|while|too|again|instead|now|here|first|already|without|for (?:now|simplicity|consistency)|to (?:avoid|keep|minimi[sz]e|satisfy|ensure|be|start|differ\w*|maintain))\b))`;
 export const END = NO_SECOND + NO_CHOICE + CLAUSE_END;

@@ -35,11 +35,13 @@ const DOUBT_AFTER = new RegExp(
 /** The words with which a writer wishes for an equation, asks about it, or quotes it. */
 const WISH =
   /\b(?:need(?:s|ed)?|want(?:s|ed)?|wish|hope|requires?|goal|should|must|(?:such|so) that|to (?:get|make|have)|if(?! (?:we|I|you) (?!had|have|could|can|get))|whether|unless|suppos\w+|assum\w+|said|wrote|thought|claimed)\b/i;
+const TRIED = new RegExp(String.raw`${TRIAL.source}|\b(?:test(?:ing)?|consider|candidate)\b`, "i");
 /** The clauses before the last one. */
 const EARLIER_CLAUSES =
   /^.*(?:[,;]|(?<!\b(?:need|want|if|whether|goal|that|suppose|have)):|\b(?:but|because|since|so(?! that)|then|and)\b)/i;
 /** Earlier sentences, and all before the words that announce a result. */
-const EARLIER = /^.*(?:[.?!] |\b(?:(?:we|I) (?:find|found|see)|found it|therefore|thus|hence)\b)/i;
+const EARLIER =
+  /^.*(?:[.?!] |\b(?:(?:we|I) (?:find|found|see)|found it|therefore|thus|hence)\b|\bafter (?:testing|trying)[^,]{0,60},)/i;
 const ANSWER = new Ending(
   /\b(?:answer|solution|expression|equation)(?: is| would be| will be)?:?\s*$|(?:<answer>|\\boxed\{)\s*$/i,
 );
@@ -102,7 +104,7 @@ export class Context {
 
   /** Our own worked replies give the move first, and then say that it is a trial. */
   get isTrial(): boolean {
-    return (TRIAL.test(this.line) && TRIAL.test(this.leadIn)) || /^ \(left: [^)]*\)\. Try /.test(this.after);
+    return (TRIED.test(this.line) && TRIED.test(this.leadIn)) || /^ \(left: [^)]*\)\. Try /.test(this.after);
   }
 
   get isQuestion(): boolean {

@@ -71,9 +71,9 @@ export class Equations {
   }
 
   /** "Try 7 * 3 + 1 = 24" and "7 * 3 + 1 = 24, no" name the target as something to test. */
-  private isGoal({ left, right }: Equation, index: number, context: Context): boolean {
+  private isGoal({ left, right, link }: Equation, index: number, context: Context): boolean {
     const goal = left.size === 1 ? left : right;
-    if (!equal(goal.value, this.target) || context.isApproved) return false;
+    if (link.relation === "unequal" || !equal(goal.value, this.target) || context.isApproved) return false;
     return (
       context.isRejected ||
       (index === 0 && left.size + right.size > 3 && (context.isTrial || context.isDoubted))
@@ -90,7 +90,10 @@ export class Equations {
     const mayRunOn = right.size >= left.size || right.size === 2;
     if (mayRunOn && equal(right.parts?.[2].value, left.value)) return true;
     // "80 - 62 - 8 = 80 - 62 = 18" works out one part, and leaves the rest for later.
-    if (spine(left).some((part) => isSameOperation(part, right))) return true;
+    const isWorkedOut = (part: Side): boolean =>
+      isSameOperation(part, right) ||
+      (part !== left && part.size > 2 && right.size > 1 && this.rounding.agree(part, right, false));
+    if (spine(left).some(isWorkedOut)) return true;
     if (isFirst && (context.opening === "doubtful" || this.hasUnclearSign(equation, context))) return true;
     if (isLast && (context.closing === "doubtful" || this.isCutOff(equation))) return true;
     // "6 * 4 = 4!" may end in a factorial.

@@ -120,6 +120,8 @@ function readSentence(
   let found: Statement<Link>[] = [];
   let assumed = isSupposed || CASE.test(main);
   let until: number | undefined;
+  /** Whether the only condition is one that follows its claim, and so supposes nothing for later sentences. */
+  let isProviso = false;
   for (let index = 0; index < clauses.length; index++) {
     const clause = clauses[index];
     const rejects = canReject && REJECTION.test(line.masked.slice(clause.start, clause.end));
@@ -135,13 +137,14 @@ function readSentence(
     // "Check if" asks, and "but not if" takes back.
     if (restsOnNext && !hasValue && (/\b(?:see|know|not)\b/.test(clause.text) || TALK.test(clause.text)))
       break;
+    isProviso ||= restsOnNext && hasValue && !assumed && !isTrial(clause.text);
     if (restsOnNext || CONDITION.test(clause.joint) || followsFrom < clause.end) until = sentence.end;
     if (clause.joint === ":" && offersChoice(clauses[index - 1].text)) until = sentence.end;
     assumed ||= until !== undefined || (canSuppose && isTrial(clause.text));
     for (const { start, end, facts } of hasValue ? readWithAsides(line, clause, asides) : [])
       found.push({ start, end, type: facts[0].together ? "placement" : "exclusion", assumed, facts, until });
   }
-  return [found, assumed];
+  return [found, assumed && !isProviso];
 }
 
 /**

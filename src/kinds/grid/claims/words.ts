@@ -33,9 +33,9 @@ export const TALK = new RegExp(
 export const DOUBT =
   /\b(?:could|might|may|maybe|perhaps|possibly|potentially|whether|unless|either(?!.{0,300}\bor\b))\b/i;
 
-/** Phrases that hold a hedge's or a trial's word and are neither. */
+/** Phrases that hold a hedge's or a trial's word and are neither, as in "Ada didn't try rowing". */
 const FIRM =
-  /\bonly (?:\w+ ){0,2}(?:options?|possible|candidate|available)\b|\bremaining option\b|\bcould(?: not|n't| only)\b|\bcan only\b|\bwere\b/gi;
+  /\bonly (?:\w+ ){0,2}(?:options?|possible|candidate|available)\b|\bremaining option\b|\bcould(?: not|n't| only)\b|\bcan only\b|\bwere\b|\btried\b(?<!\b(?:I|we)(?:'ve| have)?(?: already)? tried)|\btry(?:ing)?\b(?<=(?:n't|not|never|\0 (?:must|will|did|is|was)) try(?:ing)?)/gi;
 const CAN = /\bcan\b(?<!we can|I can)(?!'t| not)/i;
 
 /** Blanks the phrases that only look like doubt. */

@@ -65,6 +65,8 @@ function* drawnGrids(text: string, from: number, to: number, side: number): Iter
       line = rest[1];
     } else if (row[1] || row[2])
       labels.push(row[1] ? Number(row[1]) : ORDINALS.indexOf(row[2].toLowerCase()) + 1);
+    // A row with a label is no part of a bare grid below it.
+    else if (labels.length > 0) yield* close();
     block ??= { start: lineEnd - line.trimStart().length, end: 0 };
     block.end = lineEnd;
     rows++;

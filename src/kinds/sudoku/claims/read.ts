@@ -74,17 +74,18 @@ class Finder {
     for (const { start, end } of sentences(prose)) {
       const sentence = prose.slice(start, end).trimEnd();
       if (sentence === "") continue;
-      this.readSentence(sentence, offset + start, lastEnd < 0 || prose.slice(lastEnd, start).includes("\n"));
+      this.readSentence(sentence, offset + start, lastEnd < 0 ? "\n" : prose.slice(lastEnd, start));
       lastEnd = start + sentence.length;
     }
   }
 
-  private readSentence(sentence: string, offset: number, startsLine: boolean): void {
+  private readSentence(sentence: string, offset: number, gap: string): void {
     const isRead = sentence.length <= MAX_SENTENCE;
-    this.stances.enter(isRead ? sentence : "", offset, startsLine);
     const mentions = isRead && MAY_NAME.test(sentence) ? findMentions(sentence, this.side) : [];
     noteMentions(sentence, mentions, this.numbering);
-    for (const claim of this.reader.read(sentence, mentions, startsLine)) {
+    const drafts = this.reader.read(sentence, mentions, gap.includes("\n"));
+    this.stances.enter(isRead ? sentence : "", offset, gap, drafts[0]?.start < 3);
+    for (const claim of drafts) {
       const stance = this.stances.ofDraft(claim);
       if (stance) this.take({ start: offset + claim.start, end: offset + claim.end, claim, stance });
     }

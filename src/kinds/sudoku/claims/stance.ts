@@ -15,11 +15,11 @@ export interface Stance {
 const CHOICE =
   /\b(?:choos(?:e|ing)|pick(?:ing)?|test(?:ing)?|say|go with|(?:case|option|possibility|scenario|branch) ?[\dA-D]|alternatively)\b/i;
 /** A remark just after a claim, as in "(a guess for now)". */
-const CALLED_TRIAL = /^"? ?(?:\([^()]{0,30}|as a |for )\b(?:assum|guess|trial|tentativ|now\b)/i;
+const CALLED_TRIAL = /^"? ?(?:\([^()]{0,30}|as a |for )\b(?:assum|guess|trial(?! and error)|tentativ|now\b)/i;
 const CONDITION =
   /\b(?:if(?<!(?:check|see|verify) if)|otherwise|when|in (?:that|this|which) case)\b|\b(?:would|were)\b/i;
 /** Phrases in which a word of trial is none. */
-const NO_TRIAL = /\btry(?:ing)? (?:this )?again\b|\btrial and error\b|\b(?:check|see|verify) if\b/gi;
+const NO_TRIAL = /\btry(?:ing)? (?:this )?again\b|\b(?:check|see|verify) if\b/gi;
 const NO_HEDGE = /\bonly (?:possib\w+|(?:\w+ )?(?:option|candidate))\b/gi;
 const DOUBT =
   /\b(?:(?:check|verify|sure|wonder)\w* (?:if|that)|(?:see|determine|know)\w* if|one of|thought|said|earlier|previously|why|undo|remove|erase|instead of|rather than|for example|e\.g)\b/i;
@@ -61,19 +61,24 @@ export class Stances {
   /** Whether the condition is about cells or digits, unlike "if I look closely". */
   private canGoOn = false;
 
-  /** Takes each sentence in turn, whether or not it has claims. */
-  enter(sentence: string, start: number, startsLine: boolean): void {
+  /** Takes each sentence in turn, whether or not it has claims. A line that opens with a claim stands by itself. */
+  enter(sentence: string, start: number, gap: string, opensWithClaim: boolean): void {
+    const startsLine = gap.includes("\n");
     const previous = this.sentence;
     const isAfterColon = /: ?$/.test(previous.slice(-2));
     if (startsLine && isAfterColon) this.opener = previous.slice(-REACH);
     else if (startsLine && !BULLET.test(sentence)) this.opener = "";
-    const follows = startsLine
-      ? FOLLOWS.test(sentence) || CONDITION.test(this.opener)
-      : !TURNS.test(sentence);
-    const goesOn = this.canGoOn && follows;
+    // A condition reaches the next line of its paragraph if that goes on about cells or digits.
+    const isApart =
+      startsLine &&
+      (opensWithClaim || /\n.*\n/.test(gap) || BULLET.test(sentence) || !/[a-z] \(?\d/i.test(sentence));
+    const goesOn =
+      this.canGoOn &&
+      ((!isApart && !TURNS.test(sentence)) ||
+        (startsLine && (FOLLOWS.test(sentence) || CONDITION.test(this.opener))));
     const isCondition = CONDITION.test(sentence);
     const isNew = /\b(?:if|otherwise)\b/i.test(sentence) && !CONDITION.test(this.opener);
-    this.isUnderCondition = Boolean(goesOn);
+    this.isUnderCondition = goesOn;
     if (!goesOn || isNew) {
       this.scope = isCondition ? { end: 0 } : undefined;
       this.canGoOn = isNew && /\bif\b.{0,80}\d/i.test(sentence);
