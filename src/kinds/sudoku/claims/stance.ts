@@ -70,6 +70,7 @@ export class Stances {
     else if (startsLine && !BULLET.test(sentence)) this.opener = "";
     // A condition reaches the next line of its paragraph if that goes on about cells or digits.
     const isApart =
+      this.canGoOn &&
       startsLine &&
       (opensWithClaim || /\n.*\n/.test(gap) || BULLET.test(sentence) || !/[a-z] \(?\d/i.test(sentence));
     const goesOn =
