@@ -57,7 +57,8 @@ function load(name: string): unknown {
 export = { bytecodePath, compile, load };
 
 if (require.main === module) {
-  const isBundled = !process.argv.slice(2).some((word) => OTHER_COMMANDS.includes(word));
+  const command = process.argv.slice(2).find((word) => word !== "help" && !word.startsWith("-"));
+  const isBundled = !OTHER_COMMANDS.includes(command ?? "");
   // The bundle requires packages that are ES modules, which Node 21 and early 22 cannot do.
   if (isBundled && process.features.require_module) load("./main.js");
   else void import("../cli/main.js");
