@@ -28,6 +28,8 @@ const CASES: Record<string, [text: string, claims: string][]> = {
     ["Vertex 3: assign colour 1", "3=1"],
     ["assign color 2 to vertex 5", "5=2"],
     ["v3 = 2", "3=2"],
+    ["We could try this:\n- Vertex 0: color 1\n- Vertex 1: color 2\nSo v3 = 2", "?0=1 ?1=2 3=2"],
+    ["Let's try a greedy order:\n- Vertex 0: color 1\n- Vertex 1: color 2", "0=1 1=2"],
     ["$c(v_{3}) = 2$ and color[4] = 1", "3=2 4=1"],
     ["The colour of vertex 4 is 2.", "4=2"],
     ["- **Vertex 4** (connected to 0): color 2", "4=2"],

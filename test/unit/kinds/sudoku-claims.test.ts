@@ -80,6 +80,19 @@ describe("claims about a Sudoku", () => {
     ["Try r1c2 = 3, but that is invalid.", ["12=3??"]],
     ["Since r1c2 is either 2 or 4, and either 2 or 3:\n- r1c2 = 2", ["12=2"]],
     ["Let me try again: r1c2 = 2", ["12=2"]],
+    ["Try r1c2 = 3:\nr1c3 = 2\nr2c3 = 1\n\nr2c1 = 3", ["12=3?", "13=2?", "23=1?", "21=3"]],
+    ["Try r1c2 = 3:\nColumn 2 has 3 twice.\nr1c2 = 2", ["12=3?", "12=2"]],
+    ["Let me try to solve it:\nThe top comes first.\nr1c2 = 3", ["12=3"]],
+    ["r1c2 might be 3, then r1c3 = 2.", ["13=2?"]],
+    ["Take the second option: r1c2 = 3", ["12=3?"]],
+    [
+      "If r1c2 = 3, then r1c3 = 2.\n\nr1c3 = 2\nr2c1 = 3\nr1c2 = 3",
+      ["12=3??", "13=2??", "13=2?", "21=3", "12=3"],
+    ],
+    ["If r1c2 = 3, then r1c3 = 2.\n\nLet us check: r2c3 = 1", ["12=3??", "13=2??", "23=1?"]],
+    ["Let us check: r2c3 = 1", ["23=1"]],
+    ["If r1c2 = 3, the row is fine.\n\nr1c2 must be 3.", ["12=3??", "12=3"]],
+    ["If r1c2 = 3, we get a conflict.\n\nr1c2 = 3", ["12=3??", "12=3"]],
   ])("reads %j", (text, expected) => {
     expect(read(text)).toEqual(expected);
   });
@@ -141,6 +154,17 @@ describe("claims about a Sudoku", () => {
 
   it("takes a digit that is copied to the wrong cell as a claim", () => {
     expect(read("Given:\n1 _ _ 4\n_ _ 4 _\n_ _ _ 3\n_ 3 _ _")).toEqual(["23=4"]);
+  });
+
+  it("takes a grid that repeats an open condition as a trial, unless it is full", () => {
+    const assumed = (grid: string) =>
+      statements(`If r1c2 = 3, the row is fine.\n\nGo on.\n\n${grid}`)[1].assumed;
+    expect(assumed("1 3 2 4\n_ 4 _ _\n_ _ _ 3\n_ 3 _ _")).toBe(true);
+    expect(assumed("1 3 2 4\n3 4 1 2\n2 1 4 3\n4 3 2 1")).toBe(false);
+  });
+
+  it("leaves the number of a list's item out of a grid", () => {
+    expect(statements("2. 1 2 3 4\n_ 4 _ _\n_ _ _ 3\n_ 3 _ _")[0].start).toBe(3);
   });
 
   it("takes a grid that a trial leads up to as part of the trial", () => {

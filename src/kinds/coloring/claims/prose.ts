@@ -19,7 +19,9 @@ const OPENS_LIST = /: ?$|^ ?#/;
 /** A row of an adjacency list with several neighbours. */
 const ADJACENCY_ROW = /^(?:vertex |node |v)?\d+ ?(?::|->) ?(?:\[|v?\d+(?:, ?v?\d+)+ ?(?:$|\())/;
 const LISTED = /^(?:vertex |node |v)?(\d{1,4}) ?(?::|=|->)/;
-const SUPPOSING = /^\W*(?:if|suppose|assume|assuming|case|option)\b/;
+/** Opens a list of trials. To try a method, as in "let's try a greedy order:", supposes no colour. */
+const SUPPOSING =
+  /^\W*(?:let(?:'s| us| me) )?(?:if|suppose|assume|assuming|case|option)\b|\btry(?: (?:this|these|the following|another|a different)(?: colou?r(?:ing|s)| assignments?)?)?(?: instead)?: ?$/;
 /** In our worked replies, the sentence after a move says whether it is a trial. */
 const TRIAL_NOTE = /^ (?:a|the next|the last) trial:/;
 /** A longer sentence is a loop or a dump, and is not read. */

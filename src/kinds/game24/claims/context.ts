@@ -129,6 +129,11 @@ export class Context {
     return HEDGE.test(words) || NEGATION.test(words) || REJECTION.test(words) || WISH.test(this.clause);
   }
 
+  /** Whether the rest of the sentence says that it misuses the hand's numbers. */
+  get isCalledMisuse(): boolean {
+    return /\b(?:repe(?:at|tit)|re-?us|duplicat|twice|unused|missing|extra\b)/i.test(this.rest);
+  }
+
   get isRejected(): boolean {
     return REJECTION.test(this.rest) || /^[ ,.(>-]{0,5}(?:no|nope|not)\b/i.test(this.after);
   }

@@ -61,8 +61,11 @@ export class Equations {
   }
 
   /** In the running chain "8 + 4 = 12 * 2 = 24", the first equation ends at the 12. */
-  private meantPart(left: Side, right: Side, { relation }: Link): Side {
+  private meantPart(left: Side, right: Side, { relation, start, end }: Link): Side {
     if (!right.parts || relation === "unequal" || equal(left.value, right.value)) return right;
+    // A new line that keeps the last operation of a longer side has worked out only what comes before that.
+    const keepsEnd = left.parts?.[1] === right.parts[1] && equal(left.parts[2].value, right.parts[2].value);
+    if (keepsEnd && right.size < left.size && this.text.slice(start, end).includes("\n")) return right;
     const isNear = relation === "near";
     return (
       spine(right).find((part) => part.start === right.start && this.rounding.agree(left, part, isNear)) ??

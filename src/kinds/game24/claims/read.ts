@@ -132,7 +132,7 @@ class ClaimReader {
       else if (!isOffered) return [];
     }
     if (made) ledger.add(made);
-    const assumed = context.isTrial || context.isDoubted;
+    const assumed = context.isTrial || context.isDoubted || (!made && context.isCalledMisuse);
     return [{ start, end, type: "state", assumed, valid: !!made, facts: made ? [made] : [] }];
   }
 

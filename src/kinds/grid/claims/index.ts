@@ -18,6 +18,8 @@ import { CASE, firm, isTrial } from "./words.js";
 const BORDER = /^[^\p{L}]*$|\|/u;
 const BULLET = /^ *[-*•]/;
 const ITEM = /^ *(?:[-*•]|##+ |\(?[a-d]\) |or$)/;
+/** A numbered step that turns to a clue. */
+const NEXT_CLUE = /^ *#+ (?:(?:from|by|using) )?clue\b/i;
 const MOVE = /^ ?clue #+: \0+ = \0+(?:, \0+ = \0+)*/;
 /** A line that fills one cell is a move, which `undo` can take back alone, and no row of a table. */
 const LONE_MOVE = /^\0+ = \0+$/;
@@ -44,6 +46,8 @@ class LineReader {
   private isSupposed = false;
   /** Whether they are the items under a heading such as "There are two options:". */
   private isOffered = false;
+  /** What the last line of prose drew from an "if" in its later sentences. */
+  private consequences: Statement<Link>[] = [];
 
   constructor(
     private readonly text: string,
@@ -86,6 +90,9 @@ class LineReader {
   private addProse(line: Line, isCase: boolean): void {
     const { start, masked, mentions } = line;
     this.endTable();
+    if (this.consequences.length > 0 && NEXT_CLUE.test(masked))
+      for (const statement of this.consequences) statement.until ??= start;
+    this.consequences = [];
     const isOpener = isCase || masked.trimEnd().endsWith(":");
     const isBullet = BULLET.test(masked);
     if (!isBullet) this.isSupposed &&= /^ ?(?:then|so|this|that|and)\b/i.test(masked);
@@ -97,7 +104,10 @@ class LineReader {
     }
     const [statements, staysSupposed] = readProse(line, this.isSupposed || isItem);
     if (isOpener || this.isSupposed || !isBullet) this.isSupposed = staysSupposed && !isItem;
+    let isUnderIf = false;
     for (const statement of joinMove(statements, line)) {
+      isUnderIf = statement.assumed && (isUnderIf || statement.until !== undefined);
+      if (isUnderIf) this.consequences.push(statement);
       statement.start += start;
       statement.end += start;
       if (statement.until !== undefined) statement.until += start;

@@ -34,6 +34,7 @@ const PREDICATE = new RegExp(
 );
 const FINITE = new RegExp(`^ *(?:${AUXILIARY}|not )`);
 const RELATIVE = /^ *(?:which|who)\b/;
+const PRONOUN = /^ *(?:it|he|she|they)\b/i;
 const PLURAL = /\b(?:are|both|all|they|these|those|two|three|four|five)\b/i;
 /** A value with no more words than it takes to name it, as an item of a list has. */
 const ITEM = /^ *(?:n?or )?(?:[\w.$]+ ){0,7}["$]?\0+(?:'s?|-\w+|[%"])?(?: \w+){0,2}[ .!"]*$/;
@@ -133,6 +134,8 @@ class ClauseReader {
   private last: "none" | "named" | "placed" | "denied" | "unread" = "none";
   /** Whether the clause has shown a list, after which a verb may be about all of its items. */
   private isListed = false;
+  /** Whether the subject is a pronoun, as in "it is 2 and has the dog". The value after it is no subject. */
+  private isOfPronoun = false;
 
   /** Gives whether the rest of the clause can still be read. */
   read(phrase: Phrase): boolean {
@@ -148,7 +151,9 @@ class ClauseReader {
     const isPredicate = lacksSubject(phrase);
     this.reconsider(phrase, isPredicate, negation !== null);
     const goesOn = isPredicate && this.subject.length > 0 && (this.last !== "denied" || FINITE.test(text));
-    if (!isPlain(phrase) || (this.isListed && PLURAL.test(text))) this.skip();
+    if (!isPredicate || RELATIVE.test(text)) this.isOfPronoun = values.length === 1 && PRONOUN.test(text);
+    if (isPredicate && this.isOfPronoun) this.skip();
+    else if (!isPlain(phrase) || (this.isListed && PLURAL.test(text))) this.skip();
     else if (negation) this.deny(phrase, negation.index, goesOn);
     else if (this.isListed || isHedged(text) || (isPredicate && !goesOn && this.last === "denied"))
       this.skip();

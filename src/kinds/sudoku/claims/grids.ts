@@ -25,7 +25,11 @@ function* gridsOfBlock(text: string, { start, end }: Span, side: number): Iterab
   let found = findGrids(block, side);
   // A dash or a star is a bullet, unless the rows are too short without it.
   if (found.some(({ value }) => !value)) found = findGrids(block.replace(OTHER_BLANKS, "_"), side);
-  if (found.length === 1 && found[0].value) yield { start, end, cells: found[0].value };
+  if (found.length !== 1 || !found[0].value) return;
+  const cells = found[0].value;
+  // The number of a list's item is no part of the grid, unless it is a digit and a blank.
+  const isItem = /^\d[.)] /.test(block) && findGrids(block.slice(3), side)[0]?.value === cells;
+  yield { start: isItem ? start + 3 : start, end, cells };
 }
 
 /** Rows that have labels must be in order, from 0 or from 1. */

@@ -11,6 +11,7 @@ import { sentences } from "../../mood.js";
 import { Plain } from "../../plain.js";
 import { EMPTY } from "../board.js";
 import type { Sudoku } from "../puzzle.js";
+import { Conditions } from "./conditions.js";
 import type { Draft } from "./draft.js";
 import { findWholeGrids, type Grid } from "./grids.js";
 import { findMentions, isLine, type Mention } from "./mentions.js";
@@ -141,10 +142,15 @@ export function* readClaims(source: string, puzzle: Sudoku, givens: string): Ite
     if (all.push(found) === SAMPLE) settle(numbering, all, givens, plain.text);
   }).read(plain.text);
   if (all.length < SAMPLE) settle(numbering, all, givens, plain.text);
-  const statementOf = ({ start, end, claim, stance }: Found): Statement<Assignment> => {
+  const conditions = new Conditions(plain.text);
+  const statementOf = (found: Found): Statement<Assignment> => {
+    const { start, end, claim, stance } = found;
     const isWhole = "cells" in claim;
     const facts = isWhole ? gridFacts(claim.cells, givens, side) : draftFacts(claim, givens, numbering);
-    const assumed = stance.assumed || TRIAL_NOTE.test(plain.text.slice(end, end + 20));
+    const isFull = isWhole && !claim.cells.includes(EMPTY);
+    const assumed =
+      (facts.length > 0 && conditions.isAssumed(found, facts, stance, isFull)) ||
+      TRIAL_NOTE.test(plain.text.slice(end, end + 20));
     const span = plain.sourceSpan(start, end);
     const until = stance.scope && plain.sourceSpan(start, stance.scope.end).end;
     const type = isWhole ? "state" : claim.type;

@@ -13,7 +13,9 @@ export interface Stance {
 }
 
 const CHOICE =
-  /\b(?:choos(?:e|ing)|pick(?:ing)?|test(?:ing)?|say|go with|(?:case|option|possibility|scenario|branch) ?[\dA-D]|alternatively)\b/i;
+  /\b(?:choos(?:e|ing)|pick(?:ing)?|test(?:ing)?|say|go with|(?:case|option|possibility|scenario|branch) ?[\dA-D]|(?:first|second|other) (?:case|option|possibility)|alternatively)\b/i;
+/** What follows from a digit that was only said to fit. */
+const FROM_HEDGE = /\b(?:could|might|may) be "?\d"?,? (?:and )?(?:then|which|making|leaving|giving)\b/i;
 /** A remark just after a claim, as in "(a guess for now)". */
 const CALLED_TRIAL = /^"? ?(?:\([^()]{0,30}|as a |for )\b(?:assum|guess|trial(?! and error)|tentativ|now\b)/i;
 const CONDITION =
@@ -45,6 +47,10 @@ function isTrial(text: string): boolean {
   return TRIAL.test(text.replace(NO_TRIAL, "")) || CHOICE.test(text);
 }
 
+function supposes(text: string): boolean {
+  return /[a-z=] ["(]?\d\b|\dc\d/i.test(text) && isTrial(text);
+}
+
 function lastClause(text: string): string {
   let start = 0;
   for (CLAUSE_BREAK.lastIndex = 0; CLAUSE_BREAK.test(text); ) start = CLAUSE_BREAK.lastIndex;
@@ -57,6 +63,8 @@ export class Stances {
   private start = 0;
   /** The line that ended in a colon, while the list under it lasts. */
   private opener = "";
+  /** Whether that line supposes something of a cell, which holds for its paragraph unless the text turns from it. */
+  private isInBlock = false;
   private isUnderCondition = false;
   /** Whether the condition is about cells or digits, unlike "if I look closely". */
   private canGoOn = false;
@@ -66,8 +74,14 @@ export class Stances {
     const startsLine = gap.includes("\n");
     const previous = this.sentence;
     const isAfterColon = /: ?$/.test(previous.slice(-2));
-    if (startsLine && isAfterColon) this.opener = previous.slice(-REACH);
-    else if (startsLine && !BULLET.test(sentence)) this.opener = "";
+    this.isInBlock &&= !/\n.*\n/.test(gap) && !REFUTED.test(previous) && !TURNS.test(sentence);
+    if (startsLine && isAfterColon && (!this.isInBlock || supposes(previous))) {
+      this.opener = previous.slice(-REACH);
+      this.isInBlock = supposes(this.opener);
+    } else if (startsLine && !BULLET.test(sentence) && (!this.isInBlock || supposes(sentence))) {
+      this.opener = "";
+      this.isInBlock = false;
+    }
     // A condition reaches the next line of its paragraph if that goes on about cells or digits.
     const isApart =
       this.canGoOn &&
@@ -100,7 +114,8 @@ export class Stances {
     const before = all.slice(refutation?.[0].length);
     const clause = lastClause(before.slice(-REACH)).replace(NO_HEDGE, "");
     const after = sentence.slice(end, end + REACH);
-    const isTried = isTrial(before) || isTrial(this.opener) || CALLED_TRIAL.test(after);
+    const isTried =
+      isTrial(before) || isTrial(this.opener) || FROM_HEDGE.test(before) || CALLED_TRIAL.test(after);
     const isConditional =
       (this.isUnderCondition && !refutation) ||
       CONDITION.test(before + sentence.slice(start, end)) ||
@@ -128,7 +143,7 @@ export class Stances {
     const assumed = leadsUp && (isOffered || this.isUnderCondition);
     this.scope = undefined;
     this.sentence = this.opener = "";
-    this.isUnderCondition = this.canGoOn = false;
+    this.isInBlock = this.isUnderCondition = this.canGoOn = false;
     return { assumed };
   }
 }

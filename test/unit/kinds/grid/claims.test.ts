@@ -36,8 +36,17 @@ function fact(text: string): Link {
 const WHOLE = "##1=Dev 1=cat 2=Ada 2=dog 3=May 3=shih tzu";
 
 describe("claims about a grid", () => {
+  it("ends what follows from a condition where the next step turns to a clue", () => {
+    const first = "4. If Ada is 2, then Dev is 1. This means Ada has the dog.\n";
+    const until = (next: string) => [...claims.read(first + next, puzzle, puzzle.start)][2].until;
+    expect(until("5. By clue 2, Dev has the cat.")).toBe(first.length);
+    expect(until("5. Then Dev has the cat.")).toBeUndefined();
+  });
+
   it.each([
     ["Ada's pet is the shih tzu.", "Ada=shih tzu"],
+    ["Ada is older than Dev, so she is 2 and has the dog.", ""],
+    ["It is Ada, who has the dog.", "Ada=dog"],
     ["From clue 2, we know that **Dev** has the cat.", "Dev=cat"],
     ["1. By clues 2 and 3, Ada is 2.", "2=Ada"],
     ["Ada is 2 and has the dog, and Dev is 1.", "2=Ada; Ada=dog; 1=Dev"],
