@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,7 @@ import pytest
 import torch
 from datasets import Dataset
 from scripted import END, Recording, follow_curriculum, is_right, make_trainer
+from support import example
 
 import finestep
 from finestep.trl import StepGRPOTrainer
@@ -265,3 +267,12 @@ def test_two_ranks_train_as_one(tmp_path, one_rank):
     assert first["state"] == second["state"] == whole["state"]
     assert first["parameters"] == pytest.approx(whole["parameters"], abs=1e-6)
     assert first["logged"] == [pytest.approx(entry, rel=1e-5) for entry in whole["logged"]]
+
+
+def test_the_manuals_example(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    small = "max_steps=1, max_completion_length=4, num_generations=2, per_device_train_batch_size=2"
+    code = example("credit.md", "StepGRPOTrainer(")
+    names = {}
+    exec(re.sub(r"max_steps=[^)]*", f"{small}, use_cpu=True, bf16=False", code), names)
+    assert {"credit/share", "curriculum/chain"} <= set(names["trainer"].state.log_history[-1])
