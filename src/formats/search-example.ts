@@ -61,8 +61,12 @@ export function searchExample(position: Position, context: RowContext, settings:
   const named = format === "prm" ? "trace" : (context.task ?? position.task);
   const task = named ?? position.usualTask;
   // A trace from a dead end needs moves to take back.
-  if (task === "trace" && !Array.isArray(position.fields.path) && !isShown)
-    position.states.path = pathFromStart(position);
+  if (task === "trace" && !Array.isArray(position.fields.path) && !isShown) {
+    const { states } = position;
+    states.path = pathFromStart(position);
+    states.parent ??= states.path.at(-1);
+    states.grandparent ??= states.path.at(-2);
+  }
   return {
     kind: position.kind.name,
     task,

@@ -100,16 +100,18 @@ export async function rolloutsOf(request: Request): Promise<Rows> {
       const completion = index === last.index ? last.reply : await replyAt(index);
       const ending = someEnded ? (hasEndToken(completion) ? "stop" : "length") : "unknown";
       await giveWay();
-      const head = Buffer.from(`{"finish_reason":"${ending}","completion":${JSON.stringify(completion)}`);
+      // Joined as bytes, since joining the texts would copy a long reply once more.
+      const reply = Buffer.from(JSON.stringify(completion));
       const row = Buffer.concat([
-        head,
+        Buffer.from(`{"finish_reason":"${ending}","completion":`),
+        reply,
         PROMPT_NAME,
         prompts.part(index),
         LABEL_NAME,
         labels.part(index),
         ROW_END,
       ]);
-      release(head);
+      release(reply);
       yield new WrittenRow(row);
     }
   }

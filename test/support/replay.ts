@@ -25,9 +25,11 @@ export function replay(puzzle: Puzzle, truth: Truth, lines: string[]): Played[] 
   const stack = task === "solve" || !state ? [puzzle.start] : [...path, state].map(puzzle.parse);
   return lines.map((line) => {
     const before = stack.at(-1);
+    // The reference lists a sum or a product in one order only.
+    const spellings = [line, line.replace(/^(\S+) ([+*]) (\S+) = /, "$3 $2 $1 = ")];
     const move = puzzle.breaksRule(before)
       ? undefined
-      : puzzle.moves(before).find((one) => line === one.move || line.startsWith(`${one.move}. `));
+      : puzzle.moves(before).find(({ move }) => spellings.some((text) => text === move || text.startsWith(`${move}. `)));
     const type = move ? "move" : /^undo(?:$|: )/.test(line) && stack.length > 1 ? "undo" : "other";
     if (move) stack.push(move.state);
     if (type === "undo") stack.pop();
