@@ -83,7 +83,7 @@ export const verifySuite: Suite = {
   name: "verify",
   level: "process",
   workloads: [
-    workload("short rollouts", SHORT_ROLLOUTS, 2),
+    workload("short rollouts", SHORT_ROLLOUTS, 1.3),
     workload("long rollouts", LONG_ROLLOUTS, 1),
     workload("real reasoning", rollouts(reasoningLines, 10 * REASONING_ROWS), 3),
     annotateWorkload(),

@@ -1,7 +1,9 @@
 """One Node.js child, spoken to over its standard input and output."""
 
+import contextlib
 import os
 import subprocess
+import sys
 import threading
 import weakref
 from collections.abc import Sequence
@@ -16,6 +18,16 @@ LARGEST_REQUEST = 256 * 2**20
 READ_BUFFER = 2**20
 
 
+def _widen(pipe: IO[bytes]) -> None:
+    """Linux's usual 64 KiB would make the two processes take turns thousands of times for a large request."""
+    if sys.platform == "linux":
+        import fcntl
+
+        # A user's pipes may already hold all that they are allowed.
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, READ_BUFFER)
+
+
 class _Process:
     def __init__(self, threads: int | None) -> None:
         arguments = [*command(), "serve", "--stdio", "--max-body", str(LARGEST_REQUEST)]
@@ -25,6 +37,7 @@ class _Process:
             arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, start_new_session=True
         )
         assert self.popen.stdin is not None and self.popen.stdout is not None
+        _widen(self.popen.stdin)
         # Neither is buffered, since a fork could copy a buffer's lock while it is held.
         self.requests: IO[bytes] = self.popen.stdin
         self.answers: IO[bytes] = self.popen.stdout
