@@ -61,7 +61,7 @@ function parseRounds(text: string): number {
 const program = new Command("npm run bench --")
   .argument("[filter...]", `a suite (${SUITE_NAMES.join(", ")}), or part of a workload's name`)
   .option("--rounds <count>", "interleaved runs of each workload", parseRounds, 3)
-  .option("--markdown", "print the table as Markdown, for docs/performance.md", false)
+  .option("--markdown", "print the table as Markdown", false)
   .parse();
 const filters = program.args;
 const { rounds, markdown } = program.opts<{ rounds: number; markdown: boolean }>();

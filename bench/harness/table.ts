@@ -65,7 +65,6 @@ function notes(measurements: Measurement[]): string[] {
   return [...new Set(all)];
 }
 
-/** As Markdown, it can go into the docs as it is. */
 export function formatTable(measurements: Measurement[], markdown: boolean): string {
   const body = Object.entries(SECTIONS).flatMap(([level, title]) => {
     const rows = measurements.filter(({ suite }) => suite.level === level).map(cells);
