@@ -17,7 +17,7 @@ const args = process.argv.slice(2);
 if (args.length > 0) process.exit(finestep(args, process.env.INIT_CWD));
 
 // Hands of five, because those of four hold too few states for this many rows.
-const demo = "label sudoku coloring game24 --numbers 5 --count 1000000 -o out/labels.jsonl";
+const demo = "label sudoku coloring --count 1000000 -o out/labels.jsonl";
 mkdirSync("out", { recursive: true });
 console.log(`$ finestep ${demo}`);
 const status = finestep(demo.split(" "), undefined);

@@ -7,6 +7,7 @@
 
 import { deserialize, serialize } from "node:v8";
 import { FinestepError } from "../errors.js";
+import { type Batch, joinOwned } from "../io/batch.js";
 import { FORMAT_VERSION, GENERATOR_VERSION } from "../versions.js";
 import type { Runner } from "./runner.js";
 import type { FindTask } from "./task.js";
@@ -43,13 +44,20 @@ async function* readFrames(): AsyncGenerator<[id: number, value: unknown]> {
   }
 }
 
+/** A batch's buffer is given away when it is written, but what `deserialize` gives shares one with other frames. */
+function withOwnBytes(response: Response): Response {
+  if (!("result" in response && "bytes" in response.result)) return response;
+  const batch = response.result as Batch;
+  return { result: { ...batch, bytes: joinOwned([batch.bytes]) } };
+}
+
 /** `slots` is how many tasks the machines can run at once. */
 export function relayRunner(slots: number, local: Runner): Runner {
   const waiting = new Map<number, (response: Response) => void>();
   let nextId = 0;
   const ended = (async (): Promise<Response> => {
     for await (const [id, response] of readFrames()) {
-      waiting.get(id)?.(response as Response);
+      waiting.get(id)?.(withOwnBytes(response as Response));
       waiting.delete(id);
     }
     return { code: "aborted", message: "the program that relays the tasks has gone" };

@@ -26,11 +26,6 @@ const [SHORT_RUN, SWEEPS] = [4, 8];
 /** Once a run has found a pair, it looks so many times longer for the next, so that bad luck does not end it. */
 const LONG_SEARCH = 20;
 
-/** The more pairs earlier laps could take, the fewer barren visits it takes to tell that they took all. */
-function barrenLimit(lap: number, take: number): number {
-  return Math.max(MIN_BARREN_VISITS, BARREN_VISITS / Math.max(Math.min(lap, 2), (lap * take) / 16));
-}
-
 /** The share of one kind in one block. */
 export interface Order {
   block: number;
@@ -170,13 +165,23 @@ export class PairFiller {
     return visit * full + Math.floor((visit * rest) / blockRows) + block;
   }
 
+  /**
+   * From the third lap on, half the barren visits tell that the space is used up. Fewer still do in a run with more
+   * blocks than problems, where every visit is a lap, and the more so the more pairs the laps before could take.
+   */
+  private barrenLimit(lap: number, take: number): number {
+    const isOverdrawn = this.plan.count >= this.plan.blockRows * this.source.deckSize;
+    const haste = Math.max(Math.min(lap, 2), isOverdrawn ? (lap * take) / 16 : 0);
+    return Math.max(MIN_BARREN_VISITS, BARREN_VISITS / haste);
+  }
+
   /** Each lap passes over the pairs that the laps before could take. Gives the last lap. */
   private fillFromDeck(take: number): number {
     let lap = 0;
     for (let visit = 0; this.pairsLeft > 0; visit++) {
       const position = this.findPosition(visit);
       lap = this.source.loadFromDeck(position);
-      if (lap * take > MAX_SKIPPED || (lap > 0 && this.barren >= barrenLimit(lap, take))) break;
+      if (lap * take > MAX_SKIPPED || (lap > 0 && this.barren >= this.barrenLimit(lap, take))) break;
       this.kernel.block.seed(this.plan.key, this.source.stream(-1), position - lap * this.source.deckSize);
       this.visit(lap * take, take);
     }
