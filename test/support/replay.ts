@@ -29,7 +29,9 @@ export function replay(puzzle: Puzzle, truth: Truth, lines: string[]): Played[] 
     const spellings = [line, line.replace(/^(\S+) ([+*]) (\S+) = /, "$3 $2 $1 = ")];
     const move = puzzle.breaksRule(before)
       ? undefined
-      : puzzle.moves(before).find(({ move }) => spellings.some((text) => text === move || text.startsWith(`${move}. `)));
+      : puzzle
+          .moves(before)
+          .find(({ move }) => spellings.some((text) => text === move || text.startsWith(`${move}. `)));
     const type = move ? "move" : /^undo(?:$|: )/.test(line) && stack.length > 1 ? "undo" : "other";
     if (move) stack.push(move.state);
     if (type === "undo") stack.pop();
