@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import type { LabelOptions, LabelRow } from "../../../dist/index.js";
-import { range } from "../../reference/random.js";
-import { label } from "../../support/label.js";
-import { pairsOf } from "../../support/pool.js";
+import type { LabelOptions, LabelRow } from "../../dist/index.js";
+import { range } from "../reference/random.js";
+import { label } from "../support/label.js";
+import { pairsOf } from "../support/pool.js";
 
 describe("label", () => {
   it.each([

@@ -6,7 +6,6 @@ import { TASKS } from "../support/formatted.js";
 import { collect, QUIET, usePool } from "../support/pool.js";
 import { FINEREASON, lines } from "../support/public-data.js";
 import { describeShared, sharedPath } from "../support/shared.js";
-import { sized } from "../support/size.js";
 
 const FORMATS: Format[] = ["rows", "finereason", "reasoning-gym", "chat", "sft", "verl", "prm"];
 const ALL_KINDS = KINDS.map(({ kind }) => kind);
@@ -24,7 +23,7 @@ function addTypes(value: unknown, path: string, types: Map<string, Set<string>>)
 }
 
 describe.each(KINDS)("$kind", ({ kind, sizes }) => {
-  const base = { kind, ...QUIET, seed: "formats", count: sized(8, 16) };
+  const base = { kind, ...QUIET, seed: "formats", count: 16 };
 
   it.each(FORMATS)("keeps its problem and state through %s", async (format) => {
     for (const size of sizes) {
@@ -70,7 +69,7 @@ describe.each(FORMATS)("%s", (format) => {
     kind: ALL_KINDS,
     format: format as "chat",
     task,
-    count: sized(60, 300),
+    count: 300,
     seed: "same",
     ...QUIET,
   };

@@ -7,7 +7,6 @@ import type { Puzzle } from "../reference/types.js";
 import { type Example, examplesOf, TASKS } from "../support/formatted.js";
 import { collect, groupBy, QUIET, usePool } from "../support/pool.js";
 import { labeller, type Played, replay } from "../support/replay.js";
-import { sized } from "../support/size.js";
 
 const pool = usePool();
 
@@ -22,7 +21,7 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
   it.each(TASKS)("has worked replies to %s that earn their reward, within any cap", async (task) => {
     for (const size of sizes) {
       for (const maxChars of [undefined, 5000]) {
-        const options = { ...base, ...size, task, maxChars, count: sized(8, 40) };
+        const options = { ...base, ...size, task, maxChars, count: 40 };
         const made = task === "solve" || task === "trace" ? await examplesOf(pool.generate(options)) : [];
         const examples = [...made, ...(await examplesOf(pool.label({ ...options, broken: 0.2 })))];
         expect(examples.length).toBeGreaterThanOrEqual(options.count);
@@ -36,9 +35,7 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
 
   it("gives every move a reason, and takes back only dead ends, by name", async () => {
     const seen = new Set<string>();
-    for (const example of await examplesOf(
-      pool.label({ ...base, task: TASKS, count: sized(16, 64), broken: 0.2 }),
-    )) {
+    for (const example of await examplesOf(pool.label({ ...base, task: TASKS, count: 64, broken: 0.2 }))) {
       const puzzle = load(example.truth.problem);
       const isSolvable = labeller(puzzle);
       const standing: string[] = [];
@@ -61,9 +58,7 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
   });
 
   it("answers check with the proof of check --explain, whatever the dead child", async () => {
-    for (const { truth, reply } of await examplesOf(
-      pool.label({ ...base, task: "check", count: sized(6, 40) }),
-    )) {
+    for (const { truth, reply } of await examplesOf(pool.label({ ...base, task: "check", count: 40 }))) {
       const proof =
         check({ kind, problem: truth.problem, state: truth.state }, { explain: true }).proof ?? [];
       const lines = reply.split("\n").filter((line) => !line.startsWith("undo"));
@@ -72,7 +67,7 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
   });
 
   it("puts the working in a think block, and only the answer after it", async () => {
-    const options = { ...base, task: TASKS, count: sized(8, 40), thinking: true };
+    const options = { ...base, task: TASKS, count: 40, thinking: true };
     for (const { row, truth, reply } of await examplesOf(pool.label(options))) {
       const [, answer] = /^<think>\n.+\n<\/think>\n\n(.+)$/s.exec(reply) ?? [];
       const verdict = verify(row, { strict: true, requireProgress: true });
@@ -86,7 +81,7 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
   });
 
   it("balances the labels of prm steps, for moves and undos and at each place", async () => {
-    const rows = await collect(pool.label({ ...base, format: "prm", count: sized(100, 1000) }));
+    const rows = await collect(pool.label({ ...base, format: "prm", count: 1000 }));
     const steps = rows.flatMap((row) => {
       const labels = row.labels as boolean[];
       return (row.completions as string[]).map((text, place) => ({
@@ -107,16 +102,14 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
       ({ place }: { place: number }) => Math.min(place, 10),
       ({ isUndo }: { isUndo: boolean }) => isUndo,
     ])
-      expect(bestRule(cue)).toBeLessThan(sized(0.66, 0.6));
+      expect(bestRule(cue)).toBeLessThan(0.6);
   });
 
   it.each(["sft", "prm"] as const)(
     "does not walk back into a dead end that it left, in %s",
     async (format) => {
       let deadEnds = 0;
-      for (const example of await examplesOf(
-        pool.label({ ...base, format, task: "trace", count: sized(12, 60) }),
-      )) {
+      for (const example of await examplesOf(pool.label({ ...base, format, task: "trace", count: 60 }))) {
         const { truth, row, reply } = example;
         const puzzle = load(truth.problem);
         const given = [...(truth.path ?? []), truth.state as string];
@@ -126,12 +119,12 @@ describe.each(KINDS)("$kind", ({ kind, load, sizes }) => {
           if (type === "move") expect(dead, lines.join("\n")).not.toContain(puzzle.print(after));
         deadEnds += dead.length;
       }
-      expect(deadEnds).toBeGreaterThanOrEqual(sized(6, 30));
+      expect(deadEnds).toBeGreaterThanOrEqual(30);
     },
   );
 
   it("labels each step of a prm trace as the reference does, in good and spoiled traces", async () => {
-    const options = { ...base, format: "prm", count: sized(20, 40) } as const;
+    const options = { ...base, format: "prm", count: 40 } as const;
     const examples = [
       ...(await examplesOf(pool.generate(options))),
       ...(await examplesOf(pool.label(options))),
