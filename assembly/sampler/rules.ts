@@ -20,7 +20,7 @@ export interface SamplerRules extends Rules {
   followGuide(depth: i32, random: Random): bool;
   /** Whether a legal move agrees with the guide. From a node that does not, any answer will do. */
   agrees(depth: i32, move: i32): bool;
-  /** Whether that is usual for the kind. It sets only the order of the tests on a move. */
+  /** Whether a problem of this kind usually has many solutions. It sets only the order of the tests on a move. */
   hasManySolutions(): bool;
   /** Whether a small change to the guide shows that a legal move is solvable, which saves a search. False will always do. */
   isNearGuide(depth: i32, move: i32): bool;

@@ -1,10 +1,8 @@
 /** Proofs as the lines of a reply. A move starts its line, and each undo says what it takes back and why. */
 import type { Proof } from "../kinds/kind.js";
+import { NOT_MADE } from "../kinds/phrases.js";
 
 type Step = Proof[number];
-
-/** Opens a line that names a move and does not make it. */
-export const NOT_MADE = "Next would come ";
 
 /** The colon keeps the move from being read as a second step. */
 export function undoLine(move: string, why: string): string {

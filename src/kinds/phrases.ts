@@ -21,3 +21,6 @@ export function trialText(
   const failed = listed(options.slice(0, index), "and");
   return `The ${index === options.length - 1 ? "last" : "next"} trial: ${place} can be ${all}, and ${failed} failed.`;
 }
+
+/** Opens a line of a worked reply that names a move and does not make it. */
+export const NOT_MADE = "Next would come ";

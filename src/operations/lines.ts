@@ -3,7 +3,7 @@
 import { isAscii } from "node:buffer";
 import { isRowError } from "../errors.js";
 import type { Chunk } from "../io/batch.js";
-import { type Batch, BatchWriter } from "../io/batch.js";
+import { type Batch, BatchWriter, NEWLINE } from "../io/batch.js";
 import { countLines } from "../io/read/lines.js";
 import type { Fields } from "../kinds/kind.js";
 import type { LineSettings } from "../options/settings.js";
@@ -11,7 +11,6 @@ import { keptMembers, rawColumns } from "../rows/columns.js";
 import { type PuzzleRecord, parseLine, readRecord } from "../rows/record.js";
 import { KeptNames } from "./kept-names.js";
 
-const NEWLINE = 0x0a;
 const NEEDS_ESCAPE = /[^ !#-[\]-~]/;
 const DECODED_BYTES = 8192;
 const ORIGIN_COLUMNS = ["line", "file", "error"];

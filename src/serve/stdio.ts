@@ -6,6 +6,7 @@
 
 import { FinestepError } from "../errors.js";
 import type { Toolbox } from "../eval/tools/toolbox.js";
+import { NEWLINE } from "../io/batch.js";
 import type { Fields } from "../kinds/kind.js";
 import { snakeCase } from "../options/check.js";
 import { BODIES_HELD, type Bounds } from "./intake.js";
@@ -15,7 +16,6 @@ import { Request } from "./request.js";
 import { listItems, type Service } from "./service.js";
 import { labelStates, splitStates } from "./states.js";
 
-const NEWLINE = 0x0a;
 const ANNOUNCEMENT = /^#(\d{1,15})$/;
 const MAX_ANNOUNCEMENT_BYTES = 16;
 const PARENT_POLL_MS = 500;

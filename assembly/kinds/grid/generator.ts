@@ -105,7 +105,7 @@ export function generate(random: Random): bool {
   Clues.keep(0);
   chooseTheme(random);
   drawSolution(random);
-  // The first clues cannot settle the puzzle, so a random table serves as their rival and saves the longest searches.
+  // The first clues seldom settle the puzzle, so a random table serves as their rival and saves the longest searches.
   while (3 * Clues.count < 2 * (Clues.rows - 1) * (Clues.categories - 1)) {
     drawRival(random);
     addClue(random);

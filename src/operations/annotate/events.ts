@@ -1,7 +1,8 @@
 /** A reply as the tracker takes it: the kind's statements, and the places where the words take some back. */
-import { NOT_MADE } from "../../formats/working.js";
+
 import type { Statement } from "../../kinds/claims.js";
 import type { Span } from "../../kinds/kind.js";
+import { NOT_MADE } from "../../kinds/phrases.js";
 import { LIMITS } from "../../limits.js";
 import { afterReasoning } from "../../replies/reasoning.js";
 import { readStep } from "../../replies/steps.js";

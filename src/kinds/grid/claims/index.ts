@@ -3,7 +3,9 @@
  * follow each other make one state. Prose is cut into sentences, clauses and phrases, and a phrase is a claim only if
  * it ties values together, or denies that, with no word that compares, hedges or plans.
  */
+
 import type { Claiming, Statement } from "../../claims.js";
+import { NOT_MADE } from "../../phrases.js";
 import { Plain } from "../../plain.js";
 import type { Grid } from "../puzzle.js";
 import type { Table } from "../table.js";
@@ -23,8 +25,6 @@ const NEXT_CLUE = /^ *#+ (?:(?:from|by|using) )?clue\b/i;
 const MOVE = /^ ?clue #+: \0+ = \0+(?:, \0+ = \0+)*/;
 /** A line that fills one cell is a move, which `undo` can take back alone, and no row of a table. */
 const LONE_MOVE = /^\0+ = \0+$/;
-/** A proof of ours names a move that it does not make. */
-const NOT_MADE = "Next would come ";
 
 /** The placements of one move of ours are one claim. */
 function joinMove(statements: Statement<Link>[], { masked }: Line): Statement<Link>[] {
